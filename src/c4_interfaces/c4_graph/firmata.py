@@ -1,7 +1,11 @@
-"""A client for an Arduino running StandardFirmata. Only `open` waits; `listen` must be called often."""
+"""A client for an Arduino running StandardFirmata. Only `open` waits; `listen` must be called often.
+
+The board keeps 63 unread bytes and drops the rest. It reads faster than the line brings them, except while it starts
+and while it lists its capabilities, so `open` writes next to nothing until both are over.
+"""
 
 import math
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable
 from enum import IntEnum
 from time import monotonic, sleep
@@ -11,12 +15,15 @@ from c4_graph.serial_port import SerialPort
 BAUD = 57600
 BOOT_TIME = 8.0  # s; opening the port restarts the board, which then blinks its version
 QUIET_TIME = 2.0  # s in which the bootloader is left alone
+ASK_PERIOD = 1.0  # s before a question is repeated
 PING_PERIOD = 0.05  # s
 SAMPLE_PERIOD = 15  # ms
+HISTORY = 32  # samples kept of each analog input
 LONGEST = 2048  # bytes in a message
 DIGITAL, REPORT_ANALOG, REPORT_DIGITAL, ANALOG = 0x90, 0xC0, 0xD0, 0xE0
 SYSEX, SET_MODE, SET_LEVEL, END_SYSEX, VERSION = 0xF0, 0xF4, 0xF5, 0xF7, 0xF9
 ASK_CAPABILITIES, CAPABILITIES, WRITE_ANALOG, FIRMWARE, SAMPLING = 0x6B, 0x6C, 0x6F, 0x79, 0x7A
+PING = (END_SYSEX, VERSION)  # a sysex whose end was lost would swallow every later command
 
 
 class Mode(IntEnum):
@@ -37,6 +44,8 @@ class Firmata:
         self._modes: list[set[int]] = []
         self._samples: dict[int, deque[int]] = {}
         self._ports: dict[int, int | None] = {}
+        self.sampled: Counter[int] = Counter()
+        """How many samples each analog input has sent."""
         self._pinged, self._unanswered_since = -math.inf, math.inf
         self.answers = 0
         """How many pings it has answered."""
@@ -45,16 +54,10 @@ class Firmata:
         if self._serial.is_open:
             return
         self._serial.open()
-        opened, asked = monotonic(), -math.inf
-        while not self._modes:
-            waited = monotonic() - opened
-            if waited > BOOT_TIME:
-                raise self._fault(f"No Firmata answers on {self._port}. Check {self._key}, and upload StandardFirmata.")
-            if (self.answers or waited > QUIET_TIME) and waited - asked > 1.0:
-                self._write(SYSEX, ASK_CAPABILITIES, END_SYSEX)
-                asked = waited
-            sleep(0.002)
-            self._read()
+        self._ask(PING, lambda: self.answers > 0, after=QUIET_TIME)
+        self._ask((SYSEX, ASK_CAPABILITIES, END_SYSEX), lambda: bool(self._modes))
+        answers = self.answers  # it answers in order, so the next comes after any second list
+        self._ask(PING, lambda: self.answers > answers)
         self._write(SYSEX, SAMPLING, SAMPLE_PERIOD, 0, END_SYSEX)
 
     def close(self) -> None:
@@ -68,7 +71,7 @@ class Firmata:
             raise self._fault(f"The Arduino on {self._port} has fallen silent. Check its cable and its power.")
         if started - self._pinged >= PING_PERIOD:
             # Levels are sent only when they change, and have no checksum, so a spoilt one would stand for ever.
-            self._write(VERSION, *(byte for port in self._ports for byte in (REPORT_DIGITAL | port, 1)))
+            self._write(*PING, *(byte for port in self._ports for byte in (REPORT_DIGITAL | port, 1)))
             self._pinged = monotonic()
             self._unanswered_since = min(self._unanswered_since, self._pinged)
 
@@ -99,13 +102,28 @@ class Firmata:
     def watch_channel(self, channel: int, key: str) -> None:
         if channel >= sum(Mode.ANALOG in modes for modes in self._modes):
             raise self._fault(f"The Arduino on {self._port} has no input A{channel}. Change {key}.")
-        self._samples[channel] = deque(maxlen=3)
+        self._samples[channel] = deque(maxlen=HISTORY)
         self._write(REPORT_ANALOG | channel, 1)
 
     def counts(self, channel: int) -> int | None:
         """The median of the last three samples, which one spike cannot move. None until there are three."""
-        samples = self._samples[channel]
+        samples = self.samples(channel)[-3:]
         return sorted(samples)[1] if len(samples) == 3 else None
+
+    def samples(self, channel: int) -> list[int]:
+        """The latest, oldest first."""
+        return list(self._samples[channel])
+
+    def _ask(self, question: tuple[int, ...], answered: Callable[[], bool], after: float = 0) -> None:
+        due, deadline = monotonic() + after, monotonic() + BOOT_TIME
+        while not answered():
+            if monotonic() > deadline:
+                raise self._fault(f"No Firmata answers on {self._port}. Check {self._key}, and upload StandardFirmata.")
+            if monotonic() >= due:
+                self._write(*question)
+                due = monotonic() + ASK_PERIOD
+            sleep(0.002)
+            self._read()
 
     def _read(self) -> None:
         message = self._message
@@ -128,6 +146,7 @@ class Firmata:
             self._unanswered_since = math.inf
         elif kind == ANALOG and index in self._samples:
             self._samples[index].append(value)
+            self.sampled[index] += 1
         elif kind == DIGITAL and index in self._ports:
             self._ports[index] = value
 

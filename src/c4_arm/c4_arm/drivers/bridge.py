@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from statistics import median
 
 from c4_arm.drivers.interface import DriverFault
 from c4_arm.drivers.script import now
@@ -9,6 +10,8 @@ from c4_graph.firmata import Firmata, Mode
 
 PROGRESS = 3  # counts; more than a potentiometer's noise
 RUNAWAY = 25  # counts the wrong way; more than a motor coasts
+COAST = 4  # samples in which a motor that was cut runs down
+WINDOW, ENDS = 24, 9  # samples over which rest is judged, and how many at each end of those are compared
 
 
 @dataclass(frozen=True)
@@ -30,10 +33,23 @@ class Motor:
         self._sense, self._stall_time = 1 if rising else -1, stall_time
         self._duty = 0
         self._mark = (0, 0.0)  # the counts and the time of its last progress
+        self._stale = 0  # samples that say nothing of whether it turns now
 
     @property
     def counts(self) -> int | None:
         return self._board.counts(self._pins.potentiometer)
+
+    @property
+    def turning(self) -> bool | None:
+        """By its potentiometer, whoever drives it. None until enough samples have come since `forget`."""
+        if self._board.sampled[self._pins.potentiometer] < self._stale + WINDOW:
+            return None
+        samples = self._board.samples(self._pins.potentiometer)[-WINDOW:]
+        return abs(median(samples[-ENDS:]) - median(samples[:ENDS])) > PROGRESS
+
+    def forget(self) -> None:
+        """Its motion so far is accounted for."""
+        self._stale = self._board.sampled[self._pins.potentiometer] + COAST
 
     def set_up(self, keys: str) -> None:
         pins = self._pins
@@ -42,6 +58,7 @@ class Motor:
             self._board.set_mode(pin, mode)
         self._board.watch_channel(pins.potentiometer, keys)
         self.cut()
+        self.forget()
 
     def drive(self, share: float) -> None:
         """From -1 to 1. Call it at every poll, for this is where a stall is noticed."""

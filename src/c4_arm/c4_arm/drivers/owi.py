@@ -7,7 +7,7 @@ from dataclasses import fields
 
 from c4_arm.drivers.bridge import Motor, Pins, Stalled
 from c4_arm.drivers.interface import Arm, ArmStatus, Driver, DriverFault, Grip, Gripper, GripperStatus, Wiring
-from c4_arm.drivers.script import Script, finish, now, pause, step, until
+from c4_arm.drivers.script import Script, finish, now, step, until
 from c4_arm.keys import Key
 from c4_arm.rig import Pose, Rig
 from c4_graph.errors import UsageError
@@ -41,10 +41,8 @@ class _Motors:
         """The worm gears hold the joints, so there is nothing to turn on."""
 
     def stop(self) -> None:
-        for motor in self._motors:
-            motor.cut()
-        if self._motion is not None:
-            self._motion = pause(SETTLE)
+        self._cut()
+        self._motion = self._come_to_rest()
 
     def close(self) -> None:
         self.stop()
@@ -53,14 +51,32 @@ class _Motors:
     def _add(self, name: str, pins: Sequence[int], rising: bool) -> None:
         self._motors.append(Motor(name, self._board, Pins(*pins), rising, self._rig.settings["owi.stall_time"]))
 
+    def _cut(self) -> None:
+        for motor in self._motors:
+            motor.cut()
+
+    def _forget(self) -> None:
+        for motor in self._motors:
+            motor.forget()
+
+    def _come_to_rest(self) -> Script[None]:
+        self._forget()  # not in `stop`: samples from before it may have been waiting to be read
+        while any(motor.turning is not False for motor in self._motors):
+            self._cut()  # nothing confirms a command, and noise may have spoilt the last
+            yield
+
     def _advance(self) -> bool:
+        """Whether anything moves."""
         try:
             self._board.listen()
-            self._motion = step(self._motion)
+            if self._motion is not None:
+                self._motion = step(self._motion)
+                if self._motion is None:
+                    self._forget()
         except DriverFault:
             self.stop()
             raise
-        return self._motion is not None
+        return self._motion is not None or any(motor.turning for motor in self._motors)
 
 
 class OwiArm(_Motors):
