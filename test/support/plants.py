@@ -50,6 +50,9 @@ class WiredPlant:
     def now(self):
         return self.bench.time
 
+    def run_away(self):
+        self.bench.arm.device.run_away()
+
     def misbehave(self, mischief, gripper=False):
         self.bench.wires[self.rig.gripper if gripper else self.rig.driver].misbehave(mischief)
 
@@ -81,6 +84,9 @@ class RosPlant:
     @property
     def releases(self):
         return self._emulator.drops
+
+    def run_away(self):
+        self._emulator.run_away()
 
     def monotonic(self):
         # Only with the emulator's ticks, or a thread that load held up would pass for a silence.

@@ -3,6 +3,7 @@
 It has no physics: joints follow their trajectories, and the fingers stall on a piece if they close at the dispenser.
 """
 
+import math
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -91,6 +92,13 @@ class Ros2ControlEmulator:
     @property
     def moving(self) -> bool:
         return self._arm.moving
+
+    def run_away(self) -> None:
+        """Starts a slow motion of 12 s, as if another client had asked for it."""
+        joint, (at, *others) = self._rig.joints[0], self.position
+        room = max(joint.high - at, joint.low - at, key=abs)
+        way = math.copysign(min(abs(room), max(0.6, 50 * joint.tolerance)), room)
+        self._arm.follow([12.0], [(at + way, *others)])
 
     def __enter__(self) -> Self:
         self._context = rclpy.Context()
