@@ -1,11 +1,39 @@
 """The serial port of a controller, read without waiting. Its failures are sentences that say what to do."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 import serial
 
 BACKLOG = 1 << 17  # bytes; more than the kernel keeps
+
+
+def rivals(name: str) -> str:
+    """A sentence that names the other programs with this port open, or "". A lock shows only those that take one.
+
+    Linux shows a user's own processes, and to root all of them.
+    """
+    device, found = os.path.realpath(name), []
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):  # it has ended, or is another user's
+            if process.name != str(os.getpid()) and _reads(process, device):
+                found.append(f"{(process / 'comm').read_text(errors='replace').strip()} (process {process.name})")
+    return f"{name} is open in {' and '.join(found)}, which takes its bytes. Close that first." if found else ""
+
+
+def _reads(process: Path, device: str) -> bool:
+    """Whoever made a pseudo-terminal may keep both of its ends open, but reads only the far one."""
+    held = set()
+    for descriptor in (process / "fd").iterdir():
+        with suppress(OSError):  # closed meanwhile
+            held.add(target := descriptor.readlink())
+            if target.name == "ptmx":
+                number = (process / "fdinfo" / descriptor.name).read_text().partition("tty-index:")[2].split()[:1]
+                if Path("/dev/pts", *number) == Path(device):
+                    return False
+    return Path(device) in held
 
 
 class SerialPort:

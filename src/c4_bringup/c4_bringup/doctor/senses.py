@@ -9,6 +9,7 @@ from pathlib import Path
 from c4_brain.brain import Brain
 from c4_bringup.doctor.eyes import Blind, Eyes
 from c4_bringup.doctor.finding import Finding, Patient, Verdict, judged
+from c4_graph.serial_port import rivals
 from c4_referee.port import open_port
 from c4_rules import Board, rules_for
 from c4_vision.games import READERS
@@ -62,6 +63,8 @@ def switches(patient: Patient) -> Iterator[Finding]:
         return
     try:
         with closing(SwitchLink(section.get("port", ""), section.get("pins", PINS))) as link:
+            if busy := rivals(section["port"]):
+                raise SwitchError(busy)
             link.open()
             deadline = time.monotonic() + 5
             while (closed := link.read()) is None:
@@ -88,6 +91,9 @@ def brain(patient: Patient) -> Iterator[Finding]:
 def serial(patient: Patient) -> Iterator[Finding]:
     if not patient.referee:
         yield Finding(Verdict.SKIP, "serial", "no line is named. Give --referee, such as /dev/ttyUSB0.")
+        return
+    if busy := rivals(patient.referee):
+        yield Finding(Verdict.FAIL, "serial", busy)
         return
     with closing(open_port(patient.referee)) as port:
         if not patient.loopback:
