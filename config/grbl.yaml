@@ -1,5 +1,5 @@
 # A carriage on GRBL 1.1: one axis across the columns, one to retract, a gate under its hopper, and a popper.
-# This driver has been run only against its emulator, never on hardware.
+# This driver has been run against its emulator and GRBL 1.1h in an AVR simulator, never on hardware.
 # The poses are made up. Copy this file, set the port and the travel, and record your own before you play:
 #   ./c4 teach my_rig.yaml
 # To try it with nothing plugged in:  ./c4 doctor --rig config/grbl.yaml --emulate --move
@@ -16,9 +16,9 @@
       pop_time: 0.3
     joints:
       names: [across, reach]
-      # GRBL's machine coordinates, which are negative after homing.
+      # GRBL's machine coordinates, which are negative after homing. 0 is the switch, and homing ends 1 mm from it.
       min: [-0.35, -0.10]
-      max: [0.0, 0.0]
+      max: [-0.001, -0.001]
       max_speed: [0.2, 0.1]
       max_acceleration: 1.0
 

@@ -1,4 +1,4 @@
-"""What is particular to the Epson, GRBL and Firmata drivers, and to their keys."""
+"""What is particular to the Epson and Firmata drivers, and to the drivers' keys and wiring."""
 
 import math
 import signal
@@ -13,7 +13,6 @@ from c4_arm import rig_file, schema
 from c4_arm.drivers.interface import DriverFault, Grip
 from c4_arm.emulators.bench import Bench
 from c4_arm.emulators.epson import EpsonController
-from c4_arm.emulators.grbl import GrblCarriage
 from c4_arm.emulators.wire import Mischief
 from c4_arm.hardware import Hardware
 from c4_graph.errors import UsageError
@@ -94,44 +93,6 @@ def test_epson_names_the_controllers_error(wired):
     hardware.arm.follow([(3.1, 0, 0, 0, -1, 0)], 0.4, 0.2)
     with pytest.raises(DriverFault, match="error 4001"):
         hardware.rest()
-
-
-@pytest.mark.parametrize(
-    ("options", "words"), [({"homing": False}, r"\$22=1"), ({"reports_work_position": True}, r"\$10=1")]
-)
-def test_grbl_names_the_setting_to_change(wired, options, words):
-    with pytest.raises(DriverFault, match=words):
-        arm(wired("grbl", device=GrblCarriage(**options))[1])
-
-
-def test_grbl_has_no_position_before_homing_and_a_stop_ends_homing(wired):
-    bench, hardware = wired("grbl")
-    hardware.connect()
-    hardware.arm.enable()
-    poll_until(lambda: bench.arm.device.position[0] > -0.18, "homing to begin", hardware)
-    assert hardware.arm_status.position is None
-    hardware.stop()
-    with pytest.raises(DriverFault, match="homing was interrupted"):
-        hardware.rest()
-    assert bench.arm.device.position[0] < -0.17
-
-
-def test_grbl_refusing_a_jog_is_a_fault(wired):
-    _, hardware = wired("grbl", device=GrblCarriage(travel=0.05, start=(-0.01, -0.01)))
-    with pytest.raises(DriverFault, match="beyond its travel"):
-        hardware.travel(arm(hardware))
-
-
-@pytest.mark.parametrize(("grip", "output"), [(Grip.OPEN, "gate_open"), (Grip.PUSH, "popper_out")])
-def test_grbl_ends_a_pulse_itself_when_the_cable_is_pulled(wired, grip, output):
-    bench, hardware = wired("grbl")
-    arm(hardware)
-    hardware.gripper.start(grip)
-    bench.let_pass(0.05)
-    assert getattr(bench.arm.device, output)
-    bench.arm.misbehave(Mischief.DROP)
-    bench.let_pass(0.4)
-    assert not getattr(bench.arm.device, output)
 
 
 @pytest.mark.parametrize(

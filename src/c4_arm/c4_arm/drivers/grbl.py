@@ -1,13 +1,9 @@
-"""A GRBL carriage, with a chip gate on the coolant pin and a popper on the spindle pin.
-
-It moves by jogs, which one byte cancels without a reset. A reset would lose the position.
-"""
+"""A GRBL carriage, with a chip gate on the coolant pin and a popper on the spindle pin."""
 
 import math
 from collections.abc import Sequence
-from contextlib import suppress
 
-from c4_arm.drivers.grbl_link import CANCEL_JOG, RESET, GrblLink
+from c4_arm.drivers.grbl_link import MOVING, GrblLink
 from c4_arm.drivers.interface import Arm, ArmStatus, Driver, DriverFault, Grip, Gripper, GripperStatus, Wiring
 from c4_arm.drivers.script import Script, step, until
 from c4_arm.keys import Key
@@ -24,50 +20,66 @@ class Carriage:
         self._axes: str = rig.settings["grbl.axes"]
         self._motion: Script[None] | None = None
         self._position: Pose | None = None
-        self._homed = self._stopping = False
+        self._home: Pose | None = None  # where homing ended
 
     def connect(self) -> None:
         self._link.open()
 
     def enable(self) -> None:
-        if not self._homed and self._motion is None:
-            self._motion, self._stopping = self._home(), False
+        if self._home is None and self._motion is None:
+            self._motion = self._find_home()
 
     def follow(self, waypoints: Sequence[Pose], speed: float, acceleration: float) -> None:
         """Acceleration is GRBL's own setting, which no command changes for one motion."""
-        if not self._homed:
+        if self._home is None:
             raise DriverFault("The carriage has not been homed.")
-        self._motion, self._stopping = self._jog_through(tuple(waypoints), speed), False
+        for target in waypoints:
+            self._check_switches(target, self._home)
+        self._motion = self._jog_through(tuple(waypoints), speed)
 
     def poll(self) -> ArmStatus:
         link = self._link
         link.listen()
-        if self._homed and link.state not in ("", "Idle", "Jog"):
-            raise DriverFault(f"GRBL is in its {link.state} state. Check its buttons and door.")
-        if self._homed and link.state:
-            self._position = tuple(link.millimetres[AXES.index(axis)] / 1000 for axis in self._axes)
-        self._motion = step(self._motion)
-        return ArmStatus(self._position, moving=self._motion is not None, needs_enable=not self._homed)
+        if self._home is not None and link.state:
+            if link.state not in ("Idle", "Jog", "Run") and not link.halting:
+                raise DriverFault(f"GRBL is in its {link.state.split(':')[0]} state. Check its buttons and door.")
+            self._position = self._reported()
+        if not link.halting:
+            self._motion = step(self._motion)
+        moving = self._motion is not None or link.halting or link.state in MOVING
+        return ArmStatus(self._position, moving=moving, needs_enable=self._home is None)
 
     def stop(self) -> None:
-        self._stopping = True
-        with suppress(DriverFault):
-            self._link.write(RESET if self._link.homing else CANCEL_JOG)  # only a reset ends homing
+        self._motion = None
+        self._link.halt()
 
     def close(self) -> None:
-        self.stop()
         self._link.close()
 
-    def _home(self) -> Script[None]:
-        if not self._stopping:
-            yield from self._link.command("$H", takes=LONGEST_MOTION)
-            self._homed = True
-            yield from self._come_to_rest()
+    def _reported(self) -> Pose:
+        return tuple(self._link.millimetres[AXES.index(axis)] / 1000 for axis in self._axes)
+
+    def _check_switches(self, target: Pose, home: Pose) -> None:
+        """Homing ends $27 mm from each switch, at the end that $23 chooses. With $21, touching one is an alarm."""
+        settings = self._link.settings
+        for joint, axis, wanted, last in zip(self._rig.joints, self._axes, target, home, strict=True):
+            downwards = int(settings.get(23, 0)) >> AXES.index(axis) & 1
+            beyond = last - wanted if downwards else wanted - last
+            if settings.get(21) and beyond * 1000 > settings.get(27, 1) / 2:
+                raise DriverFault(
+                    f"{joint.name} would hit its home switch at {wanted:g} m. "
+                    f"Keep its poses and joints.{'min' if downwards else 'max'} within {last:g} m, where homing ends."
+                )
+
+    def _find_home(self) -> Script[None]:
+        yield from self._link.command("$H", takes=LONGEST_MOTION)
+        yield from self._until_idle()
+        self._home = self._position = self._reported()
 
     def _jog_through(self, waypoints: Sequence[Pose], speed: float) -> Script[None]:
         for target in waypoints:
             start = self._position or target
-            if self._stopping or math.dist(start, target) < 1e-6:
+            if math.dist(start, target) < 1e-6:
                 continue
             least_time = max(
                 abs(b - a) / joint.max_speed for a, b, joint in zip(start, target, self._rig.joints, strict=True)
@@ -75,16 +87,13 @@ class Carriage:
             feed = max(1.0, math.dist(start, target) / least_time * speed * 60_000)  # mm/min
             words = " ".join(f"{axis}{metres * 1000:.3f}" for axis, metres in zip(self._axes, target, strict=True))
             yield from self._link.command(f"$J=G53 G90 G21 {words} F{feed:.0f}")
-            yield from self._come_to_rest()
-            if not self._stopping and not (self._position and self._rig.near(self._position, target)):
+            yield from self._until_idle()
+            if not (self._position and self._rig.near(self._position, target)):
                 raise DriverFault("The carriage stopped short of its target. Check its hold button.")
 
-    def _come_to_rest(self) -> Script[None]:
+    def _until_idle(self) -> Script[None]:
         complaint = f"The carriage was still moving after {LONGEST_MOTION:g} s. Raise its speed."
-        for _ in until(lambda: self._link.state == "Idle", LONGEST_MOTION, complaint):
-            if self._stopping:
-                self._link.write(CANCEL_JOG)  # GRBL ignores one that overtakes the jog's line
-            yield
+        yield from until(lambda: self._link.state == "Idle", LONGEST_MOTION, complaint)
 
 
 class Gate:
@@ -94,6 +103,7 @@ class Gate:
         self._settings, self._link = rig.settings, _link(rig, wiring)
         self._action: Script[None] | None = None
         self._spent: set[Grip] = set()
+        self._wanted: Grip | None = None  # not yet sent, because the reset that ends a stop would discard it
 
     @property
     def has_popper(self) -> bool:
@@ -109,19 +119,26 @@ class Gate:
         if grip in (Grip.CLOSE, Grip.WITHDRAW):  # springs have done both already
             self._spent.discard(Grip.OPEN if grip is Grip.CLOSE else Grip.PUSH)
         elif grip not in self._spent:
-            self._spent.add(grip)
-            self._action = step(self._pulse(grip))
+            self._wanted = grip
+            self._send_when_free()
 
     def poll(self) -> GripperStatus:
         self._link.listen()
         self._action = step(self._action)
-        return GripperStatus(moving=self._action is not None)
+        self._send_when_free()
+        return GripperStatus(moving=self._action is not None or self._wanted is not None)
 
     def stop(self) -> None:
-        """A pulse runs out: cutting it short would need a reset, and could trap the chip."""
+        """A pulse that has been sent runs out: cutting it short could trap the chip."""
+        self._wanted = None
 
     def close(self) -> None:
         self._link.close()
+
+    def _send_when_free(self) -> None:
+        if self._wanted is not None and not self._link.halting:
+            self._spent.add(self._wanted)
+            self._action, self._wanted = step(self._pulse(self._wanted)), None
 
     def _pulse(self, grip: Grip) -> Script[None]:
         full_power = f"M3 S{self._link.settings.get(30, 1000):.0f}"

@@ -2,15 +2,18 @@
 
 import math
 import re
+from contextlib import suppress
 
 from c4_arm.drivers.interface import DriverFault
-from c4_arm.drivers.script import Script, finish, now, pause, until
+from c4_arm.drivers.script import Script, finish, now, pause, step, until
 from c4_graph.serial_port import SerialPort
 
 BAUD = 115200
-STATUS, CANCEL_JOG, RESET = b"?", b"\x85", b"\x18"
+STATUS, HOLD, RESET = b"?", b"!", b"\x18"
+MOVING = ("Jog", "Run", "Home", "Hold:1", "Door:2", "Door:3")
 STATUS_PERIOD = 0.2  # s; the most that GRBL's makers advise
 BOOT_TIME = 2.5  # s; an Arduino restarts when its port is opened
+ALARM_TIME = 0.5  # s for which GRBL is busy after it has raised an alarm
 LONGEST = 256  # bytes in a line
 NEEDED = {13: (0, "reports in millimetres"), 22: (1, "homing"), 32: (0, "no laser mode")}
 ERRORS = {"5": "homing is off", "8": "it is not idle", "9": "it is locked", "15": "the pose is beyond its travel"}
@@ -35,9 +38,11 @@ class GrblLink:
         self._greeted = self._watching = False
         self._asked, self._unanswered_since = -math.inf, math.inf
         self._owed: list[str] = []  # lines that await their ok
+        self._halt: Script[None] | None = None
+        self._resets = 0
         self.settings: dict[int, float] = {}
         self.state = ""
-        """Idle, Jog, Alarm and so on; empty from an ok until the report that follows it."""
+        """Idle, Jog, Hold:0 and so on; empty from an ok until the report that follows it."""
         self.millimetres: tuple[float, ...] = ()
 
     def open(self) -> None:
@@ -47,21 +52,30 @@ class GrblLink:
         finish(self._greet(), self.listen)
 
     def close(self) -> None:
+        if self._owed or self.state not in ("Idle", "Alarm"):
+            self.halt()
         self._serial.close()
+        self._halt, self._greeted, self._watching = None, False, False
 
     @property
-    def homing(self) -> bool:
-        return "$H" in self._owed
+    def halting(self) -> bool:
+        return self._halt is not None
 
-    def write(self, data: bytes) -> None:
-        self._serial.write(data)
+    def halt(self) -> None:
+        """Sends a stop at once. `listen` repeats it, and `halting` lasts until GRBL has reported rest."""
+        if self._watching and not self.halting:
+            with suppress(DriverFault):  # the next `listen` meets the same fault
+                self._halt = step(self._come_to_rest())
 
     def command(self, *lines: str, takes: float = 0.0) -> Script[None]:
         """The lines go out together, so that the later ones are obeyed even if the link then fails."""
+        resets = self._resets
         self._owed += lines
-        self.write("".join(f"{line}\n" for line in lines).encode())
+        self._serial.write("".join(f"{line}\n" for line in lines).encode())
         complaint = f"GRBL did not acknowledge {lines[0]!r}. Check its cable."
         yield from until(lambda: not self._owed, takes + self._timeout, complaint)
+        if self._resets != resets:
+            raise DriverFault(f"A stop discarded {lines[0]!r}. Check that no other program is using {self._port}.")
 
     def listen(self) -> None:
         started = now()
@@ -69,14 +83,59 @@ class GrblLink:
         self._unread = self._unread[-LONGEST:]
         for line in lines:
             self._hear(line.decode("ascii", "replace").strip())
-        if not self._watching or self.homing:  # it answers nothing while it homes
+        if self._halt is not None and step(self._halt) is None:
+            self._halt = None
+        if not (self._watching and self._greeted) or "$H" in self._owed:  # it answers nothing while it homes
             return
         if started - self._unanswered_since > self._timeout:
+            if self.halting and not self._pulsing:
+                self._serial.write(RESET)  # it may be homing for another program
             raise DriverFault(f"GRBL on {self._port} has fallen silent. Check its cable and power.")
         if started - self._asked >= STATUS_PERIOD:
-            self.write(STATUS)
+            self._serial.write(STATUS)
             self._asked = now()
             self._unanswered_since = min(self._unanswered_since, self._asked)
+
+    @property
+    def _pulsing(self) -> bool:
+        return any(line.startswith("G4") for line in self._owed)
+
+    def _come_to_rest(self) -> Script[None]:
+        """A feed hold brakes any motion but homing. A reset at rest then empties the queue and keeps the position.
+
+        The jog cancel, 0x85, will not do: it is lost if it overtakes its jog, a second one can hang GRBL, it does
+        not stop a G1, and grblHAL drops the lines that would end a pulse.
+        """
+        while True:
+            hold = not self._pulsing  # a hold would freeze a pulse with its solenoid on
+            still = 0
+            while still < 2 and "$H" not in self._owed and self.state != "Home":  # the first report may be old
+                if hold:
+                    self._serial.write(HOLD)
+                yield from self._fresh_report()
+                still = 0 if self.state in MOVING else still + 1
+                hold = hold or self.state in MOVING
+            if hold:
+                yield from self._reset()
+                yield from self._fresh_report()
+            if self.state not in MOVING:
+                return
+
+    def _fresh_report(self) -> Script[None]:
+        self.state, self._asked = "", -math.inf
+        while not self.state:  # `listen` asks, and notices silence
+            yield
+
+    def _reset(self) -> Script[None]:
+        self._greeted, sent = False, -math.inf
+        self._resets += 1
+        self._owed.clear()
+        complaint = f"GRBL on {self._port} has fallen silent after a stop. Check its cable and power."
+        for _ in until(lambda: self._greeted, ALARM_TIME + self._timeout, complaint):
+            if now() - sent >= STATUS_PERIOD:
+                self._serial.write(RESET)
+                sent = now()
+            yield
 
     def _greet(self) -> Script[None]:
         for _ in pause(BOOT_TIME):
@@ -84,10 +143,11 @@ class GrblLink:
                 break
             yield
         if not self._greeted:
-            self.write(RESET)  # for boards that do not restart
+            self._serial.write(RESET)  # for boards that do not restart
         complaint = f"No GRBL 1.1 answers on {self._port} at {BAUD} baud. Check grbl.port and the firmware."
-        yield from until(lambda: self._greeted, self._timeout, complaint)
+        yield from until(lambda: self._greeted, ALARM_TIME + self._timeout, complaint)
         yield from self.command("$$")
+        yield from self.command("$N")
         for number, (value, meaning) in NEEDED.items():
             if self.settings.get(number, value) != value:
                 raise DriverFault(f"GRBL must be set for {meaning}: send it ${number}={value} from a serial terminal.")
@@ -97,18 +157,23 @@ class GrblLink:
 
     def _hear(self, line: str) -> None:
         if re.match(r"Grbl\w* 1\.[1-9]", line):
-            if self._watching:
+            if self._watching and not self.halting:
                 raise DriverFault("GRBL restarted and lost its position. Check its power.")
             self._greeted = True
         elif not self._greeted:
             return
-        elif found := re.fullmatch(r"<(\w+)(?::\d)?\|MPos:((?:-?\d+\.\d+,){2,}-?\d+\.\d+)(\|[ -~]*)?>", line):
+        elif found := re.fullmatch(r"<(\w+(?::\d)?)\|MPos:((?:-?\d+\.\d+,){2,}-?\d+\.\d+)(\|[ -~]*)?>", line):
             self.state, self.millimetres = found[1], tuple(map(float, found[2].split(",")))
         elif line == "ok" and self._owed:
             del self._owed[0]
             self.state = ""
         elif found := re.fullmatch(r"\$(\d+)=(\d*\.?\d+)", line):
             self.settings[int(found[1])] = float(found[2])
+        elif found := re.match(r"(\$N\d=).*([XYZ]|G28|G30|M0?[3478](?!\d))", line):
+            raise DriverFault(
+                f"GRBL's start-up line {line} would move something after every stop: "
+                f"send it {found[1]} from a serial terminal."
+            )
         elif found := re.fullmatch(r"error:(\d+)", line):
             refused = self._owed[0] if self._owed else "a line"
             raise DriverFault(
