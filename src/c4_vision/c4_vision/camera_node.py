@@ -13,6 +13,7 @@ from c4_graph.parameters import declare
 from c4_graph.run import run
 from c4_vision.reading import Picture
 from c4_vision.ros.pictures import PicturePublisher
+from c4_vision.ros.warnings import describe
 from c4_vision.sources import Source, SourceError, open_source
 
 RETRY = 0.5  # s between attempts to get a lost camera back
@@ -55,8 +56,9 @@ class CameraNode(Node):
         while not self._stop.wait(max(0.0, read_at - time.monotonic())):
             try:
                 frame = source.read()
-            except SourceError as error:
-                self._hand_over(str(error))
+            except Exception as error:  # If the thread ended, the node would go on saying that all is well.
+                known = isinstance(error, SourceError)
+                self._hand_over(str(error) if known else f"Reading the camera {self._name} failed: {describe(error)}")
                 read_at = time.monotonic() + RETRY
                 continue
             now = time.monotonic()

@@ -46,7 +46,7 @@ def to_picture(message: Any) -> Picture:
         return _decompress(data)
     encoding, height, width, step = message.encoding, message.height, message.width, message.step
     if encoding not in BYTES_A_PIXEL:
-        raise PictureError(f"The camera sends {encoding!r} images: set it to one of {', '.join(BYTES_A_PIXEL)}.")
+        raise PictureError(f"The camera sends {encoding[:40]!r} images: set it to one of {', '.join(BYTES_A_PIXEL)}.")
     row = width * BYTES_A_PIXEL[encoding]
     if not 0 < height * width <= MOST_PIXELS or step < row or len(data) < height * step:
         raise PictureError(

@@ -1,7 +1,8 @@
 """The vision node: camera images in; the board, its status and an overlay out."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -9,6 +10,7 @@ import cv2
 from rclpy.node import Node
 from std_msgs.msg import Header
 
+from c4_graph import clock
 from c4_graph.diagnostics import Diagnostics
 from c4_graph.errors import UsageError
 from c4_graph.messages import header
@@ -17,6 +19,7 @@ from c4_graph.qos import LATCHED, NEWEST
 from c4_graph.run import run
 from c4_interfaces.msg import BoardView, GameState
 from c4_vision.files import PictureError
+from c4_vision.frame_clock import FrameClock
 from c4_vision.frames import to_picture
 from c4_vision.games import READERS
 from c4_vision.messages import view_message
@@ -24,6 +27,7 @@ from c4_vision.overlay import draw_overlay
 from c4_vision.reading import COLOURS, Picture, Status
 from c4_vision.ros.camera_feed import TRANSPORTS, CameraFeed
 from c4_vision.ros.pictures import PicturePublisher
+from c4_vision.ros.warnings import describe, warn
 from c4_vision.watcher import Watcher
 
 HEARTBEAT = 0.25  # s
@@ -45,14 +49,16 @@ class VisionNode(Node):
 
         self._header = header(self)
         self._picture: Picture | None = None
-        self._heard_at = time.monotonic()
+        self._frame_clock = FrameClock()
+        self._seen_at = clock.now(self)  # the newest usable frame
+        self._refusal = ""  # why a frame since then was of no use
         self._frame_ms = 0.0
         self._diagnostics = Diagnostics(self)
         self._views = self.create_publisher(BoardView, "board", NEWEST)
         self._overlays = PicturePublisher(self, "vision/overlay")
         self._feed = CameraFeed(self, "camera/image_raw", transport, self._on_frame)
         self.create_subscription(GameState, "game/state", self._on_game, LATCHED)
-        self.create_timer(HEARTBEAT, self._beat)
+        clock.every(self, HEARTBEAT, self._beat)
 
     def _declare_watcher(self) -> Callable[[str], Watcher]:
         return partial(
@@ -68,30 +74,46 @@ class VisionNode(Node):
         )
 
     def _on_game(self, state: GameState) -> None:
-        if state.game != self._game and state.game in READERS:
+        if state.game not in READERS:
+            warn(self, f"Ignoring a state of {state.game[:40]!r}, which is no game that vision can read.")
+        elif state.game != self._game:
+            missing = self._watcher.view.status is Status.NO_CAMERA
             self._game, self._watcher = state.game, self._watch(state.game)
+            if self._picture is not None and not missing:  # or the camera would be missing until its next frame
+                with self._ignoring_bad_frames():
+                    self._watcher.see(self._picture, self._frame_clock.time)
 
     def _on_frame(self, message: Any) -> None:
-        started = time.monotonic()
-        self._header = message.header
-        if not (message.header.stamp.sec or message.header.stamp.nanosec):  # Some drivers do not stamp.
-            self._header = header(self, message.header.frame_id)
+        started = time.perf_counter()
+        stamped = message.header
+        if not (stamped.stamp.sec or stamped.stamp.nanosec):  # Some drivers do not stamp.
+            stamped = header(self, stamped.frame_id)
+        taken = self._frame_clock.take(stamped.stamp.sec + stamped.stamp.nanosec * 1e-9, clock.now(self))
+        with self._ignoring_bad_frames():
+            picture = to_picture(message)
+            self._watcher.see(picture, taken)
+            self._picture, self._header, self._seen_at, self._refusal = picture, stamped, clock.now(self), ""
+            self._frame_ms = 1000 * (time.perf_counter() - started)
+        if not self._refusal:
+            self._publish(stamped)
+
+    @contextmanager
+    def _ignoring_bad_frames(self) -> Iterator[None]:
         try:
-            self._picture = to_picture(message)
-        except PictureError as error:
-            self._watcher.lose_camera(str(error))
-        else:
-            self._watcher.see(self._picture, self._header.stamp.sec + self._header.stamp.nanosec * 1e-9)
-        self._heard_at = time.monotonic()
-        self._frame_ms = 1000 * (self._heard_at - started)
-        self._publish(self._header)
+            yield
+        except Exception as error:  # OpenCV and numpy have many ways to fail on a picture of an odd shape
+            known = isinstance(error, PictureError)
+            self._refusal = str(error) if known else f"Vision cannot use the camera's picture: {describe(error)}"
+            warn(self, f"Ignoring a frame. {self._refusal}")
 
     def _beat(self) -> None:
-        silence = time.monotonic() - self._heard_at
+        now = clock.now(self)
+        self._seen_at = min(self._seen_at, now)  # simulated time starts again with a bag
+        silence = now - self._seen_at
         if silence >= HEARTBEAT:
             self._feed.retune()
             # Until the camera counts as missing, the old view is repeated under its old stamp.
-            missing = self._watcher.wait(silence).status is Status.NO_CAMERA
+            missing = self._watcher.wait(silence, self._refusal).status is Status.NO_CAMERA
             self._publish(header(self) if missing else self._header)
 
     def _publish(self, stamped: Header) -> None:
@@ -104,7 +126,10 @@ class VisionNode(Node):
                 view.status.value, view.reason
             )
         if self._picture is not None and self._overlays.wanted:
-            self._overlays.publish(draw_overlay(self._picture, self._watcher.reading), stamped)
+            try:
+                self._overlays.publish(draw_overlay(self._picture, self._watcher.reading), stamped)
+            except Exception as error:  # such as one too wide for a JPEG
+                warn(self, f"This picture gets no overlay: {describe(error)}")
 
 
 def main() -> None:

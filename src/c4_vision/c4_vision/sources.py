@@ -88,7 +88,10 @@ class Webcam:
     def read(self) -> Picture:
         if self._capture is None:
             self._capture = self._open()
-        got, frame = self._capture.read()
+        try:
+            got, frame = self._capture.read()
+        except cv2.error:  # It is opened afresh, as after any other failure.
+            got = False
         if not got:
             self.close()
             raise SourceError(f"The camera {self._device} gives no pictures: plug it in, and close what else uses it.")

@@ -1,20 +1,26 @@
 """The switches node: reed switches stand in for the camera on `board`, or check what vision says."""
 
+import math
 import threading
 import time
+from contextlib import closing
 
 from rclpy.node import Node
 
+from c4_graph import clock
 from c4_graph.diagnostics import Diagnostics
 from c4_graph.messages import header
 from c4_graph.parameters import declare
 from c4_graph.qos import LATCHED, NEWEST
 from c4_graph.run import run
 from c4_interfaces.msg import Board, BoardView, GameState
-from c4_vision.switches import DEBOUNCE_S, GAME, PATIENCE_S, SIDE, Debouncer, Owners, Turn, disagreement
+from c4_rules import GAMES
+from c4_vision.ros.warnings import describe, warn
+from c4_vision.switches import CELLS, DEBOUNCE_S, GAME, PATIENCE_S, SIDE, Debouncer, Owners, Turn, disagreement
 from c4_vision.switches_link import PINS, SwitchError, SwitchLink
 
 READ_PERIOD, PUBLISH_PERIOD, RETRY = 0.02, 0.1, 1.0  # s
+PIECES = (Board.RED, Board.YELLOW)
 
 
 class SwitchesNode(Node):
@@ -32,7 +38,7 @@ class SwitchesNode(Node):
         self._game, self._owners = GAME, Owners()
         self._turn: Turn | None = None
         self._agreed = BoardView()
-        self._differing_since: float | None = None
+        self._differing_since = math.inf
         self._stop = threading.Event()
         self._diagnostics = Diagnostics(self)
         self._views = self.create_publisher(BoardView, "board", NEWEST)
@@ -40,7 +46,7 @@ class SwitchesNode(Node):
             self.create_subscription(BoardView, "vision/board", self._check, NEWEST)
         else:
             self.create_subscription(GameState, "game/state", self._on_game, LATCHED)
-            self.create_timer(PUBLISH_PERIOD, self._stand_in)
+            clock.every(self, PUBLISH_PERIOD, self._stand_in)
 
     def start(self) -> None:
         threading.Thread(target=self._read, daemon=True).start()
@@ -52,18 +58,27 @@ class SwitchesNode(Node):
         while not self._stop.is_set():
             debouncer = Debouncer(self._hold)
             try:
-                self._link.open()
-                while not self._stop.wait(READ_PERIOD):
-                    if closed := self._link.read():
-                        debouncer.sense(closed, time.monotonic())
-                    self._felt = (debouncer.taken or self._felt[0], debouncer.steady, "")
-            except SwitchError as error:
-                self._felt = (self._felt[0], False, str(error))
-            self._link.close()
+                with closing(self._link) as link:
+                    link.open()
+                    while not self._stop.wait(READ_PERIOD):
+                        if closed := link.read():
+                            debouncer.sense(closed, time.monotonic())
+                        self._felt = (debouncer.taken or self._felt[0], debouncer.steady, "")
+            except Exception as error:  # If the thread ended, its last board would stand for ever.
+                known = isinstance(error, SwitchError)
+                trouble = str(error) if known else f"Reading the switches failed: {describe(error)}"
+                self._felt = (self._felt[0], False, trouble)
             self._link = SwitchLink(self._port, self._pins)
             self._stop.wait(RETRY)
 
     def _on_game(self, state: GameState) -> None:
+        if state.game not in GAMES:
+            warn(self, f"Ignoring a state of {state.game[:40]!r}, which is no game.")
+            return
+        sound = state.robot_colour in PIECES and (not state.board.cells or _fits(state.board))
+        if state.game == GAME and not sound:
+            warn(self, f"Ignoring a state whose board or whose robot's colour is not one of {GAME}.")
+            return
         self._game = state.game
         placing = state.phase in (GameState.MOVING, GameState.CONFIRMING)
         self._turn = Turn(tuple(state.board.cells), state.robot_colour, placing) if state.game == GAME else None
@@ -87,6 +102,9 @@ class SwitchesNode(Node):
         if view.game != GAME:
             self._publish(view, "")
             return
+        if view.status == BoardView.STEADY and not _fits(view.board):
+            warn(self, f"Ignoring a view whose board is not one of {GAME}.")
+            return
         differing = ""
         if view.status == BoardView.STEADY:
             differing = disagreement(view.board.cells, taken) if steady else ""
@@ -94,9 +112,9 @@ class SwitchesNode(Node):
                 self._agreed = view
             else:
                 view.status, view.reason = BoardView.SETTLING, "The switches are changing."
-        now = time.monotonic()
-        self._differing_since = (self._differing_since or now) if differing else None
-        if self._differing_since and now - self._differing_since >= PATIENCE_S:
+        now = clock.now(self)
+        self._differing_since = min(self._differing_since, now) if differing else math.inf
+        if now - self._differing_since >= PATIENCE_S:
             trouble = differing
         if trouble and view.status == BoardView.SETTLING:
             view.status, view.reason = BoardView.UNREADABLE, trouble
@@ -109,6 +127,10 @@ class SwitchesNode(Node):
             self._diagnostics.error("switches_unreadable", trouble)
         else:
             self._diagnostics.ok()
+
+
+def _fits(board: Board) -> bool:
+    return (board.rows, board.columns, len(board.cells)) == (SIDE, SIDE, CELLS) and max(board.cells) <= max(PIECES)
 
 
 def main() -> None:

@@ -94,10 +94,10 @@ class Watcher:
             reading = self._reader.track(frame)
         return self._show(self._settle(reading, stamp), stamp)
 
-    def wait(self, silence: float) -> View:
-        """Take the news that no frame has come for `silence` seconds."""
+    def wait(self, silence: float, reason: str = "") -> View:
+        """Take the news that no usable frame has come for `silence` seconds. Only this makes a live camera missing."""
         if silence >= self._missing_after:
-            self.lose_camera("No pictures are coming from the camera: check that it is plugged in.")
+            self.lose_camera(reason or "No pictures are coming from the camera: check that it is plugged in.")
         return self.view
 
     def lose_camera(self, reason: str) -> View:
