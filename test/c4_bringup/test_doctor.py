@@ -63,10 +63,18 @@ def test_move_visits_every_column_and_keeps_the_chip(doctor, monkeypatch):
 
 
 def test_drop_finds_the_column_that_is_taught_wrong(doctor, tmp_path, monkeypatch):
-    with SteppedBench(example("grbl", connect4__column_3__at=[-0.18, -0.07]), monkeypatch) as bench:
+    with SteppedBench(example("grbl", connect4__column_3__at=[-0.171, -0.07]), monkeypatch) as bench:
         lines = doctor("columns", "--drop", "--camera", film(bench, tmp_path / "board.png", monkeypatch), bench=bench)
     assert having("FAIL", lines) == ["column 3"]
     assert "landed in column 4" in lines["column 3"]
+
+
+def test_columns_in_one_place_fail_the_rig_and_are_not_visited(doctor, monkeypatch):
+    same = {f"connect4__column_{number}__at": [-0.08, -0.07] for number in range(1, 8)}
+    with SteppedBench(example("grbl", **same), monkeypatch) as bench:
+        lines = doctor(*ARM, "--move", bench=bench)
+    assert (having("FAIL", lines), having("ok", lines), bench.seen) == (["rig"], ["arm"], [])
+    assert "column_2.at is in the same place as connect4.column_1.at" in lines["rig"]
 
 
 def test_an_empty_dispenser_and_a_neutral_area_that_misses_the_board_are_found(doctor, monkeypatch):

@@ -144,6 +144,23 @@ def test_an_unsound_rig_is_not_saved_until_it_is_corrected(rig):
     assert rig_file.load_rig(bench.path).home == pytest.approx((-0.001, -0.011))
 
 
+def test_an_arm_that_was_never_moved_teaches_nothing(rig, capsys):
+    bench = rig("owi")
+    before = bench.path.read_text()
+    assert bench.teach([*[""] * 9, "quit"]) == 1
+    assert "Not recorded: connect4.dispenser.at is in the same place as home" in bench.typist.heard
+    assert [line.partition(":")[0] for line in capsys.readouterr().out.splitlines()] == ["home"]
+    assert bench.path.read_text() == before
+
+
+def test_columns_out_of_order_are_neither_tried_nor_saved(rig):
+    bench = rig("grbl")
+    before = bench.path.read_text()
+    assert bench.teach([*KEEP, "fix column_2", "go", "yes", "1 -50", "", "try", "save", "quit"]) == 1
+    assert bench.typist.heard.count("column_2.at does not lie between") == 3
+    assert bench.path.read_text() == before
+
+
 def test_a_latched_stop_holds(rig, capsys):
     bench = rig("grbl")
     Journal(places.lasting_journals("") / "arm.json").write({"stopped": True})

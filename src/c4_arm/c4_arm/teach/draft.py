@@ -1,13 +1,15 @@
 """A rig's poses while they are being taught: which to ask for, and how the rest follow from those."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from c4_arm import schema
 from c4_arm.layouts import KEYS, PARTS
+from c4_arm.mistaught import clashes, mistakes
 from c4_arm.rig import BOARDS, GAMES, Layout, Pose, Rig
 from c4_arm.teach.between import between
+from c4_graph.errors import UsageError
 
 ACTIONS = {
     "dispenser": "grips the next chip (skip if the hopper rides on the carriage)",
@@ -37,7 +39,15 @@ class Draft:
 
     def rig(self) -> Rig:
         """Raises UsageError for a pose or a route that is unsound."""
-        return schema.parse(self.values)
+        rig = schema.parse(self.values)
+        if mistake := next(mistakes(rig, self.name), ""):
+            raise UsageError(mistake)
+        return rig
+
+    def clash(self, key: str, pose: Pose, others: Iterable[str]) -> str:
+        """Why that pose cannot stand beside those with these keys; empty if it can."""
+        poses = {other: known for other in others if (known := self.pose(other))}
+        return next(clashes(self.machine, self.name, poses | {key: pose}), "")
 
     @property
     def obstacles(self) -> Layout | None:

@@ -1,6 +1,6 @@
 """The conversation of `c4 teach`: walk through the poses, review them, and try them slowly."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 import yaml
@@ -9,7 +9,7 @@ from c4_arm.drivers.interface import Grip
 from c4_arm.goals import Kind, PlayMove, Refused
 from c4_arm.layouts import KEYS
 from c4_arm.ledger import Grasp, Ledger
-from c4_arm.rig import BOARDS, Layout, Rig
+from c4_arm.rig import BOARDS, Layout, Pose, Rig
 from c4_arm.routines import Routines, go
 from c4_arm.safety import UnsafePath
 from c4_arm.teach.console import Console
@@ -52,8 +52,10 @@ class Lesson:
 
     def walk(self) -> None:
         self._console.say(JOG_HELP)
+        settled: list[str] = []  # the file's other poses may be an example's, or from before the board was moved
         for prompt in self._draft.prompts():
-            self._teach(prompt)
+            self._teach(prompt, settled)
+            settled.append(prompt.key)
         with self.attempt():
             self._draft.fill()
 
@@ -97,27 +99,30 @@ class Lesson:
         except KeyboardInterrupt:
             self._console.say("\nStopped.")
 
-    def _teach(self, prompt: Prompt) -> None:
+    def _teach(self, prompt: Prompt, settled: Sequence[str] = ()) -> None:
         self._console.say(f"\n{prompt.key}: {prompt.text}.")
         while True:
             word, _, rest = self.ask(f"{prompt.key}>").partition(" ")
             with self.attempt():
-                if self._jog(prompt, word.lower(), rest.strip()):
+                if self._jog(prompt, word.lower(), rest.strip(), settled):
                     return
 
-    def _jog(self, prompt: Prompt, word: str, rest: str) -> bool:
+    def _jog(self, prompt: Prompt, word: str, rest: str, settled: Sequence[str]) -> bool:
         """Whether this pose is settled."""
         draft, pendant = self._draft, self._pendant
         known = draft.pose(prompt.key)
         match word:
             case "":
-                draft.record(prompt.key, pendant.position)
+                self._refuse_clash(prompt, here := pendant.position, settled)
+                draft.record(prompt.key, here)
             case "skip" if prompt.skips:
                 draft.forget(prompt.skips)
             case "skip":
                 raise NotDone(f"Every rig needs {prompt.key}.")
             case "keep" | "go" if known is None:
                 raise NotDone(f"The file has no {prompt.key}.")
+            case "keep" if known:
+                self._refuse_clash(prompt, known, settled)
             case "go" if known:
                 pendant.travel([known], layout=draft.obstacles)
             case "open" | "close":
@@ -129,11 +134,15 @@ class Lesson:
                 self._set(rest)
             case "help":
                 self._console.say(JOG_HELP)
-            case _ if word not in ("keep", "where"):
+            case _ if word != "where":
                 pendant.jog(word, rest, draft.obstacles)
         if word not in ("skip", "keep", "set", "help"):
             self._console.say(pendant.describe(pendant.position))
         return word in ("", "skip", "keep")
+
+    def _refuse_clash(self, prompt: Prompt, pose: Pose, settled: Sequence[str]) -> None:
+        if clash := self._draft.clash(prompt.key, pose, settled):
+            raise NotDone(f"Not recorded: {clash}. Move the arm first{', or type skip' * bool(prompt.skips)}.")
 
     def _obey(self, word: str, rest: str) -> None:
         commands: dict[str, Callable[[str], object]] = {

@@ -12,7 +12,7 @@ from c4_arm.emulators.bench import Bench
 from c4_bringup import places
 from c4_bringup.doctor import motion, senses
 from c4_bringup.doctor.eyes import camera_source
-from c4_bringup.doctor.finding import Finding, Patient, Verdict
+from c4_bringup.doctor.finding import Finding, Patient, Verdict, judged
 from c4_bringup.graph import MODULES
 from c4_graph.errors import UsageError
 from c4_rules import GAMES
@@ -60,16 +60,20 @@ def run(args: argparse.Namespace) -> int:
 def _examine(stack: ExitStack, args: argparse.Namespace, subjects: Collection[str]) -> Iterator[Finding]:
     checks = {name: check for name, check in SENSES.items() if name in subjects}
     sections: rig_file.Sections = {}
+    mistaught = ""
     try:
         sections = rig_file.load(Path(args.rig).expanduser() if args.rig else places.config_file("sim.yaml"))
         if unknown := sorted(set(sections) - set(MODULES)):
             raise UsageError(f"{args.rig} has a section for {unknown[0]!r}, but the nodes are {', '.join(MODULES)}")
+        mistaught = motion.mistaught(sections) if "arm" in sections else ""
     except UsageError as error:
         yield Finding(Verdict.FAIL, "rig", str(error))
         sections = {}  # the rest can still be checked, but nothing that the file names
     else:
         if args.rig:
-            yield Finding(Verdict.OK, "rig", f"{args.rig} is sound.")
+            yield judged("rig", mistaught, f"{args.rig} is sound.")
+        if mistaught:  # the arm may answer, but is not sent to such poses
+            subjects = set(subjects) & {"arm"}
         if set(subjects) & set(motion.SUBJECTS):
             checks["arm"] = partial(motion.check, subjects=subjects)
     patient = Patient(
@@ -79,7 +83,7 @@ def _examine(stack: ExitStack, args: argparse.Namespace, subjects: Collection[st
         camera_source(args.camera, sections),
         args.referee or str(sections.get("referee", {}).get("port", "")),
         args.namespace,
-        move=args.move or args.drop,
+        move=(args.move or args.drop) and not mistaught,
         drop=args.drop,
         loopback=args.loopback,
     )

@@ -7,16 +7,27 @@ from functools import partial
 from c4_arm import schema
 from c4_arm.drivers.table import MANUAL
 from c4_arm.goals import Code, Kind, PlayMove, Step
+from c4_arm.mistaught import mistakes
 from c4_arm.rig import Layout
 from c4_arm.session import Session, open_arm
 from c4_bringup import places
 from c4_bringup.arm_command import simulator
-from c4_bringup.doctor.eyes import Blind, Eyes, new_cell
+from c4_bringup.doctor.eyes import Blind, Eyes, Sections, new_cell
 from c4_bringup.doctor.finding import Finding, Patient, Verdict, judged
 
 SUBJECTS = ("arm", "dispenser", "columns", "retraction")
 UNTRIED = "--move tries it."
 EMULATED = "/emulated"  # a namespace, so that a robot that is running is not taken for the emulator
+
+
+def mistaught(sections: Sections) -> str:
+    """The first thing that cannot be right in each board's poses; empty if there is none."""
+    rig = schema.parse(sections.get("arm", {}))
+    return " ".join(
+        f"{mistake}. Correct it with `c4 teach RIG --game {name}`."
+        for name in rig.layouts
+        if (mistake := next(mistakes(rig, name), ""))
+    )
 
 
 def check(patient: Patient, subjects: Collection[str]) -> Iterator[Finding]:
