@@ -3,23 +3,31 @@
 import atexit
 import shutil
 import tempfile
+import time
 from pathlib import Path
 from typing import Any
 
-from launch import LaunchContext, LaunchDescription
-from launch.actions import DeclareLaunchArgument, OpaqueFunction, Shutdown
+from launch import Action, LaunchContext, LaunchDescription
+from launch.actions import DeclareLaunchArgument, LogInfo, OpaqueFunction, Shutdown, TimerAction
 from launch_ros.actions import Node
 
 from c4_bringup import graph, options
-from c4_graph.errors import USAGE_EXIT
+from c4_bringup.restarts import Restarts
 
 
-def _node(spec: graph.NodeSpec, environment: dict[str, str]) -> Node:
-    def on_exit(event: Any, context: LaunchContext) -> Shutdown | None:
-        finished = spec.executable == graph.LEADER and event.returncode == 0
-        if context.is_shutdown or not (finished or event.returncode == USAGE_EXIT):
-            return None
-        return Shutdown(reason="the games are over" if finished else f"{spec.executable} cannot run as configured")
+def _node(spec: graph.NodeSpec, environment: dict[str, str], restarts: Restarts, delay: float = 0.0) -> Node:
+    """launch's own `respawn` would neither back off nor give up."""
+    due = time.monotonic() + delay
+
+    def on_exit(event: Any, context: LaunchContext) -> list[Action]:
+        if context.is_shutdown:
+            return []
+        verdict = restarts.judge(event.returncode, time.monotonic() - due)
+        said = [LogInfo(msg=verdict.text)] if verdict.text else []
+        if verdict.delay is None:
+            why = f"{spec.executable} cannot run" if verdict.status else "the games are over"
+            return [*said, Shutdown(reason=why)]
+        return [*said, TimerAction(period=verdict.delay, actions=[_node(spec, environment, restarts, verdict.delay)])]
 
     return Node(
         package=spec.package,
@@ -29,8 +37,6 @@ def _node(spec: graph.NodeSpec, environment: dict[str, str]) -> Node:
         remappings=list(spec.remappings.items()),
         additional_env=environment,
         output="screen",
-        respawn=True,
-        respawn_delay=graph.RESTART_DELAY,
         on_exit=on_exit,
     )
 
@@ -39,7 +45,7 @@ def _nodes(context: LaunchContext) -> list[Node]:
     chosen = options.parse(context.launch_configurations)
     folder = Path(tempfile.mkdtemp(prefix="c4-"))
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    return [_node(spec, graph.environment(chosen)) for spec in graph.describe(chosen, folder)]
+    return [_node(spec, graph.environment(chosen), Restarts(spec)) for spec in graph.describe(chosen, folder)]
 
 
 def generate_launch_description() -> LaunchDescription:

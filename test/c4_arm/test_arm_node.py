@@ -9,6 +9,8 @@ from std_srvs.srv import Trigger
 
 from c4_arm import rig_file, schema
 from c4_arm.emulators.ros.ros2_control import Ros2ControlEmulator
+from c4_arm.ledger import Ledger
+from c4_graph.journal import Journal
 from c4_graph.qos import LATCHED
 from c4_interfaces.action import ArmStep, PlayMove
 from c4_interfaces.msg import ArmState, GameState, Move
@@ -128,6 +130,15 @@ def test_without_a_rig_it_asks_a_person(probe):
     handle.cancel_goal_async()
     assert arm.end(handle).status == GoalStatus.STATUS_CANCELED
     arm.state(lambda state: not state.request.code)
+
+
+def test_a_reset_with_no_rig_leaves_the_real_arms_stop_alone(probe, tmp_path):
+    Ledger(Journal(tmp_path / "arm.json")).note(stopped=True)
+    arm = Arm(probe, {"journal_dir": str(tmp_path)})
+    assert not arm.restart().stopped
+    arm.trigger("stop")
+    arm.trigger("reset")
+    assert Ledger(Journal(tmp_path / "arm.json")).entry.stopped
 
 
 def test_a_misspelt_parameter_ends_the_node_with_one_sentence(probe):

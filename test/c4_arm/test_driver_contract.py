@@ -8,7 +8,7 @@ import pytest
 from c4_arm.drivers.interface import DriverFault, Grip
 from c4_arm.drivers.table import ARMS, GRIPPERS
 from c4_arm.emulators.wire import Mischief
-from c4_arm.hardware import Hardware
+from c4_arm.hardware import Hardware, NotStopped
 from support.emulated import poll_until
 from support.plants import PLANTS, example_of, make_plant
 
@@ -115,8 +115,7 @@ def test_it_keeps_to_the_straight_lines_between_waypoints(plant, armed):
 
 def test_a_stop_halts_it_and_forgets_the_rest(plant, armed):
     set_off(plant, armed)
-    armed.stop()
-    armed.rest()
+    armed.halt()
     halted = plant.position
     linger(plant, armed, 0.3)
     assert is_at(plant, halted)
@@ -142,12 +141,70 @@ def test_a_stop_wins_however_soon_it_follows_the_order(plant, armed, polls):
     armed.arm.follow(way_in(plant), plant.crawl, 0.2)
     for _ in range(polls):
         armed.poll()
-    armed.stop()
-    armed.rest()
+    armed.halt()
     halted = plant.position
     linger(plant, armed, 0.2)
     assert is_at(plant, halted)
     assert not is_at(plant, way_in(plant)[-1])
+
+
+def stays_at_rest(plant, hardware):
+    halted = plant.position
+    linger(plant, hardware, 0.5)
+    return all(abs(a - b) <= j.tolerance / 2 for j, a, b in zip(plant.rig.joints, plant.position, halted, strict=True))
+
+
+@pytest.mark.parametrize("enabled", [False, True])
+def test_a_stop_halts_a_motion_that_this_process_did_not_start(plant, enabled):
+    hardware = connect(plant)
+    if enabled:
+        hardware.enable()
+    linger(plant, hardware, 0.3)
+    start = plant.position
+    plant.run_away()
+    poll_until(lambda: hardware.arm_status.moving and plant.position != start, "the motion to show", hardware)
+    hardware.halt()
+    assert stays_at_rest(plant, hardware)
+
+
+def test_a_new_driver_halts_what_a_killed_one_left_running(plant):
+    start = plant.position
+    plant.run_away()
+    while plant.position == start:
+        plant.let_pass(0.05)
+    hardware = connect(plant)
+    hardware.halt()
+    assert stays_at_rest(plant, hardware)
+
+
+def test_a_stop_may_be_pressed_again_and_again(plant, armed):
+    set_off(plant, armed)
+    for _ in range(10):
+        armed.stop()
+        armed.poll()
+    armed.halt()
+    assert stays_at_rest(plant, armed)
+    armed.travel([plant.rig.home])
+    assert is_at(plant, plant.rig.home)
+
+
+@pytest.mark.parametrize("pose", [0, -1])
+def test_a_stop_holds_the_arm_near_where_it_was_whichever_way_it_went(plant, armed, pose):
+    ends = [plant.rig.home, way_in(plant)[0]]
+    armed.travel([ends[pose]])
+    armed.arm.follow([ends[-1 - pose]], plant.crawl, 0.2)
+    poll_until(lambda: not is_at(plant, ends[pose]), "the arm to set off", armed)
+    before = plant.position
+    armed.halt()
+    assert math.dist(plant.position, before) < math.dist(*ends) / 2
+    assert math.dist(plant.position, ends[-1 - pose]) < math.dist(*ends)
+
+
+def test_a_stop_that_cannot_be_measured_is_said_not_to_have_happened(plant, armed):
+    set_off(plant, armed)
+    plant.misbehave(Mischief.SILENCE)
+    with pytest.raises(NotStopped, match="NOT stopped"):
+        armed.halt()
 
 
 def test_closing_in_mid_motion_halts_it(plant, armed):

@@ -1,3 +1,6 @@
+import os
+from pathlib import Path
+
 from c4_graph.journal import Journal
 
 
@@ -23,3 +26,10 @@ def test_a_journal_that_cannot_be_written_warns_once(tmp_path):
     journal.write({})
     journal.write({})
     assert len(warnings) == 1
+
+
+def test_the_entry_is_on_the_disk_before_it_replaces_the_old_one_and_the_folder_after(tmp_path, monkeypatch):
+    synced = []
+    monkeypatch.setattr(os, "fsync", lambda descriptor: synced.append(Path(f"/proc/self/fd/{descriptor}").resolve()))
+    Journal(tmp_path / "arm.json").write({})
+    assert synced == [tmp_path / "arm.new", tmp_path]

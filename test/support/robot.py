@@ -39,6 +39,7 @@ class Robot:
                 stdout=out,
                 stderr=err,
                 stdin=subprocess.DEVNULL,
+                process_group=0,  # as a shell starts a job
             )
         self.states = probe.listen(GameState, f"{self.prefix}game/state", LATCHED)
         self.arm_states = probe.listen(ArmState, f"{self.prefix}arm/state", LATCHED)

@@ -81,8 +81,7 @@ def describe(state: State) -> str:
 def _do(arm: Session, word: str, number: int, game: str) -> Problem | None:
     match word:
         case "stop":
-            arm.stop()
-            return None
+            return arm.stop()
         case "reset":
             return arm.reset()
         case "reload":

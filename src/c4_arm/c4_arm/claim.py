@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from c4_arm.ledger import Ledger
 from c4_graph.errors import UsageError
 from c4_graph.journal import Journal
 
@@ -33,11 +32,6 @@ def claim(journals: Path) -> Iterator[None]:
 
 @contextmanager
 def claimed_journal(journals: Path) -> Iterator[Journal]:
-    """For a command that drives the arm with no node. A journal that cannot be read may have held a stop."""
+    """For a command that drives the arm with no node."""
     with claim(journals):
-        path = journals / "arm.json"
-        quiet = Journal(path, warn=lambda _: None)
-        if path.exists() and quiet.read() is None:
-            print(f"Cannot read the journal {path}, so the arm counts as stopped.", file=sys.stderr)
-            Ledger(quiet).note(stopped=True)
-        yield Journal(path, warn=partial(print, file=sys.stderr))
+        yield Journal(journals / "arm.json", warn=partial(print, file=sys.stderr))

@@ -16,6 +16,7 @@ class Code(StrEnum):
     BAD_MOVE = "bad_move"
     DISARMED = "disarmed"
     STOPPED = "stopped"
+    NOT_STOPPED = "not_stopped"
     CANCELLED = "cancelled"
     GAME_SILENT = "game_silent"
     DISPENSER_EMPTY = "dispenser_empty"
@@ -50,6 +51,8 @@ STALE = Problem(Code.STALE, "The arm has already been asked for a later move.")
 DISARMED = Problem(Code.DISARMED, "The arm is not armed. Stand clear, then arm it on the page or with `c4 arm reset`.")
 STARTING = Problem(Code.STARTING, "The arm is waiting for the simulator.")
 STOPPED = Problem(Code.STOPPED, "The arm was stopped. When it is safe, reset it on the page or with `c4 arm reset`.")
+STOPPING = Problem(Code.STOPPED, "The arm has been told to stop, and is not yet measured at rest.")
+NOT_STOPPED = "The arm has NOT stopped, as far as c4 can measure. Use its emergency stop, or cut its power."
 CANCELLED = Problem(Code.CANCELLED, "The goal was cancelled, and the arm stopped where it was.")
 GAME_SILENT = Problem(Code.GAME_SILENT, "The game fell silent, so the arm stopped. It goes on when the game does.")
 DISPENSER_EMPTY = Problem(Code.DISPENSER_EMPTY, "The dispenser is empty. Fill it, then say so: `c4 arm reload`.")

@@ -1,19 +1,33 @@
 """A rig's arm and gripper as blocking calls: each path is checked, each wait has a deadline and can be cut short."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from itertools import pairwise
 
+from c4_arm import goals
+from c4_arm.drivers import script
 from c4_arm.drivers.interface import ArmStatus, DriverFault, Grip, GripperStatus, Wiring
 from c4_arm.drivers.table import arm_driver, gripper_driver
 from c4_arm.rig import Layout, Pose, Rig
 from c4_arm.safety import check_fractions, check_path
 
 POLL = 0.02  # s
+HALT_DEADLINE = 2.0  # s from a stop to measured rest; after it, a person is told to act
+LAST_LOOKS = 5  # polls after that, since the one who was held up may be this process
 # These deadlines are the last resort. Drivers notice silence and stalls much sooner.
 GRIP_DEADLINE = 30.0  # s
 REST_DEADLINE = 90.0  # s; long enough for homing
 TRAVEL_MARGIN = 30.0  # s on top of five times the time that the limits allow
+
+
+class NotStopped(DriverFault):
+    """The arm was told to stop, and was not measured at rest in time. `fault` is what else went wrong."""
+
+    def __init__(self, fault: str = "") -> None:
+        super().__init__(f"{goals.NOT_STOPPED} {fault}".strip())
+        self.fault = fault
 
 
 class Hardware:
@@ -69,7 +83,9 @@ class Hardware:
         check_fractions(speed, self.rig.acceleration)
         check_path(self.rig, layout, path)
         self._pause(0)  # the last chance for a stop that came while planning
-        self.arm.follow(waypoints, speed, self.rig.acceleration)
+        self.arm_status = replace(self.arm_status, moving=True)
+        with self._halting():
+            self.arm.follow(waypoints, speed, self.rig.acceleration)
         self._until_still("the arm to arrive", TRAVEL_MARGIN + 5 * self._least_time(path, speed))
         assert self.arm_status.position is not None
         for joint, found, wanted in zip(self.rig.joints, self.arm_status.position, waypoints[-1], strict=True):
@@ -90,21 +106,55 @@ class Hardware:
         self.arm.stop()
         self.gripper.stop()
 
+    def halt(self) -> None:
+        """Stops, and returns when the arm is measured at rest. A fault does not end the tries: it is raised after."""
+        self.arm_status = replace(self.arm_status, moving=True)
+        self.stop()
+        deadline, late, faults = script.now() + HALT_DEADLINE, 0, []
+        while True:
+            try:
+                self.poll()
+            except DriverFault as fault:
+                faults.append(fault)
+            if not self.arm_status.moving:
+                break
+            late += script.now() > deadline
+            if late > LAST_LOOKS:
+                raise NotStopped(str(faults[0]) if faults else "")
+            time.sleep(POLL)
+        if faults:
+            raise faults[0]
+
     def close(self) -> None:
         self.gripper.close()
         self.arm.close()
 
     def _until_still(self, what: str, patience: float) -> None:
         deadline = time.monotonic() + patience
-        try:
+        with self._halting():
             self.poll()
             while self.arm_status.moving or self.gripper_status.moving or self.arm_status.position is None:
                 if time.monotonic() > deadline:
                     raise DriverFault(f"Waited {patience:.0f} s for {what}. Check its power and its link.")
                 self._pause(POLL)
                 self.poll()
-        except BaseException:
-            self.stop()
+
+    @contextmanager
+    def _halting(self) -> Iterator[None]:
+        """Whatever cuts a motion short, it is raised only once the arm is at rest."""
+        try:
+            yield
+        except BaseException as cause:
+            if not self.arm_status.moving:
+                self.stop()
+                raise
+            try:
+                self.halt()
+            except DriverFault as later:
+                if not isinstance(cause, DriverFault):
+                    raise
+                if isinstance(later, NotStopped):
+                    raise NotStopped(str(cause)) from cause
             raise
 
     def _least_time(self, path: Sequence[Pose], speed: float) -> float:

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
-from c4_arm.goals import STALE, PlayMove, Refused
+from c4_arm.goals import STALE, Goal, Outcome, PlayMove, Problem, Refused
 from c4_arm.rig import Layout
 from c4_graph.journal import Journal
 
@@ -49,7 +49,8 @@ class Ledger:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
         self._lock = threading.RLock()
-        self.entry = _entry(journal.read())
+        stored = journal.read()
+        self.entry = Entry(stopped=journal.damaged) if stored is None else _entry(stored)  # it may have held a stop
 
     def note(self, **changes: Any) -> None:
         with self._lock:
@@ -80,10 +81,17 @@ class Ledger:
         self.note(move=move.key, stage=Stage.BEGUN, past_games=past[-REMEMBERED_GAMES:])
         return Stage.BEGUN
 
+    def outcome(self, goal: Goal, problem: Problem | None) -> Outcome:
+        """Of a goal that could not be started. A move that was made stays made, whatever holds the arm up now."""
+        entry = self.entry
+        if not (isinstance(goal, PlayMove) and goal.game_id and goal.key == entry.move):
+            return Outcome(problem)
+        if entry.stage is Stage.DONE:
+            return Outcome(released=True)
+        return Outcome(problem, released=entry.stage in (Stage.PRESSING, Stage.RELEASED))
 
-def _entry(stored: dict[str, Any] | None) -> Entry:
-    if stored is None:
-        return Entry()
+
+def _entry(stored: dict[str, Any]) -> Entry:
     try:
         return Entry(
             stopped=bool(stored["stopped"]),
@@ -95,5 +103,5 @@ def _entry(stored: dict[str, Any] | None) -> Entry:
             stage=Stage(stored["stage"]),
             past_games=tuple(int(number) for number in stored["past_games"]),
         )
-    except (KeyError, ValueError, TypeError, AttributeError):
-        return Entry(stopped=True)  # it may have held a stop
+    except (KeyError, ValueError, TypeError, AttributeError, OverflowError):
+        return Entry(stopped=True)

@@ -86,12 +86,16 @@ class ManualOperator:
         if job:
             job[1].set_result(Outcome(why))
 
-    def stop(self) -> None:
-        self._ledger.note(stopped=True)
+    def ask_stop(self) -> Future[Problem | None]:
+        answer = self._latch(True)
         self.cancel(goals.STOPPED)
+        return answer
 
     def ask_reset(self) -> Future[Problem | None]:
-        self._ledger.note(stopped=False)
+        return self._latch(False)
+
+    def _latch(self, stopped: bool) -> Future[Problem | None]:
+        self._ledger.note(stopped=stopped)
         self._changed()
         future: Future[Problem | None] = Future()
         future.set_result(None)

@@ -1,6 +1,7 @@
 """The arm's node: its two actions, its services and its state, around an Operator."""
 
 import queue
+import signal
 from collections.abc import Callable
 from concurrent.futures import Future as ThreadFuture
 from contextlib import ExitStack
@@ -21,8 +22,10 @@ from c4_arm.drivers.table import MANUAL
 from c4_arm.manual import ManualOperator
 from c4_arm.operator import Operator
 from c4_arm.rig import Rig
+from c4_graph.clock import every, now
 from c4_graph.diagnostics import Diagnostics
-from c4_graph.messages import header, problem_message, seconds
+from c4_graph.journal import Journal
+from c4_graph.messages import header, problem_message
 from c4_graph.parameters import declare_journal, overrides
 from c4_graph.qos import LATCHED
 from c4_graph.run import run
@@ -51,32 +54,41 @@ class ArmNode(Node):
         self._guard = self.create_guard_condition(self._on_change)
         self._operator: Operator | ManualOperator
         if self._rig.driver == MANUAL:
-            self._operator = ManualOperator(journal, self._guard.trigger)
+            # A journal of its own: it takes no lock, and its reset must not clear a real arm's stop.
+            path = Path(folder, "manual.json") if (folder := self.get_parameter("journal_dir").value) else None
+            self._operator = ManualOperator(Journal(path, self.get_logger().warning), self._guard.trigger)
         else:
             self._operator = Operator(self._rig, journal, self._guard.trigger)
         self._running: Running | None = None
         self._published: goals.State | None = None
         self._game_heard = 0.0
+        self._ctrl_z = False
         self._claims = ExitStack()
         self._diagnostics = Diagnostics(self)
         self._publisher = self.create_publisher(ArmState, "arm/state", LATCHED)
         self.create_subscription(GameState, "game/state", self._on_game, LATCHED)
-        self.create_service(Trigger, "arm/stop", self._stop)
+        self.create_service(Trigger, "arm/stop", self._stop, callback_group=ReentrantCallbackGroup())
         self.create_service(Trigger, "arm/reset", self._reset, callback_group=ReentrantCallbackGroup())
         self.create_service(Reload, "arm/reload", self._reload)
         for action, name, execute in ((PlayMove, "arm/play_move", self._play), (ArmStep, "arm/step", self._step)):
             ActionServer(self, action, name, execute, cancel_callback=self._cancel, result_timeout=60)
-        self.create_timer(HEARTBEAT, self._beat)
+        every(self, HEARTBEAT, self._beat)
 
     def start(self) -> None:
         folder = self.get_parameter("journal_dir").value
         if folder and self._rig.driver != MANUAL and not self._rig.simulated:
             self._claims.enter_context(claim(Path(folder)))
         self._operator.start()
+        signal.signal(signal.SIGTSTP, self._on_ctrl_z)
 
     def close(self) -> None:
         self._operator.close()
         self._claims.close()
+
+    def _on_ctrl_z(self, *_: object) -> None:
+        """The node stays awake, because a controller goes on with its motion while a driver sleeps."""
+        self._ctrl_z = True
+        self._guard.trigger()
 
     def _declare_rig(self) -> Rig:
         given = {name: parameter.value for name, parameter in overrides(self).items()}
@@ -109,7 +121,7 @@ class ArmNode(Node):
         outcome = goals.Outcome(goals.CANCELLED)
         if not handle.is_cancel_requested:
             future = self._operator.submit(goal)
-            running = Running(handle, feedback, goal.game_id > 0, seconds(self))
+            running = Running(handle, feedback, goal.game_id > 0, now(self))
             if not future.done():
                 self._running = running
             outcome = await self._awaitable(future)
@@ -128,9 +140,9 @@ class ArmNode(Node):
             self._operator.cancel()
         return CancelResponse.ACCEPT
 
-    def _stop(self, _: Any, response: Any) -> Any:
-        self._operator.stop()
-        response.success, response.message = True, goals.STOPPED.text
+    async def _stop(self, _: Any, response: Any) -> Any:
+        problem = await self._awaitable(self._operator.ask_stop())
+        response.success, response.message = problem is None, (problem or goals.STOPPED).text
         return response
 
     async def _reset(self, _: Any, response: Any) -> Any:
@@ -144,7 +156,7 @@ class ArmNode(Node):
         return response
 
     def _on_game(self, message: GameState) -> None:
-        self._game_heard = seconds(self)
+        self._game_heard = now(self)
         self._operator.follow_game(message.game, message.robot_colour)
 
     def _awaitable(self, future: ThreadFuture[Any]) -> Future:
@@ -159,6 +171,9 @@ class ArmNode(Node):
         return waiting
 
     def _on_change(self) -> None:
+        if self._ctrl_z:
+            self._ctrl_z = False
+            self._operator.ask_stop()
         finished = [self._finished.get() for _ in range(self._finished.qsize())]
         state = self._operator.state  # read after those, and published before them, so that no result outruns it
         if state != self._published:
@@ -172,11 +187,7 @@ class ArmNode(Node):
 
     def _beat(self) -> None:
         running = self._running
-        if (
-            running
-            and running.watched
-            and seconds(self) - max(running.began, self._game_heard) > self._rig.game_timeout
-        ):
+        if running and running.watched and now(self) - max(running.began, self._game_heard) > self._rig.game_timeout:
             self._operator.cancel(goals.GAME_SILENT)
         self._publish(self._operator.state)
 
@@ -184,8 +195,8 @@ class ArmNode(Node):
         problems = {"problem": problem_message(state.problem), "request": problem_message(state.request)}
         lists = {"games": list(state.games), "hidden_cells": list(state.hidden_cells)}
         self._publisher.publish(ArmState(header=header(self), **vars(state) | problems | lists))
-        if state.request and (self._published is None or state.request != self._published.request):
-            self.get_logger().info(state.request.text)
+        if _has_not_stopped(state) and not _has_not_stopped(self._published):
+            self.get_logger().fatal(goals.NOT_STOPPED)  # the game and the announcer may be asleep, or elsewhere
         self._published = state
         values = {"driver": state.driver, "chips_left": state.chips_left, "clear": state.clear}
         if state.problem is None:
@@ -194,6 +205,10 @@ class ArmNode(Node):
             self._diagnostics.warn(state.problem.code.value, state.problem.text, **values)
         else:
             self._diagnostics.error(state.problem.code.value, state.problem.text, **values)
+
+
+def _has_not_stopped(state: goals.State | None) -> bool:
+    return bool(state and state.problem and state.problem.code is goals.Code.NOT_STOPPED)
 
 
 def main() -> None:

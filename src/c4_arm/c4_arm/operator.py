@@ -1,23 +1,21 @@
-"""Runs one goal at a time on the thread that owns the drivers, behind the stop latch and the arming."""
+"""Takes goals, stops and resets from any thread, and runs them one at a time on the thread that owns the drivers."""
 
+import sys
 import threading
-import traceback
 from collections.abc import Callable
 from concurrent.futures import Future
 
 from c4_arm import goals
-from c4_arm.drivers.interface import DriverFault
-from c4_arm.goals import Code, Goal, Outcome, Phase, PlayMove, Problem, Refused, State
-from c4_arm.hardware import Hardware
-from c4_arm.ledger import Grasp, Ledger, Stage
-from c4_arm.rig import Layout, Pose, Rig
+from c4_arm.connection import Connection
+from c4_arm.goals import Code, Goal, Outcome, Phase, Problem, Refused, State
+from c4_arm.ledger import Grasp, Ledger
+from c4_arm.rig import Rig
 from c4_arm.routines import Routines, layout_for
-from c4_arm.safety import UnsafePath, is_clear
 from c4_graph.journal import Journal
 
 IDLE_POLL = 0.1  # s
 FIRST_WORD = 12.0  # s
-RECONNECT = 0.5  # s between tries, for a simulated arm only
+RECONNECT = 0.5  # s between tries, for a simulated arm or one that has not stopped
 AT_BOARD = (Phase.CARRYING, Phase.RELEASING, Phase.POPPING, Phase.RETRACTING)
 
 
@@ -28,73 +26,72 @@ class Operator:
         self._rig = rig
         self._ledger = Ledger(journal)
         self._changed = changed
+        self._connection = Connection(rig, self._pause, changed)
+        self._thread = threading.Thread(target=self._work, name="arm", daemon=True)
+        self._wake = threading.Event()
+        self._answered = threading.Event()
+        self._lock = threading.Lock()  # over every field below
         self._layout = next((layout for layout in rig.layouts.values() if layout.games), None)
         self._colour = 0
-        self._lock = threading.Lock()  # over the goal, the resets and the interruption
-        self._wake = threading.Event()
-        self._tried = threading.Event()
-        self._thread = threading.Thread(target=self._work, name="arm", daemon=True)
-        self._hardware: Hardware | None = None
         self._job: tuple[Goal, Future[Outcome]] | None = None
+        self._phase = Phase.IDLE
+        self._stops: list[Future[Problem | None]] = []
         self._resets: list[Future[Problem | None]] = []
         self._interruption: Problem | None = None
-        self._fault: Problem | None = None
-        self._phase = Phase.IDLE
-        self._armed = False
-        self._clear = False
-        self._measured: tuple[Pose | None, Layout | None] = (None, None)
+        self._stop_wanted = False  # since the last request for a reset
         self._closing = False
-        self._stop_wanted = False
 
     def start(self) -> None:
         self._thread.start()
 
     def wait_for_link(self) -> None:
         """Until the arm has said where it is, or has failed to, so that the state means something."""
-        self._tried.wait(FIRST_WORD)
+        self._answered.wait(FIRST_WORD)
 
     def close(self) -> None:
-        self._closing = True
+        with self._lock:
+            self._closing = True
         self.cancel()
         if self._thread.is_alive():
             self._thread.join()
 
     @property
     def state(self) -> State:
-        entry, layout, phase = self._ledger.entry, self._layout, self._phase
+        with self._lock:
+            layout, phase, busy, problem = self._layout, self._phase, self._job is not None, self._hindrance()
+            entry, condition = self._ledger.entry, self._connection.condition
         holding = entry.grasp in (Grasp.HELD, Grasp.STOWING)
-        hidden: tuple[int, ...] = ()
         # The phase counts too, because the arm may reach the picture before its position reaches the game.
-        if layout and layout.hides_board and (phase in AT_BOARD or not self._clear):
-            hidden = tuple(range(layout.board.rows * layout.board.columns))
+        hides = layout and layout.hides_board and (phase in AT_BOARD or not condition.clear)
         return State(
             self._rig.driver,
             tuple(game for one in self._rig.layouts.values() for game in one.games),
-            armed=self._armed and not entry.stopped,
+            armed=condition.armed and not entry.stopped,
             stopped=entry.stopped,
-            busy=self._job is not None,
+            busy=busy,
             phase=phase.value,
-            clear=self._clear,
+            clear=condition.clear,
             holding=holding,
             chips_left=min(self._ledger.in_dispenser(layout) + holding, 255) if layout else 0,
-            hidden_cells=hidden,
-            problem=self._obstacle(),
+            hidden_cells=tuple(range(layout.board.rows * layout.board.columns)) if layout and hides else (),
+            problem=problem,
         )
 
     def follow_game(self, game: str, colour: int = 0) -> None:
         """Says which board the state is about, between goals, and the robot's colour."""
-        self._colour = colour
-        if self._job is None:
-            self._layout = self._rig.layout_for(game) or self._layout
+        with self._lock:
+            self._colour = colour
+            if self._job is None:
+                self._layout = self._rig.layout_for(game) or self._layout
 
     def submit(self, goal: Goal) -> Future[Outcome]:
         future: Future[Outcome] = Future()
         with self._lock:
-            problem = self._obstacle() or (goals.BUSY if self._job or self._resets else None)
+            problem = self._hindrance() or (goals.BUSY if self._job or self._resets else None)
             if problem is None:
                 self._job, self._interruption = (goal, future), None
         if problem:
-            future.set_result(self._stored(goal, problem))
+            future.set_result(self._ledger.outcome(goal, problem))
         self._wake.set()
         return future
 
@@ -107,18 +104,25 @@ class Operator:
                 self._interruption = self._interruption or why
         self._wake.set()
 
-    def stop(self) -> None:
+    def ask_stop(self) -> Future[Problem | None]:
+        """Latches a stop. The answer comes when the arm is measured at rest, or is a problem if it is not."""
+        future: Future[Problem | None] = Future()
         with self._lock:
             self._interruption, self._stop_wanted = goals.STOPPED, True
-            self._wake.set()
-            self._ledger.note(stopped=True)
+            self._stops.append(future)
+        self._wake.set()
+        self._ledger.note(stopped=True)  # last, so that a slow disk does not hold up the arm's thread
         self._changed()
+        return future
+
+    def stop(self) -> Problem | None:
+        return self.ask_stop().result()
 
     def ask_reset(self) -> Future[Problem | None]:
         """Clears a stop, connects again after a fault, and arms."""
         future: Future[Problem | None] = Future()
         with self._lock:
-            if self._job and self._obstacle() is None:
+            if self._job and self._hindrance() is None:
                 future.set_result(None)
             else:
                 self._resets.append(future)
@@ -130,7 +134,8 @@ class Operator:
         return self.ask_reset().result()
 
     def reload(self, count: int) -> Problem | None:
-        layout = self._layout
+        with self._lock:
+            layout = self._layout
         if layout is None:
             return Problem(Code.BAD_COUNT, "This rig has no poses yet; `c4 teach` records them.")
         if not 0 <= count <= layout.chips:
@@ -139,151 +144,119 @@ class Operator:
         self._changed()
         return None
 
-    def _obstacle(self) -> Problem | None:
-        if self._ledger.entry.stopped:
+    def _hindrance(self) -> Problem | None:
+        """Why the arm can take no goal. The caller holds the lock."""
+        condition = self._connection.condition
+        if condition.runaway:
+            return condition.runaway
+        if self._stops:
+            return goals.STOPPING
+        if self._ledger.entry.stopped or self._stop_wanted:
             return goals.STOPPED
-        if self._armed:
+        if condition.armed:
             return None
-        return self._fault or (goals.STARTING if self._rig.simulated else goals.DISARMED)
-
-    def _stored(self, goal: Goal, problem: Problem) -> Outcome:
-        """A move that was made stays made, whatever keeps the arm from moving now."""
-        entry = self._ledger.entry
-        if not (isinstance(goal, PlayMove) and goal.game_id and goal.key == entry.move):
-            return Outcome(problem)
-        if entry.stage is Stage.DONE:
-            return Outcome(released=True)
-        return Outcome(problem, released=entry.stage in (Stage.PRESSING, Stage.RELEASED))
+        return condition.fault or (goals.STARTING if self._rig.simulated else goals.DISARMED)
 
     def _work(self) -> None:
-        self._attempt(self._connect)
-        while not self._closing:
+        self._attempt(self._connection.open)
+        while True:
             self._wake.clear()
-            if self._job:
-                self._run(*self._job)
-            elif self._resets:
+            with self._lock:
+                job, stops, resets, closing = self._job, list(self._stops), bool(self._resets), self._closing
+            if job:
+                self._run(*job)
+            elif stops:
+                self._stop(stops)
+            elif resets:
                 self._reset()
+            elif closing:
+                break
             else:
                 self._attempt(self._idle)
-                self._wake.wait(IDLE_POLL if self._hardware else RECONNECT)
-        if self._job:
-            self._job[1].set_result(Outcome(goals.CANCELLED))
-        for future in self._resets:
-            future.set_result(goals.CANCELLED)
-        self._disconnect()
+                self._wake.wait(IDLE_POLL if self._connection.is_open else RECONNECT)
+        self._connection.close()
+        if runaway := self._connection.condition.runaway:  # nobody is left to read the state
+            print(runaway.text, file=sys.stderr)
 
     def _idle(self) -> None:
         with self._lock:
-            if self._job or self._closing:
-                return
-            halt, self._interruption = self._interruption is goals.STOPPED, None
-        if self._rig.simulated and not self._armed:
-            self._arm()
-        if self._hardware is None:
-            return
-        if halt:  # a process that was killed may have left a motion running
-            self._hardware.stop()
-        self._hardware.poll()
-        self._measure()
+            if not (self._job or self._closing or self._stops):
+                self._interruption = None
+        if self._connection.condition.runaway:
+            self._connection.halt()
+        elif self._rig.simulated and not self._connection.condition.armed:
+            self._connection.arm()
+        elif self._connection.is_open:
+            self._connection.open().poll()
 
-    def _connect(self) -> None:
-        self._hardware = Hardware(self._rig, self._pause)
-        self._hardware.connect()
-        self._measure()
+    def _stop(self, waiting: list[Future[Problem | None]]) -> None:
+        if self._connection.condition.runaway is None:  # otherwise the answer is known, and `_idle` keeps trying
+            self._attempt(self._connection.halt)
+        with self._lock:
+            del self._stops[: len(waiting)]
+        self._answer(waiting, self._connection.condition.runaway)
 
     def _reset(self) -> None:
         with self._lock:
-            self._interruption = goals.STOPPED if self._stop_wanted else None
-        problem = self._attempt(self._arm)
+            self._interruption = goals.STOPPED if self._stop_wanted else goals.CANCELLED if self._closing else None
+        problem = self._attempt(self._connection.arm)
         with self._lock:
             problem = problem or (goals.STOPPED if self._stop_wanted else None)  # a later stop wins
             if problem is None:
                 self._ledger.note(stopped=False)
             waiting, self._resets = self._resets, []
+        self._answer(waiting, problem)
+
+    def _answer(self, waiting: list[Future[Problem | None]], problem: Problem | None) -> None:
         self._changed()
         for future in waiting:
             future.set_result(problem)
-
-    def _arm(self) -> None:
-        if self._hardware is None:
-            self._connect()
-        assert self._hardware is not None
-        self._pause(0)
-        self._hardware.enable()
-        self._measure()
-        self._armed, self._fault = True, None
-        self._changed()
 
     def _run(self, goal: Goal, future: Future[Outcome]) -> None:
         routines: list[Routines] = []
 
         def run() -> None:
-            if obstacle := self._obstacle():
-                raise Refused(obstacle)
-            assert self._hardware is not None
-            self._layout = layout_for(self._rig, goal.game)
-            routines.append(Routines(self._rig, self._layout, self._ledger, self._hardware, self._announce))
-            routines[0].run(goal, self._colour)
+            self._pause(0)
+            with self._lock:
+                if hindrance := self._hindrance():
+                    raise Refused(hindrance)
+                self._layout = layout = layout_for(self._rig, goal.game)
+                colour = self._colour
+            routines.append(Routines(self._rig, layout, self._ledger, self._connection.open(), self._announce))
+            routines[0].run(goal, colour)
 
         problem = self._attempt(run)
-        self._measure()
         with self._lock:
             self._job, self._phase = None, Phase.IDLE
         self._changed()
-        future.set_result(Outcome(problem, any(one.released for one in routines)))
+        future.set_result(Outcome(problem, routines[0].released) if routines else self._ledger.outcome(goal, problem))
 
-    def _attempt(self, action: Callable[[], None]) -> Problem | None:
-        try:
-            action()
-        except Refused as refusal:
-            return refusal.problem
-        except UnsafePath as error:
-            return Problem(Code.UNSAFE_PATH, f"Not moving, because {error}. Jog it clear, or correct the rig's file.")
-        except DriverFault as error:
-            return self._fail(str(error))
-        except Exception as error:  # a driver's bug must not end the thread that answers the stop button
-            traceback.print_exc()
-            return self._fail(f"The driver failed with {error!r}.")
-        return None
-
-    def _fail(self, text: str) -> Problem:
-        advice = "" if self._rig.simulated else " Then reset the arm, on the page or with `c4 arm reset`."
-        self._fault = Problem(Code.DRIVER_FAULT, text + advice)
-        self._armed = self._clear = False
-        self._measured = (None, None)
-        self._disconnect()
-        self._tried.set()
-        self._changed()
-        return self._fault
-
-    def _disconnect(self) -> None:
-        hardware, self._hardware = self._hardware, None
-        if hardware:
-            for end in (hardware.stop, hardware.close):
-                try:
-                    end()
-                except Exception:
-                    traceback.print_exc()
+    def _attempt(self, action: Callable[[], object]) -> Problem | None:
+        problem = self._connection.attempt(action)
+        self._measure()
+        return problem
 
     def _announce(self, phase: Phase) -> None:
-        self._phase = phase
+        with self._lock:
+            self._phase = phase
         self._changed()
 
     def _pause(self, seconds: float) -> None:
-        if seconds and self._interruption is None:
+        self._check()
+        if seconds:
             self._measure()
             self._wake.wait(seconds)
             self._wake.clear()
-        if self._interruption:
-            raise Refused(self._interruption)
+            self._check()
+
+    def _check(self) -> None:
+        with self._lock:
+            if self._interruption:
+                raise Refused(self._interruption)
 
     def _measure(self) -> None:
-        pose = self._hardware.arm_status.position if self._hardware else None
-        layout = self._layout
-        if pose is not None and layout is not None and (pose, layout) != self._measured:
-            self._measured, was = (pose, layout), self._clear
-            self._clear = is_clear(self._rig, layout, pose)
-            if self._clear != was:
-                self._changed()
-        if pose is not None or (self._hardware and self._hardware.arm_status.needs_enable):
-            self._tried.set()
+        with self._lock:
+            layout = self._layout
+        self._connection.measure(layout)
+        if self._connection.condition.answered:
+            self._answered.set()

@@ -14,6 +14,7 @@ from c4_arm.rig import Joint, Pose, Rig
 from c4_graph.errors import UsageError
 
 NODE_KEYS = ("journal_dir", "use_sim_time")  # the node's own business
+SIMULATED = "ros2_control"  # the driver that the simulator answers
 MAX_JOINTS = 12
 TRAVEL = {"rad": 13.0, "m": 3.0}  # more than this is in the wrong unit
 SPEED = {"rad": 20.0, "m": 3.0}
@@ -64,6 +65,11 @@ def parse(given: Mapping[str, Any]) -> Rig:
         game_timeout=timeout,
         **{name: MACHINE[name].read(name, values) for name in ("speed", "acceleration", "simulated")},
     )
+    if rig.simulated and (real := next((name for name in (driver, gripper) if name != SIMULATED), None)):
+        raise UsageError(
+            f"simulated is true, but the simulator has no {real} driver, so real hardware would arm itself. "
+            "Take simulated out of the file"
+        )
     if model is None and (unused := [name for name in given if name in TOOL]):
         raise UsageError(f"{unused[0]} needs a model, and this rig has none")
     rig = layouts.read(rig, values)

@@ -1,17 +1,19 @@
 """Prints the `ready` and `result` lines, starts rematches, and exits after the games that were asked for."""
 
 import math
+import os
 import sys
+from typing import TextIO
 
 from rclpy.node import Node
 from std_msgs.msg import String
 
+from c4_graph import clock
 from c4_graph.diagnostics import Diagnostics
-from c4_graph.messages import seconds
 from c4_graph.parameters import declare, declare_journal
 from c4_graph.qos import LATCHED
 from c4_graph.run import run
-from c4_interfaces.msg import GameState
+from c4_interfaces.msg import GameState, SimState
 from c4_interfaces.srv import NewGame
 
 PAUSE = 1.0  # s for which a finished game stays on show
@@ -29,17 +31,24 @@ class AnnouncerNode(Node):
         self._leads = declare(
             self, "leads", True, "False beside a game on another machine, which has its own announcer"
         )
+        self._simulator_due = declare(self, "simulated", False, "The robot is not ready until the simulator is")
         self._journal = declare_journal(self)
         self._told = self._journal.read() or {"ready": False, "results": 0, "game_id": 0}
         self._address = ""
         self._trouble = ""
         self._tell_at = math.inf
         self._act_at = 0.0
-        self._patient_until = seconds(self) + PATIENCE
+        self._patient_until = clock.now(self) + PATIENCE
         Diagnostics(self)
         self._new_game = self.create_client(NewGame, "game/new")
         self.create_subscription(String, "ui/address", self._page_is_up, LATCHED)
         self.create_subscription(GameState, "game/state", self._follow, LATCHED)
+        if self._simulator_due:
+            self._simulator = self.create_subscription(SimState, "sim/state", self._simulator_is_up, LATCHED)
+
+    def _simulator_is_up(self, _: SimState) -> None:
+        self._simulator_due = False
+        self.destroy_subscription(self._simulator)
 
     def _page_is_up(self, message: String) -> None:
         self._address = message.data
@@ -47,12 +56,12 @@ class AnnouncerNode(Node):
     def _announce(self, line: str, **told: object) -> None:
         self._told.update(told)
         self._journal.write(self._told)
-        print(line, flush=True)
+        _say(line, sys.stdout)
 
     def _follow(self, state: GameState) -> None:
-        now = seconds(self)
+        now = clock.now(self)
         overdue = now > self._patient_until
-        if not self._told["ready"] and state.ready and self._address:
+        if not self._told["ready"] and state.ready and self._address and not self._simulator_due:
             warming_up = state.problem.code in WARMING_UP or state.notice.code in WARMING_UP
             if overdue or not warming_up:
                 self._announce(f"ready {self._address}", ready=True)
@@ -68,7 +77,7 @@ class AnnouncerNode(Node):
             self._trouble, self._tell_at = text, now + MOMENT
         if text and now >= self._tell_at:
             self._tell_at = math.inf
-            print(text, file=sys.stderr, flush=True)
+            _say(text, sys.stderr)
 
     def _count(self, state: GameState, now: float) -> None:
         over = state.phase == GameState.OVER
@@ -86,6 +95,15 @@ class AnnouncerNode(Node):
 
     def _enough(self) -> bool:
         return bool(0 < self._games <= self._told["results"])
+
+
+def _say(line: str, stream: TextIO) -> None:
+    try:
+        print(line, file=stream, flush=True)
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough, which ends the graph. Python must not fail again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        raise SystemExit(0) from None
 
 
 def main() -> None:

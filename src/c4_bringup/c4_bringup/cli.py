@@ -27,6 +27,8 @@ COMMANDS: Table = {
     "bench": ("c4_bringup.bench", "reproduce the documented figures"),
 }
 
+MOVING = ("arm", "teach", "doctor")  # these take Ctrl-Z as Ctrl-C
+
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
@@ -56,9 +58,12 @@ def main() -> NoReturn:
     os.environ.update(ros_environment())
     os.environ.update({**ONE_THREAD, **os.environ})
     # A closed terminal must still run a command's clean-up, which may be what turns a motor off.
-    for number in (signal.SIGTERM, signal.SIGHUP):
+    for number in (signal.SIGTERM, signal.SIGQUIT, signal.SIGHUP):
         if signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
             signal.signal(number, lambda received, _: sys.exit(128 + received))
+    if sys.argv[1:2] and sys.argv[1] in MOVING:  # a controller goes on with its motion while its driver sleeps
+        signal.signal(signal.SIGTSTP, signal.default_int_handler)
+        signal.signal(signal.SIGTTOU, signal.SIG_IGN)
     try:
         status = dispatch("c4", COMMANDS, sys.argv[1:])
         sys.stdout.flush()

@@ -34,7 +34,6 @@ MODULES = {
 }
 RIG_MAY_SET = {"level", "players", "source", "cross_check", "directory", "host"}  # of what options also decide
 LEADER = "announcer"  # when it exits, the games that were asked for are over
-RESTART_DELAY = 0.5  # s
 
 
 @dataclass(frozen=True)
@@ -111,6 +110,7 @@ def parameters(options: Options, folder: Path) -> dict[str, Parameters]:
     graph["ui"] = {"port": options.port, "host": host, "simulated": simulated, **journal}
     leads = not options.nodes or "game" in _named(options)
     graph[LEADER] = {"games": options.games, "rematch": bool(options.opponent), "leads": leads, **journal}
+    graph[LEADER]["simulated"] = simulated
     for name, section in rig.items():
         for key in section.keys() & graph.get(name, {}).keys() - RIG_MAY_SET:
             if section[key] != graph[name][key]:

@@ -6,15 +6,13 @@ import signal
 import subprocess
 import sys
 import time
-from dataclasses import dataclass
 
-from c4_bringup.graph import LEADER, RESTART_DELAY, NodeSpec
-from c4_graph.errors import USAGE_EXIT
+from c4_bringup.graph import LEADER, NodeSpec
+from c4_bringup.restarts import Restarts
 
 POLL = 0.1  # s
-SETTLED = 20.0  # s after which a node counts as having started properly
-MOST_FALSE_STARTS = 3
 GRACE = 10.0  # s for the nodes to end by themselves
+AWAKE = ("arm", "sim")  # during a Ctrl-Z: the one halts the other
 PR_SET_PDEATHSIG = 1
 
 
@@ -30,14 +28,12 @@ def _end_with_parent() -> None:
     ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGTERM)
 
 
-@dataclass
 class _Child:
-    spec: NodeSpec
-    environment: dict[str, str]
-    process: subprocess.Popen[bytes] | None = None
-    since: float = 0.0  # when it started, or when it died
-    false_starts: int = 0
-    has_run: bool = False
+    def __init__(self, spec: NodeSpec, environment: dict[str, str]) -> None:
+        self.spec, self.environment = spec, environment
+        self.process: subprocess.Popen[bytes] | None = None
+        self._since = 0.0  # when it started, or when it is due to
+        self._restarts = Restarts(spec)
 
     def start(self) -> None:
         # In a group of its own, so that a Ctrl-C during its imports cannot make it print a traceback.
@@ -49,56 +45,74 @@ class _Child:
             process_group=0,
             preexec_fn=_end_with_parent,
         )
-        self.since = time.monotonic()
+        self._since = time.monotonic()
 
     def tend(self) -> int | None:
         """The status with which the whole graph should end, if it should."""
-        name, now = self.spec.executable, time.monotonic()
+        now = time.monotonic()
         if self.process is None:
-            if now - self.since >= RESTART_DELAY * 2 ** min(self.false_starts, 4):
+            if now >= self._since:
                 self.start()
             return None
         if (status := self.process.poll()) is None:
             return None
-        if name == LEADER and status == 0:
-            return 0
-        settled = now - self.since > SETTLED or status <= 0
-        self.has_run |= settled and status != USAGE_EXIT
-        self.false_starts = 0 if settled else self.false_starts + 1
-        # What worked before, such as an unplugged device, may work again; what never did will not.
-        if not self.has_run and (status == USAGE_EXIT or self.false_starts >= MOST_FALSE_STARTS):
-            if status != USAGE_EXIT:
-                print(f"c4 play: the {name} node cannot start; its own words are above", file=sys.stderr)
-            return status
-        print(f"c4 play: the {name} node ended with status {status}; starting it again", file=sys.stderr)
-        self.process, self.since = None, now
+        verdict = self._restarts.judge(status, now - self._since)
+        if verdict.text:
+            print(f"c4 play: {verdict.text}", file=sys.stderr)
+        if verdict.delay is None:
+            return verdict.status
+        self.process, self._since = None, now + verdict.delay
         return None
 
 
 def supervise(specs: list[NodeSpec], environment: dict[str, str]) -> int:
-    signals: list[int] = []
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+    signals: set[int] = set()
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGQUIT, signal.SIGHUP, signal.SIGTSTP):
         if number != signal.SIGHUP or signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
-            signal.signal(number, lambda received, _: signals.append(received))
+            signal.signal(number, lambda received, _: signals.add(received))
+    signal.signal(signal.SIGTTOU, signal.SIG_IGN)  # or `stty tostop` would freeze a node that prints, in mid-move
     children = [_Child(spec, {**os.environ, **environment}) for spec in specs]
     try:
-        while not signals:
+        while signals <= {signal.SIGTSTP}:
+            if signal.SIGTSTP in signals:
+                signals.discard(signal.SIGTSTP)
+                _suspend(children)
             for child in children:
                 if (status := child.tend()) is not None:
                     return status
             time.sleep(POLL)
         return 0
     finally:
-        _end([child.process for child in children if child.process])
+        _end(children)
 
 
-def _end(processes: list[subprocess.Popen[bytes]]) -> None:
-    for process in processes:
-        process.terminate()
+def _signal(children: list[_Child], number: int) -> None:
+    for child in children:
+        if child.process:
+            child.process.send_signal(number)
+
+
+def _suspend(children: list[_Child]) -> None:
+    """Passes Ctrl-Z on, and returns after `fg`. The arm's node takes it as a stop, and the others sleep."""
+    _signal([child for child in children if child.spec.executable not in AWAKE], signal.SIGSTOP)
+    _signal([child for child in children if child.spec.executable == "arm"], signal.SIGTSTP)
+    print("\nc4 play: stopping the arm. To go on, type fg, and then reset the arm on the page.", file=sys.stderr)
+    handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+    signal.raise_signal(signal.SIGTSTP)
+    signal.signal(signal.SIGTSTP, handler)
+    _signal(children, signal.SIGCONT)
+
+
+def _end(children: list[_Child]) -> None:
+    """The simulator goes last, as hardware would, so that the arm's node can see the arm come to rest."""
     deadline = time.monotonic() + GRACE
-    for process in processes:
-        try:
-            process.wait(max(deadline - time.monotonic(), 0))
-        except subprocess.TimeoutExpired:
-            process.kill()
-            process.wait()
+    for last in (False, True):
+        group = [child for child in children if (child.spec.executable == "sim") is last]
+        _signal(group, signal.SIGTERM)
+        _signal(group, signal.SIGCONT)
+        for process in (child.process for child in group if child.process):
+            try:
+                process.wait(max(deadline - time.monotonic(), 1))
+            except subprocess.TimeoutExpired:
+                process.kill()
+                process.wait()

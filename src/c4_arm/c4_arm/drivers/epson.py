@@ -27,6 +27,8 @@ TROUBLES = {
     Flag.ERROR: "reports error {code}. Look it up in its history.",
 }
 
+HALTED = Flag.SERIOUS_ERROR | Flag.EMERGENCY_STOP | Flag.ERROR
+
 
 class EpsonArm:
     def __init__(self, rig: Rig) -> None:
@@ -41,6 +43,8 @@ class EpsonArm:
         self._route: deque[Pose] = deque()
         self._pace: list[str] = []
         self._enabled = self._going = self._aborted = self._leaving_off = False
+        self._drifting = False  # something else is moving it
+        self._stopping = False
 
     def connect(self) -> None:
         self._link.open()
@@ -66,15 +70,24 @@ class EpsonArm:
 
     def poll(self) -> ArmStatus:
         self._link.listen()
-        self._dialogue = step(self._dialogue)
-        return ArmStatus(self._position, moving=self._going or bool(self._route))
+        try:
+            self._dialogue = step(self._dialogue)
+        except DriverFault:
+            self.stop()
+            self._enabled = self._going = False
+            self._dialogue = self._serve()  # to see it come to rest
+            raise
+        return ArmStatus(self._position, self._going or bool(self._route) or self._stopping or self._drifting)
 
     def stop(self) -> None:
         self._route.clear()
-        if not self._aborted if self._going else self._left_running:
-            self._aborted = True
-            with suppress(DriverFault):
+        self._stopping = True
+        with suppress(DriverFault):
+            if self._going and not self._aborted:
+                self._aborted = True
                 self._link.send("Abort")
+            elif not self._going and self._drifting:
+                self._link.send("Stop")  # an Abort would not end a program
 
     def close(self) -> None:
         if self._going:
@@ -115,13 +128,27 @@ class EpsonArm:
     def _serve(self) -> Script[None]:
         """At rest it keeps asking, which is the heartbeat that the controller's idle timeout wants."""
         while self._going or not self._leaving_off:
-            if not self._route:
+            if self._stopping:
+                yield from self._come_to_rest()
+            elif not self._route:
                 yield from self._look()
             elif self._pace:
                 statement = self._pace.pop(0)
                 (yield from self._execute(statement)).insist(statement)
             else:
                 yield from self._go(self._route.popleft())
+
+    def _come_to_rest(self) -> Script[None]:
+        """A controller in trouble has cut its motors, and gives no readings. One in Teach mode takes no stop."""
+        self._position = None
+        while not self._leaving_off:
+            measured_before = self._position is not None
+            yield from self._look()
+            if (measured_before and self._position and not self._drifting) or self._flags & HALTED:
+                break
+            if self._drifting:
+                yield from self._link.ask("Stop")
+        self._stopping = False
 
     def _execute(self, statement: str) -> Script[Reply]:
         reply = yield from self._link.ask("Execute", f'"{statement}"')
@@ -157,10 +184,13 @@ class EpsonArm:
 
     def _look(self) -> Script[None]:
         yield from self._read_status()
+        before = self._position
         if self._trouble() or Flag.READY not in self._flags:
-            self._position = None  # the pendant or a program has the arm
+            self._position, self._drifting = None, self._left_running  # the pendant or a program has the arm
+        elif here := (yield from self._read_position()):
+            self._drifting = before is not None and math.dist(here, before) >= STILL
         else:
-            yield from self._read_position()
+            self._position, self._drifting = None, True
 
     def _read_status(self) -> Script[None]:
         text = (yield from self._link.ask("GetStatus")).insist("GetStatus")

@@ -2,8 +2,12 @@
 
 One thread makes every call. Only `connect` and `enable` may wait (a few seconds at most); the rest return within
 about 30 ms, so that a stop is never kept waiting. `poll` comes about every 20 ms during a motion and every 100 ms
-at rest: heartbeats and control loops go there. Any call but `stop` and `close` may raise DriverFault, after which
-the driver gets `stop` and `close`, and a new one is made when a person resets the arm.
+at rest: heartbeats and control loops go there. Any call but `stop` and `close` may raise DriverFault. The driver
+then gets `stop`, is polled until the arm is at rest or two seconds have passed, and is closed. A new one is made later.
+
+Stop means stop. After `stop`, `poll` repeats or confirms it, and reports `moving` until fresh measurements show the
+arm at rest. A stop never commands a pose far from the measured one, whatever speed the arm reports. It also halts a
+motion that this process did not start, with or without `enable`, and it may be asked for again at any moment.
 """
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
@@ -24,7 +28,7 @@ class DriverFault(Exception):
 @dataclass(frozen=True)
 class ArmStatus:
     position: Pose | None  # as last measured; None before the first measurement
-    moving: bool  # true from `follow` until the last waypoint is measured to be reached, or a stop has taken effect
+    moving: bool  # from `follow` or `stop` until it is measured at rest; also while something else moves it
     needs_enable: bool = False  # it answers, but has no position until it is enabled and has homed
 
 

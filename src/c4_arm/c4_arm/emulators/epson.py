@@ -41,6 +41,7 @@ class EpsonController(Device):
         self._queue: list[tuple[float, ...]] = []
         self._travel: Travel | None = None
         self._error = 0
+        self._program = False  # one is running, which `$Abort` does not end (RC+ User's Guide, "Remote Ethernet")
         self.emergency_stop = self.safeguard_open = False
         self.auto = True
         self.motors_on = self.high_power = False
@@ -52,11 +53,16 @@ class EpsonController(Device):
 
     @property
     def _executing(self) -> bool:
-        return not self.early and bool(self._travel or self._queue)
+        return (self._program or not self.early) and bool(self._travel or self._queue)
 
     def put(self, pose: Sequence[float]) -> None:
         """Moves the arm as a person with the pendant would."""
         self._angles = tuple(map(math.degrees, pose))
+
+    def run_away(self) -> None:
+        """A slow motion that no client of ours asked for: a program's, or one left in the queue."""
+        end = (self._angles[0] - math.copysign(90, self._angles[0]), *self._angles[1:])
+        self._travel, self._program = Travel(self._angles, end, 5, TOP_ACCELERATION), not self.early
 
     def connected(self) -> None:
         self._inbox, self._idle, self._logged_in = b"", 0.0, False
@@ -67,7 +73,7 @@ class EpsonController(Device):
     def alarm(self) -> None:
         if self._executing:
             self._send(f"!Execute,{SYSTEM}")
-        self.emergency_stop, self.motors_on = True, False
+        self.emergency_stop, self.motors_on, self._program = True, False, False
         self._travel, self._queue = None, []
 
     def receive(self, data: bytes) -> None:
@@ -91,8 +97,9 @@ class EpsonController(Device):
         if self._travel.done:
             self._travel = None
             self.announce("arm at rest")
-            if not self.early and self._logged_in:
+            if not (self.early or self._program) and self._logged_in:
                 self._send("#Execute,0")
+            self._program = False
 
     def _plan(self, end: tuple[float, ...]) -> Travel:
         cap = 100 if self.high_power else LOW_POWER
@@ -118,7 +125,9 @@ class EpsonController(Device):
             return "0"
         if not self.auto:
             return NOT_READY
-        if name == "abort":
+        if name == "abort" and self._program:
+            return "0"
+        if name in ("abort", "stop"):
             self._queue = []
             if self._travel:
                 self._travel.brake()

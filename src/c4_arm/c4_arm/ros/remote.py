@@ -96,8 +96,9 @@ class Remote:
             raise UsageError("the arm's node was started again during the step; ask again")
         return Outcome(problem, getattr(call.reply.result, "released", False))
 
-    def stop(self) -> None:
-        self._call(Trigger, "arm/stop")
+    def stop(self) -> Problem | None:
+        reply = self._call(Trigger, "arm/stop")
+        return None if reply.success else Problem(Code.NOT_STOPPED, reply.message)
 
     def reset(self) -> Problem | None:
         reply = self._call(Trigger, "arm/reset", RESET)
