@@ -35,6 +35,8 @@ class Desk:
                 if other < urgency == Urgency.MOVE or other == urgency == Urgency.PONDER:
                     brain.engine.cancel()
             if len(self._busy) >= MOST_AT_ONCE + (urgency == Urgency.MOVE):
+                if urgency == Urgency.MOVE:  # endless questions must not keep the game out for ever
+                    next(iter(self._busy)).engine.cancel()
                 future.set_exception(BrainError("brain_busy", "too many questions came at once; ask again"))
                 return future
             brain = self._idle.pop() if self._idle else self._make_brain()

@@ -10,11 +10,13 @@ from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.node import Node
 
 from c4_brain.book import BookProblem, read_book
-from c4_brain.brain import Answer, Brain, BrainError, Studies
+from c4_brain.brain import Answer, Brain, BrainError, Studies, playable_rules
 from c4_brain.desk import Desk, Urgency
 from c4_brain.engine import MAX_TABLE_MB, MAX_THREADS
 from c4_brain.levels import LEVELS
 from c4_brain.players import PlayerError, Roster
+from c4_graph.checks import ignore
+from c4_graph.clock import every
 from c4_graph.diagnostics import Diagnostics
 from c4_graph.errors import UsageError
 from c4_graph.messages import header, move_message, problem_message
@@ -61,7 +63,7 @@ class BrainNode(Node):
         self._state = BrainState(levels=self._levels(), notice=problem_message(notice))
         self._publisher = self.create_publisher(BrainState, "brain/state", LATCHED)
         self._beat()
-        self.create_timer(HEARTBEAT, self._beat)
+        every(self, HEARTBEAT, self._beat)
         self._waiting: list[tuple[Future[Answer], rclpy.task.Future]] = []
         self._wake = self.create_guard_condition(self._resume)
         self.create_service(ComputeMove, "brain/compute_move", self._serve, callback_group=ReentrantCallbackGroup())
@@ -106,7 +108,7 @@ class BrainNode(Node):
             self.get_logger().error(f"No answer to {request}: {error!r}")
             response.problem = problem_message(BrainError("brain_failed", f"the brain failed: {error}"))
             return response
-        if budget and not request.background:
+        if budget and budget > 0 and not request.background:
             self._budget = budget
         response.move, response.nodes = move_message(answer.move), answer.nodes
         response.score, response.proven = answer.score, answer.proven
@@ -135,6 +137,11 @@ class BrainNode(Node):
             return
         position, budget = _position(state), self._budget
         if self._pondered != (state.game, state.level, position):
+            try:
+                playable_rules(state.game, position)
+            except BrainError as error:
+                ignore(self, "game/state", error.text)
+                return
             self._pondered = state.game, state.level, position
             self._desk.submit(
                 lambda brain: brain.ponder(position, state.level, game=state.game, budget=budget), Urgency.PONDER

@@ -7,9 +7,9 @@ from c4_rules import Board, Kind, Move, Position, Rules, Turn
 
 
 def next_game(state: State, settings: Settings, game_id: int | None = None) -> State:
-    """A game that has not begun. Ids come from the time, so that a new run does not repeat an old run's."""
+    """A game that has not begun. Its id is the next one, unless the referee gives it."""
     if game_id is None:
-        game_id = max(state.game_id + 1, int(state.now * 1000))
+        game_id = state.game_id + 1
     state = replace(state, settings=settings, game_id=game_id, number=state.number + 1, begun=False)
     return replace(_at(state, opening(settings, game_id).position, ()), remark=None)
 

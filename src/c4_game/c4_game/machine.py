@@ -53,6 +53,15 @@ def after_restart(saved: State) -> State:
     )
 
 
+def not_after(state: State, now: float) -> State:
+    """For a journal from before the machine was last booted, whose times may lie in the future."""
+    plan = state.plan
+    if plan:
+        finished, reported = (time and min(time, now) for time in (plan.finished, plan.reported))
+        plan = replace(plan, finished=finished, reported=reported)
+    return replace(state, plan=plan, turn_began=min(state.turn_began, now))
+
+
 def _learn(state: State, event: Event) -> State:
     match event:
         case Saw(view) if view != state.view:

@@ -1,6 +1,5 @@
 """The game node: feeds the state machine, and carries out what it decides."""
 
-import time
 from copy import copy
 from typing import Any
 
@@ -10,8 +9,9 @@ from rclpy.parameter import Parameter
 from std_srvs.srv import Trigger
 
 from c4_game import events, obstacles, trace
+from c4_game.checks import check_state
 from c4_game.commands import Cancel, Command, Report, Send, Think
-from c4_game.machine import after_restart, step
+from c4_game.machine import after_restart, not_after, step
 from c4_game.ros import inputs
 from c4_game.ros.arm_client import ArmClient
 from c4_game.ros.brain_client import BrainClient
@@ -19,9 +19,11 @@ from c4_game.ros.moods import Moods
 from c4_game.ros.outputs import game_state
 from c4_game.ros.settings import check_level, declare_settings, requested
 from c4_game.state import Part, State, opening
+from c4_graph.checks import ignore
+from c4_graph.clock import every, now
 from c4_graph.diagnostics import Diagnostics
 from c4_graph.errors import UsageError
-from c4_graph.messages import header, move_message, problem_message, seconds
+from c4_graph.messages import fresh_game_id, header, move_message, problem_message
 from c4_graph.parameters import declare_journal
 from c4_graph.qos import EVENTS, LATCHED, NEWEST
 from c4_graph.run import run
@@ -38,18 +40,16 @@ PATIENCE = {Part.VISION: 1.0, Part.BRAIN: 3.0, Part.ARM: 2.0, Part.REFEREE: 2.0}
 class GameNode(Node):
     def __init__(self) -> None:
         super().__init__("game")
-        self._epoch = time.time() - time.monotonic()
-        self._simulated_time = self.get_parameter("use_sim_time").value
         settings = declare_settings(self)
         self._journal = declare_journal(self)
-        saved = self._journal.read()
-        self._state = after_restart(trace.load_state(saved)) if saved else opening(settings, int(self._now() * 1000))
+        saved = self._recall()
+        self._state = saved or opening(settings, fresh_game_id())
         self._heard: dict[Part, float] = {}
         self._frame: tuple[object, float] = (None, 0.0)  # the newest frame's stamp, and when it came
         self._levels: dict[str, list[str]] = {}
         self._message = game_state(self._state)
         self._checkpointed: object = None
-        self._mute_until = self._now() + ORPHAN_TIME if saved else 0.0
+        self._mute_until = now(self) + ORPHAN_TIME if saved else 0.0
 
         self._states = self.create_publisher(GameState, "game/state", LATCHED)
         self._events = self.create_publisher(GameEvent, "game/events", EVENTS)
@@ -66,17 +66,24 @@ class GameNode(Node):
         self.create_service(NewGame, "game/new", self._new_game)
         self.create_service(Trigger, "game/continue", self._continue)
         self.add_on_set_parameters_callback(self._set_parameters)
-        self.create_timer(PERIOD, self._beat)
+        every(self, PERIOD, self._beat)
         self._show_level()
 
-    def _now(self) -> float:
-        """Never the wall clock, whose steps would look like time spent waiting for a chip."""
-        return seconds(self) if self._simulated_time else self._epoch + time.monotonic()
+    def _recall(self) -> State | None:
+        if not (entry := self._journal.read()):
+            return None
+        try:
+            state = after_restart(trace.load_state(entry))
+            check_state(state)
+        except ValueError as error:
+            self.get_logger().warning(f"The journal makes no sense, so a new game begins: {error}")
+            return None
+        return not_after(state, now(self)) if now(self) else state  # simulated time is 0 until it is first heard
 
     def _saw(self, message: BoardView) -> None:
         if message.header.stamp != self._frame[0]:
-            self._frame = (message.header.stamp, self._now())
-        stale = self._now() - self._frame[1] > PATIENCE[Part.VISION] and message.status != BoardView.FROZEN
+            self._frame = (message.header.stamp, now(self))
+        stale = now(self) - self._frame[1] > PATIENCE[Part.VISION] and message.status != BoardView.FROZEN
         self._hear(Part.VISION, inputs.saw(message, stale))
 
     def _arm_said(self, message: ArmState) -> None:
@@ -91,17 +98,22 @@ class GameNode(Node):
             self._hear(Part.BRAIN, events.Tick())
 
     def _referee_said(self, message: RefereeState) -> None:
-        self._hear(Part.REFEREE, inputs.referee_said(message))
+        try:
+            said = inputs.referee_said(message, self._state.rules)
+        except ValueError as error:
+            ignore(self, "referee/state", error)
+        else:
+            self._hear(Part.REFEREE, said)
 
     def _hear(self, part: Part, event: events.Event) -> None:
-        self._heard[part] = self._now()
+        self._heard[part] = now(self)
         self._feed(event)
         if part in self._state.silent:  # only now, so that nothing is done on what it said before it went
             self._feed(self._silence())
 
     def _silence(self) -> events.Silence:
-        now = self._now()
-        return events.Silence(frozenset(part for part in Part if now - self._heard.get(part, -1e9) > PATIENCE[part]))
+        time = now(self)
+        return events.Silence(frozenset(part for part in Part if time - self._heard.get(part, -1e9) > PATIENCE[part]))
 
     def _beat(self) -> None:
         self._feed(self._silence())
@@ -110,7 +122,7 @@ class GameNode(Node):
     def _feed(self, event: events.Event) -> None:
         before = self._state
         self._checkpoint()
-        self._state, commands = step(before, event, self._now())
+        self._state, commands = step(before, event, now(self))
         state = self._state
         if state == before and not commands:
             return
@@ -163,7 +175,7 @@ class GameNode(Node):
                 )
 
     def _publish_state(self) -> None:
-        if self._now() < self._mute_until:
+        if now(self) < self._mute_until:
             return
         state, message = self._state, copy(self._message)
         problem, notice = obstacles.problem(state), obstacles.notice(state)

@@ -22,9 +22,11 @@ from c4_game.bags import topics
 from c4_game.bags.cdr import serialize
 from c4_game.bags.definitions import message_class
 from c4_game.bags.frames import Frame
-from c4_game.bags.recorder import Recorder
+from c4_game.bags.recorder import BadEvent, Recorder
 from c4_game.bags.shelf import Shelf
 from c4_game.state import Problem
+from c4_graph.checks import ignore
+from c4_graph.clock import every, now
 from c4_graph.diagnostics import Diagnostics
 from c4_graph.parameters import declare
 from c4_graph.qos import EVENTS, LATCHED
@@ -73,6 +75,7 @@ class RecorderNode(Node):
         self._spare: Any = None
         self._adrift_since = time.monotonic()
         self._idle_spins = 0
+        self._epoch = 0  # ns from the steady clock to the date
 
         self._vision = self.create_client(GetParameters, "vision/get_parameters")
         self._question: tuple[Any, float] = (None, 0.0)
@@ -85,7 +88,7 @@ class RecorderNode(Node):
                 self.create_subscription(message_class(topic.type), name, hear, SAMPLES, callback_group=Seldom())
             elif name not in (topics.PICTURES, topics.NOTES):
                 self.create_subscription(message_class(topic.type), name, hear, LATCHED if topic.latched else EVENTS)
-        self.create_timer(FLUSH, self._flush)
+        every(self, FLUSH, self._flush)
 
     def close(self) -> None:
         # The run may end with the game, whose last messages are then still queued.
@@ -98,11 +101,18 @@ class RecorderNode(Node):
         self._report()
 
     def _now(self) -> int:
-        return int(self.get_clock().now().nanoseconds)
+        """The date, for a bag. Setting the clock never turns it back, and moves it on only between bags."""
+        date, steady = self.get_clock().now().nanoseconds, int(now(self) * topics.SECOND)
+        if not self._recorder.folder:
+            self._epoch = max(self._epoch, date - steady)
+        return self._epoch + steady
 
     def _hear(self, topic: str, message: Any) -> None:
         self._idle_spins = 0
-        self._recorder.hear(topic, message, self._now())
+        try:
+            self._recorder.hear(topic, message, self._now())
+        except BadEvent as error:
+            ignore(self, topic, error)
 
     def _see(self, kind: type, data: bytes) -> None:
         # A serialized message opens with four bytes that give its byte order, and then the header's stamp.

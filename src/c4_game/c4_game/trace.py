@@ -19,8 +19,11 @@ def encode(event: Event) -> tuple[str, str]:
 
 
 def decode(kind: str, fields: str) -> Event:
-    """Fields that are missing take their defaults; unknown ones are passed over."""
-    return _converter.loads(fields, _KINDS[kind])
+    """Fields that are missing take their defaults; unknown ones are passed over. Anything else is a ValueError."""
+    try:
+        return _converter.loads(fields, _KINDS[kind])
+    except Exception as error:  # cattrs passes on whatever a field's own type raises
+        raise ValueError(f"it is no {kind[:40]!r} event that this c4 can read") from error
 
 
 def save_state(state: State) -> dict[str, Any]:
@@ -28,7 +31,11 @@ def save_state(state: State) -> dict[str, Any]:
 
 
 def load_state(entry: dict[str, Any]) -> State:
-    return _converter.structure(entry, State)
+    """A ValueError if the entry is no state."""
+    try:
+        return _converter.structure(entry, State)
+    except Exception as error:
+        raise ValueError("it does not hold a game") from error
 
 
 def result(state: State) -> str:

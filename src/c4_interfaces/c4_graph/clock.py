@@ -12,8 +12,6 @@ from rclpy.timer import Timer
 
 from c4_graph.parameters import overrides
 
-_EPOCH = time.time() - time.monotonic()  # so that times in a recording still read as dates
-
 
 def every(node: Node, period: float, callback: Callable[[], object]) -> Timer:
     """A timer with a period in seconds. It is steady, unless the node was started with `use_sim_time`."""
@@ -22,8 +20,8 @@ def every(node: Node, period: float, callback: Callable[[], object]) -> Timer:
 
 
 def now(node: Node) -> float:
-    """Seconds on the clock of `every`. Never compare them with a header's stamp, which follows the system clock."""
-    return float(node.get_clock().now().nanoseconds * 1e-9) if _simulated(node) else _EPOCH + time.monotonic()
+    """Seconds on the clock of `every`. They are no date: never compare them with a header's stamp."""
+    return float(node.get_clock().now().nanoseconds * 1e-9) if _simulated(node) else time.monotonic()
 
 
 def _simulated(node: Node) -> bool:

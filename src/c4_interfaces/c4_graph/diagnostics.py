@@ -3,6 +3,7 @@
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
 from rclpy.node import Node
 
+from c4_graph.clock import every
 from c4_graph.qos import EVENTS
 
 PERIOD = 1.0  # s
@@ -15,7 +16,7 @@ class Diagnostics:
         self._node = node
         self._report: tuple[bytes, str, dict[str, object]] = (DiagnosticStatus.OK, "running", {})
         self._publisher = node.create_publisher(DiagnosticArray, "/diagnostics", EVENTS)
-        node.create_timer(PERIOD, self._publish)
+        every(node, PERIOD, self._publish)
 
     def ok(self, text: str = "running", **values: object) -> None:
         self._report = (DiagnosticStatus.OK, text, values)

@@ -1,5 +1,6 @@
 """Builds messages from plain values with the same fields. The values' own `of` methods go the other way."""
 
+import secrets
 from typing import Any
 
 from rclpy.node import Node
@@ -15,6 +16,11 @@ def header(node: Node, frame_id: str = "") -> Header:
 def seconds(node: Node) -> float:
     """The node's time, which follows `use_sim_time`."""
     return float(node.get_clock().now().nanoseconds * 1e-9)
+
+
+def fresh_game_id() -> int:
+    """The id to count a run's games from. A clock would not do: it may read 0, or be set back to an earlier run's."""
+    return 10**12 + secrets.randbelow(8 * 10**12)
 
 
 def board_message(board: Any | None) -> Board:

@@ -1,13 +1,15 @@
 """Declares described, range-checked parameters."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from rcl_interfaces.msg import FloatingPointRange, IntegerRange, ParameterDescriptor
-from rclpy.exceptions import InvalidParameterValueException
+from rcl_interfaces.msg import FloatingPointRange, IntegerRange, ParameterDescriptor, SetParametersResult
+from rclpy.exceptions import InvalidParameterValueException, ParameterException
 from rclpy.node import Node
 
+from c4_graph.checks import ignore
 from c4_graph.errors import UsageError
 from c4_graph.journal import Journal
 
@@ -61,6 +63,26 @@ def refuse_unknown(node: Node) -> None:
     if unknown:
         known = sorted(node.get_parameters_by_prefix(""))
         raise UsageError(f"there is no parameter {unknown[0]!r}; this node has {', '.join(known)}")
+
+
+def guard_parameter_services(node: Node) -> None:
+    """rclpy's own services raise on some requests, such as a value of an unknown type, and that would end the node."""
+
+    def answer(serve: Callable[[Any, Any], Any], request: Any, response: Any) -> Any:
+        try:
+            return serve(request, response)
+        except (ParameterException, TypeError, ValueError) as error:
+            ignore(node, "a parameter service", error)
+            refusal, response = SetParametersResult(successful=False, reason=str(error)), type(response)()
+            if hasattr(response, "results"):
+                response.results = [refusal] * len(request.parameters)
+            elif isinstance(getattr(response, "result", None), SetParametersResult):
+                response.result = refusal
+            return response
+
+    for service in node.services:
+        if service.srv_type.__module__.startswith("rcl_interfaces."):
+            service.callback = partial(answer, service.callback)
 
 
 def overrides(node: Node) -> dict[str, Any]:

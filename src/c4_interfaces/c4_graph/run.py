@@ -11,7 +11,7 @@ from rclpy.node import Node
 from rclpy.signals import SignalHandlerOptions
 
 from c4_graph.errors import USAGE_EXIT, UsageError
-from c4_graph.parameters import refuse_unknown
+from c4_graph.parameters import guard_parameter_services, refuse_unknown
 
 ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 WAKE = 0.1  # s between looks at the stop flag
@@ -32,6 +32,7 @@ def run(make_node: Callable[[], Node]) -> None:
     try:
         node = make_node()
         refuse_unknown(node)
+        guard_parameter_services(node)
         executor.add_node(node)
         getattr(node, "start", lambda: None)()
         while not signals:

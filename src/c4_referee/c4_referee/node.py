@@ -1,14 +1,15 @@
 """The referee node: bridges the serial line to topics."""
 
-import time
 from queue import SimpleQueue
 
 from rclpy.node import Node
 from std_srvs.srv import Trigger
 
+from c4_graph.checks import ignore
+from c4_graph.clock import every, now
 from c4_graph.diagnostics import Diagnostics
 from c4_graph.errors import UsageError
-from c4_graph.messages import board_message, header, move_message, problem_message, seconds, turn_message
+from c4_graph.messages import board_message, fresh_game_id, header, move_message, problem_message, turn_message
 from c4_graph.parameters import declare, declare_journal
 from c4_graph.qos import EVENTS, LATCHED
 from c4_graph.run import run
@@ -38,8 +39,7 @@ class RefereeNode(Node):
         self._turn_limit = declare(self, "turn_limit", TURN_LIMIT, "Seconds allowed for a move", limits=(1.0, 3600.0))
 
         machine = Machine(rules_for(game), Colour[colour.upper()], Frame(column_one == "right", facing))
-        # Counting games from the time keeps their ids apart from an earlier run's, even with no journal.
-        self._bridge = Bridge(machine, port, declare_journal(self), last_game_id=time.time_ns() // 1_000_000)
+        self._bridge = Bridge(machine, port, declare_journal(self), last_game_id=fresh_game_id())
         self._news: SimpleQueue[bytes | Link] = SimpleQueue()
         self._wake = self.create_guard_condition(self._on_news)
         self._line = Line(port, self._tell)
@@ -52,7 +52,7 @@ class RefereeNode(Node):
         self._tx = self.create_publisher(SerialBytes, "referee/tx", EVENTS)
         self.create_subscription(MoveReport, "referee/move", self._on_move, EVENTS)
         self.create_service(Trigger, "referee/resend", self._on_resend)
-        self.create_timer(HEARTBEAT, self._publish_state)
+        every(self, HEARTBEAT, self._publish_state)
 
     def start(self) -> None:
         # A port that never worked is a mistake to report; one that did is a pulled cable to wait for.
@@ -63,7 +63,7 @@ class RefereeNode(Node):
         self._line.close()
         while not self._news.empty():  # read from the port, so only the journal can pass it on
             if isinstance(news := self._news.get(), bytes):
-                self._bridge.receive(news, seconds(self))
+                self._bridge.receive(news, now(self))
 
     def _tell(self, news: bytes | Link) -> None:
         """Runs on the line's thread."""
@@ -78,9 +78,8 @@ class RefereeNode(Node):
                 self._bridge.link_problem = news.problem
             else:
                 received += news
-        now = seconds(self)
-        events = self._bridge.receive(received, now)
-        sent = self._bridge.deliver(self._line.write, now)
+        events = self._bridge.receive(received, now(self))
+        sent = self._bridge.deliver(self._line.write, now(self))
         self._publish_state()  # first, since the game acts on it
         if received:
             self._rx.publish(SerialBytes(header=header(self), data=list(received)))
@@ -94,9 +93,9 @@ class RefereeNode(Node):
         try:
             move = Move.of(report.move)
         except ValueError:
-            self.get_logger().warning(f"Ignored a reported move of kind {report.move.kind}", throttle_duration_sec=5)
+            ignore(self, "referee/move", f"no move is of kind {report.move.kind}")
             return
-        self._bridge.report(report.game_id, report.ply, move, seconds(self))
+        self._bridge.report(report.game_id, report.ply, move, now(self))
         self._on_news()
 
     def _on_resend(self, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
@@ -125,8 +124,8 @@ class RefereeNode(Node):
         self._events.publish(message)
 
     def _publish_state(self) -> None:
-        bridge, state, now = self._bridge, self._bridge.state, seconds(self)
-        problem = bridge.problem(now, self._turn_limit)
+        bridge, state = self._bridge, self._bridge.state
+        problem = bridge.problem(now(self), self._turn_limit)
         message = RefereeState(
             header=header(self),
             game_id=state.published_id,
@@ -137,7 +136,7 @@ class RefereeNode(Node):
             to_move=int(state.position.to_move),
             ply=state.position.ply,
             history=[turn_message(turn) for turn in state.history],
-            turn_elapsed=bridge.elapsed(now),
+            turn_elapsed=bridge.elapsed(now(self)),
             turn_limit=self._turn_limit,
             connected=bridge.connected,
             delivery=state.delivery.value,

@@ -1,6 +1,5 @@
 """The simulated person on the graph: sets the table, refills the dispenser and, if asked, plays against the robot."""
 
-import time
 import zlib
 from collections.abc import Generator
 from dataclasses import replace
@@ -10,6 +9,8 @@ from rclpy.client import Client
 from rclpy.node import Node
 from std_srvs.srv import Trigger
 
+from c4_graph.checks import board_flaw, ignore, match_flaw
+from c4_graph.clock import now
 from c4_graph.diagnostics import Diagnostics
 from c4_graph.parameters import declare
 from c4_graph.qos import LATCHED
@@ -54,21 +55,33 @@ class PersonNode(Node):
         self.create_subscription(SimState, "sim/state", self._on_sim, LATCHED)
 
     def _on_game(self, message: GameState) -> None:
+        if flaw := match_flaw(message):
+            ignore(self, "game/state", flaw)
+            return
+        if not message.refereed:
+            self._referee = None
         if message.phase == GameState.OPPONENT_TURN and message.game_id != self._game_id:
             self._games, self._game_id = self._games + 1, message.game_id
         self._game = message
         self._consider()
 
     def _on_referee(self, message: RefereeState) -> None:
+        unwanted = "this game has no referee" if self._game and not self._game.refereed else ""
+        if flaw := match_flaw(message) or unwanted:
+            ignore(self, "referee/state", flaw)
+            return
         self._referee = message
         self._consider()
 
     def _on_sim(self, message: SimState) -> None:
+        if flaw := board_flaw(message.board):
+            ignore(self, "sim/state", flaw)
+            return
         self._sim = message
         self._consider()
 
     def _consider(self) -> None:
-        if time.monotonic() < self._not_before or self._sim is None:
+        if now(self) < self._not_before or self._sim is None:
             return
         if self._waiting:
             client, future = self._waiting
@@ -128,7 +141,7 @@ class PersonNode(Node):
             if problem.code != "busy":
                 self._diagnostics.warn(problem.code, problem.text)
                 self.get_logger().warning(problem.text, throttle_duration_sec=10)
-            self._not_before = time.monotonic() + RETRY
+            self._not_before = now(self) + RETRY
             return
         try:
             client, request = calls.send(reply)
@@ -142,7 +155,7 @@ class PersonNode(Node):
         if client in (self._set_board, self._hand):
             self._sim = None  # out of date as soon as the call is made
         future = client.call_async(request)
-        self._waiting, self._not_before = (client, future), time.monotonic() + DEADLINE + self._thinking
+        self._waiting, self._not_before = (client, future), now(self) + DEADLINE + self._thinking
         future.add_done_callback(lambda done: self._step(calls, done.result()))
 
 

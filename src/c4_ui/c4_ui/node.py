@@ -9,7 +9,6 @@ import re
 import secrets
 import socket
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
@@ -21,6 +20,8 @@ from rclpy.node import Node
 from sensor_msgs.msg import CompressedImage
 from std_msgs.msg import String
 
+from c4_graph.checks import board_flaw, ignore
+from c4_graph.clock import every, now
 from c4_graph.diagnostics import Diagnostics
 from c4_graph.errors import UsageError
 from c4_graph.parameters import declare, declare_journal
@@ -70,13 +71,13 @@ class UiNode(Node):
         self._wake = self.create_guard_condition(self._do_jobs)
         self._callers = {name: self.create_client(kind, name) for name, kind in SERVICES.items()}
         self._looking: dict[str, Any] = {}
-        self._heard_at = time.monotonic()
+        self._heard_at = now(self)
         self._diagnostics = Diagnostics(self)
         self._address = self.create_publisher(String, "ui/address", LATCHED)
         self.create_subscription(GameState, "game/state", self._hear_game, LATCHED)
         for name, (kind, topic, part) in PARTS.items():
             self.create_subscription(kind, topic, partial(self._hear, name, part), LATCHED)
-        self.create_timer(1.0, self._check_heartbeat)
+        every(self, 1.0, self._check_heartbeat)
 
     def start(self) -> None:
         # After a restart, open pages must find the same port and still hold the right token.
@@ -113,11 +114,14 @@ class UiNode(Node):
         self._loop.call_soon_threadsafe(self._show, name, part(message))
 
     def _hear_game(self, state: GameState) -> None:
-        self._heard_at = time.monotonic()
+        if flaw := board_flaw(state.board):
+            ignore(self, "game/state", flaw)
+            return
+        self._heard_at = now(self)
         self._loop.call_soon_threadsafe(self._show_game, state)
 
     def _check_heartbeat(self) -> None:
-        if time.monotonic() - self._heard_at > SILENCE:
+        if now(self) - self._heard_at > SILENCE:
             self._loop.call_soon_threadsafe(self._show, "silent", True)
             self._diagnostics.warn("game_silent", "The game node is not heard.", viewers=self._state.viewers)
         else:

@@ -16,6 +16,7 @@ HELD = 10  # frames that wait for vision's word
 BEFORE = 0.12 * SECOND  # a frame so long before a board was believed, which helped to settle it
 AFTER = 0.5 * SECOND  # and one so long after, when the hand has gone
 TROUBLE = 0.25 * SECOND  # a hand or a fault that lasts so long is pictured
+END_OF_TIME = 2**31 * SECOND  # a header holds no later stamp
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,7 @@ class FrameChooser:
         return None
 
     def _picture(self, frame: Frame, stamp: int, rank: Rank, frame_id: str) -> Entry | None:
-        if (jpeg := self._jpegs.make(frame.read())) is None:
+        if stamp >= END_OF_TIME or (jpeg := self._jpegs.make(frame.read())) is None:
             return None
         message = CompressedImage(format="jpeg", data=array.array("B", jpeg))
         message.header.frame_id = frame_id

@@ -81,7 +81,7 @@ def replay_events(messages: Iterable[tuple[str, int, Any]], rethink: Rethink, fi
 def _decode(message: Any) -> Event:
     try:
         return trace.decode(message.kind, message.fields)
-    except Exception:
+    except ValueError:
         raise BagError(f"its {message.kind[:40]!r} event is damaged, or from a newer c4") from None
 
 

@@ -1,5 +1,6 @@
 """A game's messages before anything is played. They wait in memory, and only the last of them are kept."""
 
+from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 
@@ -40,7 +41,9 @@ class Preamble:
 
     def _fold(self, entry: Entry) -> None:
         message = copy(entry.message)
-        self._state, _ = step(self._state, trace.decode(message.kind, message.fields), message.time)
+        # Events that are each sound may still not fit together. The next checkpoint puts the state right.
+        with suppress(LookupError, ValueError):
+            self._state, _ = step(self._state, trace.decode(message.kind, message.fields), message.time)
         message.kind, message.fields = trace.encode(Checkpoint(self._state))
         message.decisions = []
         self._old[EVENTS] = replace(entry, message=message)

@@ -15,11 +15,17 @@ from c4_game.bags.shelf import Shelf, ShelfFull
 from c4_game.bags.tape import Record, Tape
 from c4_game.bags.thinning import Thinner
 from c4_game.bags.topics import BOARD, EVENTS, LASTING, PICTURES, SECOND, TOPICS, VISION_BOARD, Entry, Rank, full_name
-from c4_game.events import Checkpoint
+from c4_game.checks import check_event, check_state, check_times
+from c4_game.events import Checkpoint, Event
 from c4_game.state import Problem, State
+from c4_rules import rules_for
 
 EPILOGUE = 3 * SECOND  # recorded after the result
 OVERHEAD = 24  # bytes of a sealed bag that a message takes beside its own
+
+
+class BadEvent(Exception):
+    """A GameEvent that the game cannot have sent."""
 
 
 class Recorder:
@@ -47,6 +53,7 @@ class Recorder:
         return self._tape.folder if self._tape else None
 
     def hear(self, topic: str, message: Any, now: int) -> None:
+        """Raises BadEvent, with nothing changed, for an event that would spoil the bag's replay."""
         if topic == EVENTS:
             self._event(Entry(topic, now, message, Rank.VITAL))
             return
@@ -95,7 +102,7 @@ class Recorder:
 
     def _event(self, entry: Entry) -> None:
         message = entry.message
-        event = trace.decode(message.kind, message.fields) if message.kind == Checkpoint.__name__ else None
+        event = self._read(message)
         state = event.state if isinstance(event, Checkpoint) else None
         self.adrift = state is None and message.game_id != self._game[1]
         if self.adrift:
@@ -111,6 +118,20 @@ class Recorder:
             self._open(self._preamble.entries(), entry.time)
         if self._ends is None and ("result" in words or (state and state.outcome)):
             self._ends = entry.time + EPILOGUE
+
+    def _read(self, message: Any) -> Event:
+        try:
+            event = trace.decode(message.kind, message.fields)
+            check_times(message.time)
+            if isinstance(event, Checkpoint):
+                check_state(event.state)
+            elif message.game_id == self._game[1]:
+                check_event(rules_for(self._game[0]), event)
+        except ValueError as error:
+            raise BadEvent(error) from None
+        if not all(decision.strip() for decision in message.decisions):
+            raise BadEvent("one of its decisions is empty")
+        return event
 
     def _begin(self, checkpoint: Entry, state: State) -> None:
         self.close()

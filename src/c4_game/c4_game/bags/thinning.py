@@ -40,7 +40,7 @@ class Thinner:
     def _moved(self, joints: Any) -> bool:
         key = (JOINTS, tuple(joints.name), len(joints.position))
         before = self._last.get(key)
-        if before is not None and not any(abs(a - b) > STILL for a, b in zip(joints.position, before, strict=True)):
+        if before is not None and all(abs(a - b) <= STILL for a, b in zip(joints.position, before, strict=True)):
             return False
         self._last[key] = tuple(joints.position)
         return True

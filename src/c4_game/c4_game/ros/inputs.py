@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from c4_game.checks import check_event
 from c4_game.commands import Think
 from c4_game.events import Answered, ArmSaid, RefereeSaid, Saw
 from c4_game.state import Arm, Problem, Referee, Sight, View, Wire
-from c4_rules import Board, Colour, Move, Position, RulesError, Turn, rules_for
+from c4_rules import Board, Colour, Kind, Move, Position, Rules, RulesError, Turn, rules_for
 
 
 def problem_of(message: Any) -> Problem | None:
@@ -46,7 +47,8 @@ def arm_said(message: Any, game: str) -> ArmSaid:
     )
 
 
-def referee_said(message: Any) -> RefereeSaid:
+def referee_said(message: Any, rules: Rules) -> RefereeSaid:
+    """A ValueError unless the message tells of a game by these rules."""
     position = None
     if len(message.board.cells):
         position = Position(Board.of(message.board), Colour(message.to_move or Colour.RED), message.ply)
@@ -54,14 +56,16 @@ def referee_said(message: Any) -> RefereeSaid:
     referee = Referee(
         message.game_id, Wire(message.phase), position, history, message.turn_limit, problem_of(message.problem)
     )
-    return RefereeSaid(referee, message.turn_elapsed)
+    said = RefereeSaid(referee, message.turn_elapsed)
+    check_event(rules, said)
+    return said
 
 
 def answered(question: Think, reply: Any) -> Answered:
     return Answered(
         game_id=reply.game_id,
         ply=reply.ply,
-        move=Move.of(reply.move) if reply.move.kind else None,
+        move=Move.of(reply.move) if reply.move.kind in tuple(Kind) else None,
         problem=problem_of(reply.problem),
         level=question.level,
         seed=question.seed,

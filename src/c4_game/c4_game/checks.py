@@ -1,0 +1,58 @@
+"""What the state machine takes for granted of its inputs. Each check raises a ValueError that says what is wrong."""
+
+from c4_game.events import Checkpoint, Event, NewGame, RefereeSaid, Saw
+from c4_game.state import State, View, Wire
+from c4_rules import Position, Rules, RulesError, Turn, rules_for
+
+LONGEST_TIME = 1e10  # s
+
+
+def check_event(rules: Rules, event: Event) -> None:
+    match event:
+        case Checkpoint(state):
+            check_state(state)
+        case Saw(view):
+            check_view(view)
+        case NewGame(settings):
+            rules_for(settings.game)
+        case RefereeSaid(referee, elapsed):
+            check_times(elapsed, referee.limit)
+            if referee.wire is not Wire.IDLE and not referee.game_id:
+                raise ValueError("its game has the id 0, which means no game")
+            if referee.position:
+                _check_game(rules, referee.position, referee.history)
+
+
+def check_state(state: State) -> None:
+    if not 0 <= state.game_id < 2**64:
+        raise ValueError(f"{state.game_id} is not a game's id")
+    _check_game(state.rules, state.position, state.history)
+    check_view(state.view)
+    if plan := state.plan:
+        for move in filter(None, (plan.move, plan.landed)):
+            state.rules.play(state.position, move)
+
+
+def check_view(view: View) -> None:
+    try:
+        if view.board:
+            rules_for(view.game).check(view.board)
+    except RulesError as error:
+        if error.code != "floating_chip":  # a chip caught in mid-air is the person's to free
+            raise
+
+
+def check_times(*times: float) -> None:
+    for seconds in times:
+        if not 0 <= seconds < LONGEST_TIME:
+            raise ValueError(f"{seconds} is not a time in seconds")
+
+
+def _check_game(rules: Rules, position: Position, history: tuple[Turn, ...]) -> None:
+    rules.check(position.board)
+    if position.ply != len(history):
+        raise ValueError(f"it counts {position.ply} moves, and lists {len(history)}")
+    for ply, turn in enumerate(history):
+        rules.check(turn.before)
+        if turn.move not in rules.moves(Position(turn.before, turn.colour, ply)):
+            raise ValueError(f"its move {ply + 1} is not legal")
