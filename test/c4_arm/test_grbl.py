@@ -128,13 +128,36 @@ def test_a_stop_ends_homing_that_another_client_started(wired):
     assert bench.arm.device.position[0] < -0.01
 
 
-def test_a_silent_carriage_is_never_said_to_have_stopped(wired):
+def test_rest_is_confirmed_after_a_limit_switch(wired):
     bench, hardware = wired()
-    arm(hardware)
+    hardware.arm.follow(arm(hardware), 0.1, 1.0)
+    linger(bench, hardware, 0.1)
+    bench.arm.misbehave(Mischief.ALARM)
+    with pytest.raises(DriverFault, match=r"^GRBL raised alarm 1"):  # with no warning that it has not stopped
+        hardware.rest()
+    with pytest.raises(DriverFault, match="Alarm state"):
+        hardware.poll()
+
+
+@pytest.mark.parametrize("homing", [False, True])
+def test_a_silent_carriage_is_not_said_to_have_stopped_until_it_answers(wired, homing):
+    bench, hardware = wired()
+    hardware.connect()
+    (hardware.arm.enable if homing else hardware.enable)()
+    hardware.poll()
     bench.arm.misbehave(Mischief.SILENCE)
     hardware.stop()
-    with pytest.raises(DriverFault, match="silent"):
-        poll_until(lambda: not hardware.arm_status.moving, "a fault", hardware)
+    faults = set()
+    for _ in range(200):
+        bench.let_pass(0.02)
+        try:
+            assert hardware.arm.poll().moving
+        except DriverFault as fault:
+            faults.add(str(fault))
+    assert ["fallen silent" in fault for fault in faults] == [True]
+    bench.arm.behave()
+    bench.let_pass(0.1)
+    halt(bench, hardware)
 
 
 @pytest.mark.parametrize("seconds", [0, 0.3])

@@ -21,6 +21,7 @@ class Carriage:
         self._motion: Script[None] | None = None
         self._position: Pose | None = None
         self._home: Pose | None = None  # where homing ended
+        self._stopping = False
 
     def connect(self) -> None:
         self._link.open()
@@ -41,16 +42,17 @@ class Carriage:
         link = self._link
         link.listen()
         if self._home is not None and link.state:
-            if link.state not in ("Idle", "Jog", "Run") and not link.halting:
+            if link.state not in ("Idle", "Jog", "Run") and not self._stopping:  # first say that it has stopped
                 raise DriverFault(f"GRBL is in its {link.state.split(':')[0]} state. Check its buttons and door.")
             self._position = self._reported()
+        self._stopping = link.halting
         if not link.halting:
             self._motion = step(self._motion)
         moving = self._motion is not None or link.halting or link.state in MOVING
         return ArmStatus(self._position, moving=moving, needs_enable=self._home is None)
 
     def stop(self) -> None:
-        self._motion = None
+        self._motion, self._stopping = None, True
         self._link.halt()
 
     def close(self) -> None:

@@ -35,11 +35,12 @@ class GrblLink:
         self._port, self._timeout = port, timeout
         self._serial = SerialPort(port, BAUD, "GRBL", "grbl.port", DriverFault)
         self._unread = b""
-        self._greeted = self._watching = False
+        self._greeted = self._watching = self._alarmed = False
         self._asked, self._unanswered_since = -math.inf, math.inf
         self._owed: list[str] = []  # lines that await their ok
         self._halt: Script[None] | None = None
         self._resets = 0
+        self.halting = False
         self.settings: dict[int, float] = {}
         self.state = ""
         """Idle, Jog, Hold:0 and so on; empty from an ok until the report that follows it."""
@@ -55,17 +56,14 @@ class GrblLink:
         if self._owed or self.state not in ("Idle", "Alarm"):
             self.halt()
         self._serial.close()
-        self._halt, self._greeted, self._watching = None, False, False
-
-    @property
-    def halting(self) -> bool:
-        return self._halt is not None
+        self._halt = None
+        self._greeted = self._watching = self.halting = False
 
     def halt(self) -> None:
         """Sends a stop at once. `listen` repeats it, and `halting` lasts until GRBL has reported rest."""
         if self._watching and not self.halting:
             with suppress(DriverFault):  # the next `listen` meets the same fault
-                self._halt = step(self._come_to_rest())
+                self._go_on_halting()
 
     def command(self, *lines: str, takes: float = 0.0) -> Script[None]:
         """The lines go out together, so that the later ones are obeyed even if the link then fails."""
@@ -83,8 +81,8 @@ class GrblLink:
         self._unread = self._unread[-LONGEST:]
         for line in lines:
             self._hear(line.decode("ascii", "replace").strip())
-        if self._halt is not None and step(self._halt) is None:
-            self._halt = None
+        if self.halting:
+            self._go_on_halting()
         if not (self._watching and self._greeted) or "$H" in self._owed:  # it answers nothing while it homes
             return
         if started - self._unanswered_since > self._timeout:
@@ -96,9 +94,20 @@ class GrblLink:
             self._asked = now()
             self._unanswered_since = min(self._unanswered_since, self._asked)
 
+    def _go_on_halting(self) -> None:
+        script = self._halt or self._come_to_rest()
+        self._halt, self.halting = None, True  # so that a fault starts it afresh, and cannot pass for rest
+        self._halt = step(script)
+        self.halting = self._halt is not None
+
     @property
     def _pulsing(self) -> bool:
         return any(line.startswith("G4") for line in self._owed)
+
+    @property
+    def _needs_reset(self) -> bool:
+        """While it homes, and after a limit switch, it heeds nothing else."""
+        return "$H" in self._owed or self.state == "Home" or self._alarmed or not self._greeted
 
     def _come_to_rest(self) -> Script[None]:
         """A feed hold brakes any motion but homing. A reset at rest then empties the queue and keeps the position.
@@ -109,25 +118,25 @@ class GrblLink:
         while True:
             hold = not self._pulsing  # a hold would freeze a pulse with its solenoid on
             still = 0
-            while still < 2 and "$H" not in self._owed and self.state != "Home":  # the first report may be old
+            while still < 2 and not self._needs_reset:  # the first report may be old
                 if hold:
                     self._serial.write(HOLD)
                 yield from self._fresh_report()
                 still = 0 if self.state in MOVING else still + 1
                 hold = hold or self.state in MOVING
-            if hold:
+            if hold or self._needs_reset:
                 yield from self._reset()
                 yield from self._fresh_report()
-            if self.state not in MOVING:
+            if self.state not in MOVING and not self._alarmed:
                 return
 
     def _fresh_report(self) -> Script[None]:
         self.state, self._asked = "", -math.inf
-        while not self.state:  # `listen` asks, and notices silence
+        while not (self.state or self._alarmed):  # `listen` asks, and notices silence
             yield
 
     def _reset(self) -> Script[None]:
-        self._greeted, sent = False, -math.inf
+        self._greeted, self._alarmed, sent = False, False, -math.inf
         self._resets += 1
         self._owed.clear()
         complaint = f"GRBL on {self._port} has fallen silent after a stop. Check its cable and power."
@@ -180,6 +189,7 @@ class GrblLink:
                 f"GRBL refused {refused} with error {found[1]}: {ERRORS.get(found[1], 'see its manual')}."
             )
         elif found := re.fullmatch(r"ALARM:(\d+)", line):
+            self._alarmed = True
             why = ALARMS.get(found[1], "see its manual")
             raise DriverFault(f"GRBL raised alarm {found[1]}: {why}. Free the carriage.")
         else:
