@@ -3,7 +3,8 @@
 #
 #     ./c4 teach my_rig.yaml
 #
-# This driver has been run against the simulator and an emulator, not yet against hardware. Keys: docs/{rig,drivers}.md
+# This driver has been run against the simulator and an emulator, not yet against hardware.
+# Keys: docs/rig.md and docs/drivers/ros2_control.md
 /**/arm:
   ros__parameters:
     driver: ros2_control
@@ -25,7 +26,7 @@
       joint_states: joint_states
       timeout: 1.0     # s; a silence or a stall this long is a fault
 
-      gripper_controller: gripper_controller
+      gripper_controller: gripper_controller  # or the arm's controller, if that has the gripper's joint too
       gripper_interface: auto  # GripperCommand or ParallelGripperCommand, and otherwise a trajectory topic
       gripper_joint: gripper
       gripper_open: 0.6        # in that joint's unit: wide enough for your pieces

@@ -4,14 +4,18 @@ import time
 from contextlib import ExitStack
 
 import pytest
+from action_msgs.srv import CancelGoal
 
+from c4_arm.drivers.interface import DriverFault, Grip
 from c4_arm.emulators.ros.ros2_control import Ros2ControlEmulator
 from c4_arm.goals import Kind, Outcome, PlayMove, Step
+from c4_arm.hardware import Hardware
 from c4_arm.operator import Operator
 from c4_arm.ros.controller import control_actions
 from c4_graph.journal import Journal
 from support.bench_rig import taught_rig
 
+USUAL = "joint_trajectory_controller"
 needs_actions = pytest.mark.skipif(control_actions() is None, reason="control_msgs comes only with a ROS install")
 ACTIONS = [pytest.param(kind, marks=needs_actions) for kind in ("GripperCommand", "ParallelGripperCommand")]
 every_interface = pytest.mark.parametrize("action", [pytest.param("", id="topics"), *ACTIONS])
@@ -32,6 +36,33 @@ def bench(domain):
             return emulator, operator
 
         yield start
+
+
+@pytest.fixture
+def wired(domain):
+    with ExitStack() as stack:
+
+        def start(action="", rate=100, scaled=False, enable=True, **changes):
+            interface = "auto" if action else "topic"
+            rig = taught_rig(ros2_control__interface=interface, ros2_control__gripper_interface=interface, **changes)
+            emulator = stack.enter_context(Ros2ControlEmulator(rig, action, rate=rate, scaled=scaled))
+            hardware = Hardware(rig)
+            stack.callback(hardware.close)
+            hardware.connect()
+            if enable:
+                hardware.enable()
+            return emulator, hardware
+
+        yield start
+
+
+def polled(hardware, condition):
+    until(lambda: hardware.poll() or condition())
+
+
+def halt(hardware):
+    hardware.stop()
+    polled(hardware, lambda: not (hardware.arm_status.moving or hardware.gripper_status.moving))
 
 
 def until(condition):
@@ -110,10 +141,118 @@ def test_a_fault_keeps_the_chip_and_disarms_until_a_reset(bench, action, fault, 
     assert operator.do(Step("prepare")) == Outcome()
     emulator.fault = fault
     outcome = operator.do(drop(3))
-    assert (outcome.problem.code, outcome.released, emulator.drops) == ("driver_fault", False, [])
+    code = "not_stopped" if words == "No positions" else "driver_fault"  # rest cannot be measured without them
+    assert (outcome.problem.code, outcome.released, emulator.drops) == (code, False, [])
     assert words in outcome.problem.text
     emulator.fault = None
-    assert not operator.state.armed and operator.do(drop(3)).problem.code == "driver_fault"
+    assert not operator.state.armed and operator.do(drop(3)).problem.code == code
     assert operator.reset() is None
     assert operator.do(drop(3)) == Outcome(released=True)
     assert (len(emulator.drops), emulator.chips) == (1, 20)
+
+
+@every_interface
+def test_a_stop_outlasts_lost_messages_and_ignores_the_reported_speed(wired, action):
+    emulator, hardware = wired(action)
+    hardware.arm.follow([(-2.5, 0, 0)], 0.005, 1)  # backwards, which is reported as +50 rad/s
+    polled(hardware, lambda: emulator.position[0] < -0.02)
+    sent, at, emulator.lose = len(emulator.trajectories), emulator.position[0], 3
+    halt(hardware)
+    assert -2 < emulator.position[0] < at + 0.015
+    holds = [point for message in emulator.trajectories[sent:] for point in message.points]
+    assert holds and all(-2 < point.positions[0] < at + 0.015 and not point.velocities for point in holds)
+    until(lambda: not emulator.moving)
+    assert emulator.position[0] > -2
+
+
+@pytest.mark.parametrize("rate", [100, 500])
+def test_anothers_motion_shows_and_is_stopped_without_arming(wired, rate):
+    emulator, hardware = wired(rate=rate, enable=False, joints__tolerance=0.03)
+    emulator.run_away()
+    polled(hardware, lambda: hardware.arm_status.moving or not emulator.moving)
+    halt(hardware)
+    until(lambda: not emulator.moving)
+    assert emulator.position[0] < 1.4
+
+
+def test_without_fresh_positions_nothing_is_commanded_and_rest_is_not_claimed(wired):
+    emulator, hardware = wired()
+    emulator.fault = "silence"
+    emulator.run_away()
+    until(lambda: emulator.position[0] > 0.02)  # meanwhile the last positions lie unread
+    hardware.stop()
+    polled(hardware, lambda: emulator.position[0] > 0.035 or not emulator.moving)
+    assert hardware.arm_status.moving and emulator.trajectories == []
+    emulator.fault = None
+    polled(hardware, lambda: not hardware.arm_status.moving)
+    assert 0.03 < emulator.position[0] < 0.55
+
+
+def test_lost_orders_are_sent_again(wired):
+    emulator, hardware = wired(ros2_control__timeout=5)
+    emulator.lose = 2
+    hardware.travel([(-1, 0, 0.5)])
+    emulator.lose = 1
+    assert hardware.grip(Grip.CLOSE) and emulator.holding
+
+
+@every_interface
+@pytest.mark.parametrize("layout", [{"scaled": True}, {"ros2_control__gripper_controller": USUAL}], ids=["ur", "so101"])
+def test_the_usual_layouts_of_controllers_carry_a_chip_through_a_stop(wired, action, layout):
+    emulator, hardware = wired(action, ros2_control__timeout=5, **layout)
+    hardware.travel([(-1, 0, 0.5)])
+    assert hardware.grip(Grip.CLOSE)
+    hardware.travel([(0, 1, 0)])
+    halt(hardware)
+    hardware.close()
+    hardware = Hardware(hardware.rig)  # as after a restart, it does not know what the fingers were told
+    try:
+        hardware.connect()
+        hardware.enable()
+        halt(hardware)
+        hardware.travel([(0.1, 1, 0)])
+        assert emulator.holding
+        hardware.grip(Grip.OPEN)
+    finally:
+        hardware.close()
+    assert emulator.drops == [pytest.approx((0.1, 1, 0))]
+
+
+@every_interface
+def test_a_stop_halts_the_fingers(wired, action):
+    emulator, hardware = wired(action, ros2_control__gripper_time=10)
+    fingers = emulator._fingers
+    hardware.gripper.start(Grip.CLOSE)
+    polled(hardware, lambda: fingers.moving)
+    emulator.lose = 3
+    halt(hardware)
+    until(lambda: not fingers.moving)
+    assert fingers.position[0] > 0.01
+
+
+def test_anothers_motion_of_the_fingers_shows_and_is_stopped(wired):
+    emulator, hardware = wired(enable=False)
+    polled(hardware, lambda: not hardware.gripper_status.moving)
+    fingers = emulator._fingers
+    fingers.follow([10], [(0.0,)])
+    polled(hardware, lambda: hardware.gripper_status.moving or not fingers.moving)
+    halt(hardware)
+    until(lambda: not fingers.moving)
+    assert fingers.position[0] > 0.01
+
+
+def test_a_stop_cancels_all_goals_even_by_topic(wired, probe):
+    asked = []
+    service = f"{USUAL}/follow_joint_trajectory/_action/cancel_goal"
+    probe.node.create_service(CancelGoal, service, lambda request, response: asked.append(request) or response)
+    _, hardware = wired()
+    probe.until(lambda: hardware.stop() or hardware.poll() or asked, "a cancel")
+    assert asked[0] == CancelGoal.Request()  # no id and no stamp mean every goal
+
+
+@pytest.mark.skipif(control_actions() is not None, reason="the advice is for those without control_msgs")
+def test_the_advice_for_an_action_is_one_that_works(domain):
+    hardware = Hardware(taught_rig(ros2_control__gripper_interface="action"))
+    with pytest.raises(DriverFault, match="C4_ROS=sourced"):
+        hardware.connect()
+    hardware.close()

@@ -1,11 +1,14 @@
 """The simulator and the person as real nodes."""
 
+import math
 import signal
+from random import Random
 
 import cv2
 import numpy as np
 import pytest
 from builtin_interfaces.msg import Duration
+from rclpy.qos import ReliabilityPolicy
 from rosgraph_msgs.msg import Clock
 from sensor_msgs.msg import CompressedImage, Image, JointState
 from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
@@ -24,11 +27,15 @@ def shows(states, expected):
     return lambda: states and states[-1].board == expected and not states[-1].hand_busy
 
 
-def send(probe, controller, names, *positions):
-    publisher = probe.node.create_publisher(JointTrajectory, f"{controller}_controller/joint_trajectory", LATCHED)
-    probe.until(publisher.get_subscription_count, "the controller")
+def send(probe, joints, controller, names, *positions):
+    """Again and again until something moves, because the controller's topic is best effort."""
+    publisher = probe.node.create_publisher(JointTrajectory, f"{controller}_controller/joint_trajectory", EVENTS)
+    probe.until(lambda: joints and publisher.get_subscription_count(), "the controller")
     points = [JointTrajectoryPoint(positions=at, time_from_start=Duration(sec=n)) for n, at in enumerate(positions, 1)]
-    return lambda: publisher.publish(JointTrajectory(joint_names=names, points=points))
+    before, message = joints[-1].position, JointTrajectory(joint_names=names, points=points)
+    timer = probe.node.create_timer(0.2, lambda: publisher.publish(message))
+    probe.until(lambda: joints[-1].position != before, "a motion")
+    timer.cancel()
 
 
 def test_a_killed_simulator_comes_back_as_it_was(probe, tmp_path):
@@ -40,9 +47,9 @@ def test_a_killed_simulator_comes_back_as_it_was(probe, tmp_path):
     probe.call(Reload, "sim/reload", count=9)
     pick = pointing_down(*PICK)
     names = [f"joint_{number}" for number in range(1, 7)]
-    send(probe, "joint_trajectory", names, pointing_down(*PICK[:2], 0.27), pick)()
+    send(probe, joints, "joint_trajectory", names, pointing_down(*PICK[:2], 0.27), pick)
     probe.until(lambda: joints and joints[-1].position[:6].tolist() == pytest.approx(pick), "the arm to arrive")
-    send(probe, "gripper", ["finger"], [0.0])()
+    send(probe, joints, "gripper", ["finger"], [0.0])
     probe.until(lambda: joints[-1].position[6] == 0.0065 and states[-1].dispenser_chips == 8, "a grip")
     sim.kill()
     sim.wait()
@@ -99,3 +106,57 @@ def test_the_person_follows_a_referee(probe):
     referee.publish(RefereeState(phase="our_turn", board=popped, ply=4, history=[pop], **told))
     probe.until(shows(states, popped), "the other machine's pop")
     assert len(reloads) == 1
+
+
+def test_no_message_or_request_of_the_right_type_kills_it(probe):
+    sim = probe.start("c4_sim.node", {"camera": False})
+    states, joints = probe.listen(SimState, "sim/state", LATCHED), probe.listen(JointState, "joint_states")
+    services = {MoveHand: "hand", SetBoard: "set_board", InjectFault: "inject_fault", Reload: "reload"}
+    clients = {kind: probe.node.create_client(kind, f"sim/{name}") for kind, name in services.items()}
+    topics = {"joint_trajectory": [f"joint_{number}" for number in range(1, 7)], "gripper": ["finger"]}
+    topics = {f"{name}_controller/joint_trajectory": names for name, names in topics.items()}
+    orders = {topic: probe.node.create_publisher(JointTrajectory, topic, EVENTS) for topic in topics}
+    game = probe.node.create_publisher(GameState, "game/state", LATCHED)
+    probe.until(lambda: states and all(client.service_is_ready() for client in clients.values()), "the simulator")
+    probe.until(lambda: all(order.get_subscription_count() for order in orders.values()), "the controllers")
+    for topic in topics:
+        (heard,) = probe.node.get_subscriptions_info_by_topic(probe.node.resolve_topic_name(topic))
+        assert heard.qos_profile.reliability == ReliabilityPolicy.BEST_EFFORT
+    pick = Random(13).choice
+
+    def byte():
+        return pick([0, 1, 1, 2, 2, 3, 6, 255])
+
+    def numbers(count):
+        odd = pick([0.0, 9e5, 1e308, math.nan, math.inf])
+        return [pick([0.01, -1.0, odd, -odd]) for _ in range(pick([count] * 6 + [0, 9]))]
+
+    def odd_board():
+        rows, columns = pick([(6, 7), (3, 3), (0, 0), (255, 1)])
+        filling = pick([[0], [1, 2], [0, 1, 2], [255]])
+        return Board(rows=rows, columns=columns, cells=[pick(filling) for _ in range(pick([rows * columns, 0, 5]))])
+
+    for _ in range(60):
+        for topic, names in topics.items():
+            times = [Duration(sec=pick([-1, 0, 0, 0, 2**31 - 1]), nanosec=pick([0, 1, 2**32 - 1])) for _ in range(2)]
+            points = [
+                JointTrajectoryPoint(positions=numbers(len(names)), velocities=numbers(len(names)), time_from_start=at)
+                for at in times[: pick([0, 1, 1, 2])]
+            ]
+            orders[topic].publish(JointTrajectory(joint_names=pick([names] * 4 + [[], names * 2]), points=points))
+        phase = pick([GameState().phase, GameState.OPPONENT_TURN, GameState.MOVING])
+        game.publish(GameState(phase=phase, board=pick([odd_board(), states[-1].board]), refereed=pick([True, False])))
+        fault, duration = pick([*states[-1].faults, ""]), pick([0.0, -1.0, 1e-30, 3e38, math.nan, math.inf])
+        name = pick(["", "connect4", "popout", "tictactoe", "?"])
+        for kind, fields in {
+            MoveHand: {"move": Move(kind=byte(), row=byte(), column=byte()), "colour": byte()},
+            SetBoard: {"game": name, "board": odd_board(), "robot_colour": byte()},
+            InjectFault: {"name": fault, "count": byte(), "duration": duration},
+            Reload: {"count": byte()},
+        }.items():
+            reply = clients[kind].call_async(kind.Request(**fields))
+            probe.until(lambda reply=reply: reply.done() or sim.poll() is not None, "a reply")
+            assert sim.poll() is None
+    seen = len(joints)
+    probe.until(lambda: len(joints) > seen + 2, "more joint states")
+    assert all(np.isfinite([*message.position, *message.velocity]).all() for message in joints)

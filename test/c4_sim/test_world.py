@@ -197,7 +197,7 @@ def test_trajectories_are_cubic_with_velocities_and_linear_without():
         assert arm.positions[0] == pytest.approx(quarter)
 
 
-def test_joints_keep_to_their_speed_and_range_and_an_empty_trajectory_holds():
+def test_joints_keep_to_their_speed_and_range():
     arm = Controller(ARM)
     arm.follow(arm.names, [Waypoint(0.0, (9.0, 0, 0, 0, 0, 0))])
     arm.advance(0.1)
@@ -206,15 +206,14 @@ def test_joints_keep_to_their_speed_and_range_and_an_empty_trajectory_holds():
     assert math.degrees(arm.positions[0]) == pytest.approx(170)
     arm.follow(arm.names, [Waypoint(1.0, (0.0,) * 6)])
     arm.advance(0.5)
-    arm.follow([], [])
-    arm.advance(0.5)
     assert math.degrees(arm.positions[0]) == pytest.approx(85)
-    assert not arm.moving
 
 
 @pytest.mark.parametrize(
     ("names", "path"),
     [
+        (6, []),
+        (6, [Waypoint(1, (1e308,) * 6, (-1e308,) * 6)]),
         (1, [Waypoint(1, (0.0,))]),
         (6, [Waypoint(1, (0.0,) * 5)]),
         (6, [Waypoint(1, (math.nan,) * 6)]),
@@ -224,5 +223,5 @@ def test_joints_keep_to_their_speed_and_range_and_an_empty_trajectory_holds():
 def test_a_faulty_trajectory_is_refused(names, path):
     arm = Controller(ARM)
     with pytest.raises(Refusal):
-        arm.follow(arm.names[:names], path)
+        arm.take(arm.names[:names], path)
     assert not arm.moving

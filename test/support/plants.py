@@ -2,6 +2,7 @@
 
 import time
 from importlib import import_module
+from types import SimpleNamespace
 
 from c4_arm import schema
 from c4_arm.emulators.wire import Mischief
@@ -74,8 +75,9 @@ class RosPlant:
         self.rig = schema.parse(sections["arm"])
         self._emulator = stack.enter_context(Ros2ControlEmulator(self.rig))
         self._gained = self._tick = 0.0
-        for module in ("arm", "gripper", "link"):
-            request.getfixturevalue("monkeypatch").setattr(import_module(f"c4_arm.ros.{module}"), "time", self)
+        clock = SimpleNamespace(monotonic=self.monotonic, time=time.time, sleep=time.sleep)
+        for module in ("arm", "controller", "gripper", "halt", "link"):
+            request.getfixturevalue("monkeypatch").setattr(import_module(f"c4_arm.ros.{module}"), "time", clock)
 
     @property
     def position(self):

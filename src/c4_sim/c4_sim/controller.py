@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 
 from c4_sim.values import Point, Refusal
 
+HUGE = 1e6  # no position or speed is this large, and far larger ones overflow in a spline
+
 
 @dataclass(frozen=True)
 class Joint:
@@ -55,6 +57,12 @@ class Controller:
     @property
     def moving(self) -> bool:
         return bool(self._path) or bool(self.velocities.any())
+
+    def take(self, names: Sequence[str], path: Sequence[Waypoint]) -> None:
+        """A message. Like `validate_trajectory_msg` in Jazzy's joint_trajectory_controller, it refuses an empty one."""
+        if not path:
+            raise Refusal("bad_trajectory", "A trajectory needs a point. To stop, send the measured positions.")
+        self.follow(names, path)
 
     def follow(self, names: Sequence[str], path: Sequence[Waypoint]) -> None:
         """Replaces the trajectory. An empty one holds the position; a faulty one is refused and the old goes on."""
@@ -105,8 +113,8 @@ class Controller:
         for number, point in enumerate(path, 1):
             if len(point.positions) != len(names) or len(point.velocities) not in (0, len(names)):
                 raise Refusal("bad_trajectory", f"Point {number} of the trajectory lacks one value for each joint.")
-            if not all(map(math.isfinite, point.positions + point.velocities)):
-                raise Refusal("bad_trajectory", f"Point {number} of the trajectory has a value that is not finite.")
+            if not all(abs(value) < HUGE for value in point.positions + point.velocities):
+                raise Refusal("bad_trajectory", f"Point {number} of the trajectory has a huge value, or NaN.")
             if point.time <= earlier or point.time < 0:
                 raise Refusal("bad_trajectory", f"Point {number} of the trajectory is not later than the one before.")
             earlier = point.time

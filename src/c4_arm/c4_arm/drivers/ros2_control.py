@@ -21,7 +21,7 @@ ARM_KEYS = {
     "ros2_control.interface": Key(str, "How to reach that controller", "auto", choices=("auto", "action", "topic")),
 }
 GRIPPER_KEYS = {
-    "ros2_control.gripper_controller": Key(str, "The gripper controller's name", "gripper_controller"),
+    "ros2_control.gripper_controller": Key(str, "Its controller, which may be the arm's", "gripper_controller"),
     "ros2_control.gripper_interface": Key(str, "How to reach it", "auto", choices=("auto", "action", "topic")),
     "ros2_control.gripper_joint": Key(str, "The gripper's joint in joint_states"),
     "ros2_control.gripper_open": Key(float, f"Its position when open, {GAP}", limits=(-3.2, 3.2)),
@@ -29,7 +29,7 @@ GRIPPER_KEYS = {
     "ros2_control.gripper_empty": Key(float, "This near closed, it holds nothing; 0 if it cannot tell", 0.0, (0, 1)),
     "ros2_control.gripper_time": Key(float, "From open to closed", 0.5, (0.05, 10), unit="s"),
     "ros2_control.gripper_effort": Key(
-        float, "The most that a gripper action may use; 0 is its default", 0.0, (0, 500)
+        float, "The most that a gripper action may use; 0 takes its max_effort", 0.0, (0, 500)
     ),
 }
 

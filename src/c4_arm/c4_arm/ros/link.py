@@ -2,8 +2,10 @@
 
 import math
 import time
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Any
 
 import rclpy
@@ -16,6 +18,10 @@ from c4_arm.drivers.interface import DriverFault
 from c4_arm.rig import Pose, Rig
 
 DISCOVERY = 10.0  # s allowed for finding the robot on the graph
+FRESH = 0.1  # s; an older measurement says too little about where a moving arm is
+WINDOW = 0.2  # s over which rest is judged
+DRIFT = 1 / 8  # of a tolerance, from one half of the window to the other; the means take out a sensor's jitter
+FEWEST = 3  # measurements that can show rest
 # Best effort matches any publisher. The queue is deep because arm and gripper may publish separately.
 MEASUREMENTS = QoSProfile(depth=20, reliability=ReliabilityPolicy.BEST_EFFORT)
 
@@ -23,39 +29,73 @@ MEASUREMENTS = QoSProfile(depth=20, reliability=ReliabilityPolicy.BEST_EFFORT)
 @dataclass(frozen=True)
 class Sample:
     positions: Pose
-    velocities: Pose | None
     stamp: float  # s, by the robot's clock
     received: float  # s, by ours
 
 
 class Joints:
-    """The last two measurements of some joints."""
+    """The recent positions of some joints. Reported speeds are never read: feetech_ros2_driver's have no sign."""
 
-    def __init__(self, names: Sequence[str], topic: str, timeout: float) -> None:
-        self.names = list(names)
+    def __init__(self, tolerances: dict[str, float], topic: str, timeout: float) -> None:
+        self.names = list(tolerances)
+        self._tolerances = list(tolerances.values())
         self._topic = topic
         self._timeout = timeout
         self._began = time.monotonic()
         self._heard: set[str] = set()
-        self._values: dict[str, tuple[float, float | None]] = {}
+        self._values: dict[str, float] = {}
+        self._recent: deque[Sample] = deque(maxlen=1000)
         self.count = 0
         self.last: Sample | None = None
-        self.previous: Sample | None = None
 
-    def take(self, message: JointState) -> None:
+    def take(self, message: JointState, received: float) -> None:
         self._heard.update(message.name)
-        speeds = message.velocity if len(message.velocity) == len(message.name) else [None] * len(message.name)
-        found = zip(message.name, message.position, speeds, strict=False)
-        fresh = {name: (at, speed) for name, at, speed in found if name in self.names and math.isfinite(at)}
-        self._values |= fresh
-        if not fresh or len(self._values) < len(self.names):
+        found = zip(message.name, message.position, strict=False)
+        self._values |= {name: at for name, at in found if name in self.names and abs(at) < 1e9}  # NaN fails this too
+        if len(self._values) < len(self.names):
             return
-        positions, velocities = zip(*(self._values[name] for name in self.names), strict=True)
+        stamp = message.header.stamp.sec + message.header.stamp.nanosec * 1e-9 or received
+        if self.last and stamp < self.last.stamp:  # the robot's clock was set back
+            self._recent.clear()
+        self.last = Sample(tuple(self._values[name] for name in self.names), stamp, received)
         self._values = {}  # every joint must be heard from again
-        now, stamp = time.monotonic(), message.header.stamp.sec + message.header.stamp.nanosec * 1e-9
-        known = all(speed is not None and math.isfinite(speed) for speed in velocities)
-        self.previous, self.last = self.last, Sample(positions, velocities if known else None, stamp or now, now)
         self.count += 1
+        self._recent.append(self.last)
+        while len(self._recent) > FEWEST and stamp - self._recent[1].stamp >= WINDOW:
+            self._recent.popleft()
+
+    @property
+    def fresh(self) -> bool:
+        return self.last is not None and time.monotonic() - self.last.received < FRESH
+
+    @property
+    def moving(self) -> bool:
+        """Whether they have been seen to move within the window."""
+        return bool(self._recent) and self._moved(list(self._recent))
+
+    def rested(self, seconds: float, since: float = -math.inf) -> bool:
+        """Whether they have kept still for this long up to now, by measurements that came after `since`."""
+        samples: list[Sample] = []
+        for sample in reversed(self._recent):
+            if sample.received <= since:
+                break
+            samples.append(sample)
+            if len(samples) >= FEWEST and samples[0].stamp - sample.stamp >= seconds:
+                return self.fresh and not self._moved(samples)
+        return False
+
+    def arrived(self) -> None:
+        """The motion up to now is accounted for, and no longer counts as `moving`."""
+        while len(self._recent) > 1:
+            self._recent.popleft()
+
+    def _moved(self, samples: Sequence[Sample]) -> bool:
+        half = len(samples) // 2 if abs(samples[-1].stamp - samples[0].stamp) >= WINDOW else 0
+        for tolerance, *values in zip(self._tolerances, *(sample.positions for sample in samples), strict=True):
+            drift = abs(fmean(values[:half]) - fmean(values[-half:])) if half else 0.0
+            if max(values) - min(values) > tolerance or drift > DRIFT * tolerance:
+                return True
+        return False
 
     def check(self) -> None:
         now = time.monotonic()
@@ -75,7 +115,10 @@ class Link:
         self._watched: list[Joints] = []
         self._users: set[object] = set()
         self._own_context: Any = None
+        self._measured = time.monotonic()
         self.node: Any = None
+        # For each controller, the joints that it drives, and where each group stays while another is commanded.
+        self.groups: dict[str, dict[Joints, Callable[[], Pose]]] = {}
 
     def open(self, user: object) -> None:
         self._users.add(user)
@@ -95,8 +138,8 @@ class Link:
         self._executor.add_node(self.node)
         self._subscription = self.node.create_subscription(JointState, self._topic, self._take, MEASUREMENTS)
 
-    def watch(self, names: Sequence[str]) -> Joints:
-        self._watched.append(Joints(names, self._subscription.topic_name, self.timeout))
+    def watch(self, tolerances: dict[str, float]) -> Joints:
+        self._watched.append(Joints(tolerances, self._subscription.topic_name, self.timeout))
         return self._watched[-1]
 
     def measure(self) -> None:
@@ -105,8 +148,9 @@ class Link:
         for _ in range(MEASUREMENTS.depth):
             taken = handle.take_message(JointState, False)
             if taken is None:
-                return
-            self._take(taken[0])
+                break
+            self._take(*taken)
+        self._measured = time.monotonic()
 
     def spin(self) -> None:
         """Lets actions' replies in."""
@@ -124,8 +168,11 @@ class Link:
             node.destroy_node()
         if self._own_context:
             self._own_context.try_shutdown()
-        self._watched, self._own_context = [], None
+        self._watched, self.groups, self._own_context = [], {}, None
 
-    def _take(self, message: JointState) -> None:
+    def _take(self, message: JointState, info: dict[str, int]) -> None:
+        # It may have lain in the queue. DDS says how long by the system clock, which can jump, hence the bounds.
+        now = time.monotonic()
+        waited = time.time() - info["received_timestamp"] * 1e-9 if info.get("received_timestamp") else 0.0
         for joints in self._watched:
-            joints.take(message)
+            joints.take(message, max(now - max(waited, 0.0), self._measured))

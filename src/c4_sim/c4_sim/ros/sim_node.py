@@ -7,6 +7,7 @@ from typing import Any
 
 from rclpy.clock import Clock, ClockType
 from rclpy.node import Node
+from rclpy.qos import QoSProfile, ReliabilityPolicy
 from rclpy.time import Time
 from sensor_msgs.msg import JointState
 from std_msgs.msg import Header
@@ -27,7 +28,11 @@ from c4_sim.tables import TABLES
 from c4_sim.values import COLOURS, Refusal
 from c4_sim.world import World
 
-MOVING_PERIOD = 20_000_000  # ns between ticks
+# What joint_trajectory_controller's SystemDefaultsQoS comes to on Fast DDS: a message can be lost or overwritten.
+COMMANDS = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
+DRIVEN_PERIOD = 10_000_000  # ns between ticks; an SO-101's 100 Hz
+LINGER = 0.25  # s for which that goes on after a motion, so that a driver soon measures rest
+MOVING_PERIOD = 20_000_000
 RESTING_PERIOD = 100_000_000
 LONGEST_STEP = 0.25  # s; after a longer stall the world falls behind, where catching up would stall it again
 STATE_PERIOD = 0.5  # s
@@ -56,7 +61,7 @@ class SimNode(Node):
         self._time = time.time()  # the world's; it starts at the wall's so that a restart never turns it back
         self._ticked = time.monotonic()
         self._pace_from, self._pace = (self._ticked, self._time), 1.0
-        self._state_due = self._journal_due = 0.0
+        self._state_due = self._journal_due = self._report_due = self._driven_until = 0.0
         self._told: dict[str, Any] = {}
         self._written: dict[str, Any] = {}
         self._collisions = self._world.collisions
@@ -66,12 +71,13 @@ class SimNode(Node):
         self._state = self.create_publisher(SimState, "sim/state", LATCHED)
         for name, controller in (("joint_trajectory", self._world.arm), ("gripper", self._world.finger)):
             topic = f"{name}_controller/joint_trajectory"
-            self.create_subscription(JointTrajectory, topic, partial(self._follow, controller), EVENTS)
+            self.create_subscription(JointTrajectory, topic, partial(self._follow, controller), COMMANDS)
         self.create_subscription(GameState, "game/state", self._overhear, LATCHED)
         self._serve(MoveHand, "sim/hand", self._move_hand)
         self._serve(SetBoard, "sim/set_board", self._set_board)
         self._serve(InjectFault, "sim/inject_fault", lambda ask: self._world.inject(ask.name, ask.count, ask.duration))
         self._serve(Reload, "sim/reload", lambda ask: self._world.reload(ask.count))
+        # Steady even under use_sim_time, since this timer is what makes that time pass.
         self._timer = self.create_timer(RESTING_PERIOD / 1e9, self._tick, clock=Clock(clock_type=ClockType.STEADY_TIME))
 
     def start(self) -> None:
@@ -124,8 +130,8 @@ class SimNode(Node):
             Waypoint(p.time_from_start.sec + p.time_from_start.nanosec * 1e-9, tuple(p.positions), tuple(p.velocities))
             for p in message.points
         ]
-        if refusal := self._attempt(partial(controller.follow, list(message.joint_names), path)):
-            self.get_logger().error(refusal.text)
+        if refusal := self._attempt(partial(controller.take, list(message.joint_names), path)):
+            self.get_logger().warning(f"A trajectory was ignored. {refusal.text}")
 
     def _overhear(self, game: GameState) -> None:
         robots_turn = game.phase in (GameState.THINKING, GameState.MOVING)
@@ -135,7 +141,8 @@ class SimNode(Node):
     def _tick(self) -> None:
         self._pictures.check()
         self._advance()
-        self._report()
+        if self._ticked >= self._report_due:
+            self._report()
         arm, finger = self._world.arm, self._world.finger
         joints = JointState(header=self._header(), name=arm.names + finger.names, position=self._world.joints)
         joints.velocity = [*arm.velocities.tolist(), *finger.velocities.tolist()]
@@ -158,7 +165,12 @@ class SimNode(Node):
         world = self._world
         self._write_journal()
         self._pictures.scene = world.scene()
+        self._report_due = self._ticked + 0.75 * MOVING_PERIOD / 1e9
+        if world.arm.moving or world.finger.moving:
+            self._driven_until = self._ticked + LINGER
         period = MOVING_PERIOD if world.moving or self._clock_topic else RESTING_PERIOD
+        if self._ticked < self._driven_until:
+            period = DRIVEN_PERIOD
         if period != self._timer.timer_period_ns:
             self._timer.timer_period_ns = period
             self._timer.reset()
