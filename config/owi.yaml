@@ -1,5 +1,5 @@
 # An OWI Robotic Arm Edge on an Arduino Mega with StandardFirmata: an H-bridge and a potentiometer for each motor.
-# This driver has been run only against its emulator, never on hardware.
+# This driver has been run only against its emulator and the real firmware on a simulated chip, never on hardware.
 # The poses are made up. Copy this file, set the port, the pins and the ranges, and record your own before you play:
 #   ./c4 teach my_rig.yaml
 # To try it with nothing plugged in:  ./c4 doctor --rig config/owi.yaml --emulate --move
