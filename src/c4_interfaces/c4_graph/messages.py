@@ -13,11 +13,6 @@ def header(node: Node, frame_id: str = "") -> Header:
     return Header(stamp=node.get_clock().now().to_msg(), frame_id=frame_id)
 
 
-def seconds(node: Node) -> float:
-    """The node's time, which follows `use_sim_time`."""
-    return float(node.get_clock().now().nanoseconds * 1e-9)
-
-
 def fresh_game_id() -> int:
     """The id to count a run's games from. A clock would not do: it may read 0, or be set back to an earlier run's."""
     return 10**12 + secrets.randbelow(8 * 10**12)
