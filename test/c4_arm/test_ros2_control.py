@@ -4,14 +4,17 @@ import time
 from contextlib import ExitStack
 
 import pytest
+from action_msgs.msg import GoalStatus
 from action_msgs.srv import CancelGoal
+from rclpy.action import ActionClient
 
 from c4_arm.drivers.interface import DriverFault, Grip
 from c4_arm.emulators.ros.ros2_control import Ros2ControlEmulator
 from c4_arm.goals import Kind, Outcome, PlayMove, Step
 from c4_arm.hardware import Hardware
 from c4_arm.operator import Operator
-from c4_arm.ros.controller import control_actions
+from c4_arm.ros.controller import control_actions, trajectory_message
+from c4_arm.timing import Point
 from c4_graph.journal import Journal
 from support.bench_rig import taught_rig
 
@@ -223,7 +226,7 @@ def test_a_stop_halts_the_fingers(wired, action):
     emulator, hardware = wired(action, ros2_control__gripper_time=10)
     fingers = emulator._fingers
     hardware.gripper.start(Grip.CLOSE)
-    polled(hardware, lambda: fingers.moving)
+    polled(hardware, lambda: fingers.position[0] < 0.0475)
     emulator.lose = 3
     halt(hardware)
     until(lambda: not fingers.moving)
@@ -256,3 +259,17 @@ def test_the_advice_for_an_action_is_one_that_works(domain):
     with pytest.raises(DriverFault, match="C4_ROS=sourced"):
         hardware.connect()
     hardware.close()
+
+
+@needs_actions
+def test_anothers_goal_is_cancelled(wired, probe):
+    emulator, hardware = wired("GripperCommand", enable=False)
+    kind = control_actions().FollowJointTrajectory
+    client = ActionClient(probe.node, kind, f"{USUAL}/follow_joint_trajectory")
+    probe.until(client.server_is_ready, "the action")
+    way = trajectory_message(["across", "out", "down"], [Point(30.0, (2.0, 0.0, 0.0), (), ())])
+    handle = probe.result(client.send_goal_async(kind.Goal(trajectory=way)), "an answer")
+    polled(hardware, lambda: hardware.arm_status.moving)
+    halt(hardware)
+    assert probe.result(handle.get_result_async(), "its end").status == GoalStatus.STATUS_CANCELED
+    assert emulator.position[0] < 1.5
