@@ -1,5 +1,5 @@
 # Nine reed switches under a tic-tac-toe board, on an Arduino with StandardFirmata. Each piece holds a magnet.
-# They have been run only against an emulator, never on hardware.
+# They have been run against an emulator and on simulated firmware, never on hardware.
 #   ./c4 play --game tictactoe --rig my_rig.yaml             # they stand in for the camera
 #   ./c4 play --game tictactoe --rig my_rig.yaml --camera 0  # they check it
 # With no arm section a person makes the robot's moves. This section can be added to any other rig's file.

@@ -61,13 +61,13 @@ def test_with_a_graph_it_asks_the_arms_node(probe, rig_path, capsys, monkeypatch
 
 
 def test_a_closed_terminal_halts_the_step_that_it_asked_for(probe):
-    values = taught_values(simulated=True, speed=0.01, ros2_control__interface="topic")  # five seconds to the column
+    values = taught_values(speed=0.01, ros2_control__interface="topic")  # five seconds to the column
     with Ros2ControlEmulator(schema.parse(values)) as emulator:
         probe.start("c4_arm.node", {name: rig_file.uniform(value) for name, value in values.items()})
         states = probe.listen(ArmState, "arm/state", LATCHED)
-        probe.until(lambda: states and states[-1].armed, "the arm")
+        probe.until(lambda: states, "the arm")
         patient = "from c4_arm.ros import remote; remote.SEARCH = 60; from c4_bringup.cli import main; main()"
-        command = probe.spawn([sys.executable, "-c", patient, "arm", "go_to", "1"])
+        command = probe.spawn([sys.executable, "-c", patient, "arm", "reset", "go_to", "1"])
         probe.until(lambda: emulator.moving, "the arm to move")
         command.terminate()
         probe.until(lambda: not emulator.moving, "the arm to halt")

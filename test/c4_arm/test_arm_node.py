@@ -98,11 +98,11 @@ def test_a_real_arm_waits_to_be_armed_and_survives_kills(probe, tmp_path):
 
 
 def test_the_arm_stops_when_the_game_vanishes_or_cancels(probe):
-    values = taught_values(simulated=True, game_timeout=0.5, speed=0.01, ros2_control__interface="topic")
+    values = taught_values(game_timeout=0.5, speed=0.01, ros2_control__interface="topic")
     with Ros2ControlEmulator(schema.parse(values)) as emulator:
         arm = Arm(probe, values)
         arm.restart()
-        arm.state(lambda state: state.armed)
+        arm.trigger("reset")
         game = probe.node.create_publisher(GameState, "game/state", LATCHED)
         game.publish(GameState(game="connect4"))
         assert arm.code(ArmStep.Goal(step="pop", game_id=5)) == "game_silent"
@@ -116,6 +116,18 @@ def test_the_arm_stops_when_the_game_vanishes_or_cancels(probe):
         assert (end.status, end.result.problem.code) == (GoalStatus.STATUS_CANCELED, "cancelled")
         probe.until(lambda: not emulator.moving, "the arm to halt")
         assert emulator.position[0] > -0.9
+
+
+def test_a_simulated_rig_neither_arms_nor_commands_a_real_robot(probe):
+    values = taught_values(simulated=True, ros2_control__interface="topic")
+    with Ros2ControlEmulator(schema.parse(values)) as emulator:
+        arm = Arm(probe, values)
+        arm.restart()
+        arm.state(lambda state: "belongs to another robot" in state.problem.text)
+        assert arm.code(MOVE) == "driver_fault"
+        assert not probe.call(Trigger, "arm/stop").success
+        assert not any(state.armed for state in arm.states)
+        assert emulator.trajectories == []
 
 
 def test_without_a_rig_it_asks_a_person(probe):

@@ -62,12 +62,12 @@ def test_epson_keeps_to_a_lowered_speed_limit(wired):
 
 
 def test_epson_heartbeat_outlasts_the_idle_timeout_of_an_rc5(wired):
-    bench, hardware = wired("epson", device=EpsonController((0, 0, 0, 0, -1, 0), flags=10, idle_timeout=3.0))
+    bench, hardware = wired("epson", device=EpsonController((0, 0, 0, 0, -1, 0), flags=10, idle_timeout=5.0))
     arm(hardware)
-    poll_until(lambda: bench.time > 8, "time to pass", hardware)
-    bench.let_pass(3.2)
+    poll_until(lambda: bench.time > 12, "time to pass", hardware)
+    bench.let_pass(5.2)
     with pytest.raises(DriverFault, match="lost"):
-        poll_until(lambda: bench.time > 20, "the hang-up", hardware)
+        poll_until(lambda: bench.time > 30, "the hang-up", hardware)
 
 
 @pytest.mark.parametrize(

@@ -80,7 +80,7 @@ def test_a_move_cut_short_by_an_alarm_is_finished_after_a_reset_with_one_chip(st
             device.alarm()
 
     device.advance = advance_to_an_alarm
-    assert operator.do(goal).problem.code is Code.DRIVER_FAULT
+    assert operator.do(goal).problem.code is (Code.NOT_STOPPED if name == "owi" else Code.DRIVER_FAULT)
     assert plant.releases == []
     assert operator.reset() is None
     assert operator.do(goal).problem is None

@@ -91,7 +91,7 @@ class Connection:
         return None
 
     def close(self) -> None:
-        if self._hardware and self._hardware.arm_status.moving:
+        if self._hardware and self._hardware.enabled and self._hardware.arm_status.moving:
             self.attempt(self.halt)
         self._drop()
 
@@ -106,11 +106,11 @@ class Connection:
 
     def _drop(self) -> None:
         hardware, self._hardware, self._measured = self._hardware, None, None
-        for end in (hardware.stop, hardware.close) if hardware else ():
-            try:
-                end()
-            except Exception:
-                traceback.print_exc()
+        try:
+            if hardware:
+                hardware.close()
+        except Exception:
+            traceback.print_exc()
 
     def _update(self, **changes: bool | Problem | None) -> None:
         before, self.condition = self.condition, replace(self.condition, **changes)  # type: ignore[arg-type]

@@ -40,6 +40,7 @@ class Hardware:
         self.gripper = gripper_driver(rig.gripper).make(rig, wiring)
         self.arm_status = ArmStatus(None, moving=False)
         self.gripper_status = GripperStatus(moving=False)
+        self.enabled = False
         self._pause = pause
 
     def connect(self) -> None:
@@ -48,6 +49,7 @@ class Hardware:
         self.poll()
 
     def enable(self) -> None:
+        self.enabled = True
         self.arm.enable()
         self.gripper.enable()
         self.rest()
@@ -126,6 +128,9 @@ class Hardware:
             raise faults[0]
 
     def close(self) -> None:
+        """A command that only looked, such as `c4 doctor`, leaves another program's motion alone."""
+        if self.enabled:
+            self.stop()  # first, since closing the gripper may close a port that the arm shares
         self.gripper.close()
         self.arm.close()
 

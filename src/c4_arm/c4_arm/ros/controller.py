@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -13,6 +14,7 @@ from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
 from c4_arm.drivers.interface import DriverFault
 from c4_arm.rig import Pose
 from c4_arm.ros.link import DISCOVERY, Joints, Link
+from c4_arm.ros.simulator_only import only_simulator_hears
 from c4_arm.timing import Point
 
 ACTION_GRACE = 1.0  # s that an action gets to appear once the topic has
@@ -111,14 +113,14 @@ class Controller:
     ) -> None:
         """`action` is its name under the controller's, with the types that it may have. `keep` is where to stay."""
         self._link, self._joints, self._keep = link, joints, keep
-        self._types = control_actions() if interface != "topic" else None
-        if interface == "action" and self._types is None:
+        self._types = control_actions() if interface != "topic" and not link.simulated else None
+        if interface == "action" and control_actions() is None:
             raise DriverFault(f"To use {name}'s action, {NEEDS_ROS}. Or choose the topic.")
         self.name = link.node.resolve_topic_name(name)
         self._group = link.groups.setdefault(self.name, {})
         self._group[joints] = keep
         self._action_name, self._kinds = action
-        self._topic_allowed = interface != "action"
+        self._topic_allowed = interface != "action" or link.simulated
         self._doors = [Door(link.node, self.name)]
         self._twin = f"{self.name.removesuffix(USUAL)}scaled_{USUAL}" if self.name.endswith(f"/{USUAL}") else ""
         self._began = time.monotonic()
@@ -140,6 +142,8 @@ class Controller:
             return True
         now = time.monotonic()
         self._look()
+        if not self._may_send():
+            return False
         if self.action:
             self._found = all(door.client.server_is_ready() for door in self._doors if door.client)
         elif self._topic_allowed and any(door.publisher.get_subscription_count() for door in self._doors):
@@ -194,6 +198,7 @@ class Controller:
         now = time.monotonic()
         if now >= self._look_due:
             self._look()
+            self._may_send()
         if (self.call and not self.call.over) or any(door.cancel for door in self._doors):
             self._link.spin()
         for door in self._doors:
@@ -226,10 +231,14 @@ class Controller:
                 door.client.destroy()
 
     def _publish(self, points: Sequence[Point]) -> None:
-        message = self.message(points)
-        for door in self._doors:
-            door.publisher.publish(message)
+        with suppress(DriverFault):  # a stop must not raise it; the next poll does
+            for door in self._doors if self._may_send() else ():
+                door.publisher.publish(self.message(points))
         self._resend_at, self._resend_count = time.monotonic() + self._patience, self._joints.count + 3
+
+    def _may_send(self) -> bool:
+        link = self._link
+        return not link.simulated or only_simulator_hears(link.node, link.topic, (door.name for door in self._doors))
 
     def _look(self) -> None:
         node, self._look_due = self._link.node, time.monotonic() + LOOK
@@ -238,7 +247,7 @@ class Controller:
             self._twin = ""
         for door in self._doors:
             name = f"{door.name}/{self._action_name}"
-            if not door.canceller and node.count_services(f"{name}/_action/cancel_goal"):
+            if not (door.canceller or self._link.simulated) and node.count_services(f"{name}/_action/cancel_goal"):
                 door.canceller = node.create_client(CancelGoal, f"{name}/_action/cancel_goal")
             if door.canceller and self._types and not door.client and (self.action or not self._found):
                 offered = dict(get_action_names_and_types(node)).get(name, ())

@@ -112,6 +112,7 @@ class Link:
     def __init__(self, rig: Rig) -> None:
         self._topic = rig.settings["ros2_control.joint_states"]
         self.timeout: float = rig.settings["ros2_control.timeout"]
+        self.simulated = rig.simulated
         self._watched: list[Joints] = []
         self._users: set[object] = set()
         self._own_context: Any = None
@@ -138,8 +139,12 @@ class Link:
         self._executor.add_node(self.node)
         self._subscription = self.node.create_subscription(JointState, self._topic, self._take, MEASUREMENTS)
 
+    @property
+    def topic(self) -> str:
+        return str(self._subscription.topic_name)
+
     def watch(self, tolerances: dict[str, float]) -> Joints:
-        self._watched.append(Joints(tolerances, self._subscription.topic_name, self.timeout))
+        self._watched.append(Joints(tolerances, self.topic, self.timeout))
         return self._watched[-1]
 
     def measure(self) -> None:

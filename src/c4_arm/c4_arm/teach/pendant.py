@@ -32,7 +32,6 @@ class Pendant:
     def close(self) -> None:
         linked, self._hardware, self._armed = self._hardware, None, False
         if linked:
-            linked.stop()
             linked.close()
 
     def idle(self) -> None:

@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
     rig_path = places.config_file("sim.yaml")
     if args.moves < 1:
         raise UsageError("--moves must be at least 1")
-    values = rig_file.load(rig_path)["arm"]
+    values = {**rig_file.load(rig_path)["arm"], "simulated": False}
     namespace = f"/bench_{random.getrandbits(32)}"  # so that no real controller hears it
     with (
         TemporaryDirectory() as folder,
@@ -41,10 +41,11 @@ def run(args: argparse.Namespace) -> int:
         Remote(namespace) as button,
     ):
         arguments = ["--params-file", str(rig_path), "-p", f"journal_dir:={folder}", "-p", "game_timeout:=60"]
+        arguments += ["-p", "arm:simulated:=false"]  # the emulator stands for a real robot
         command = [sys.executable, "-m", "c4_arm.node", "--ros-args", "-r", f"__ns:={namespace}", *arguments]
         with subprocess.Popen(command) as node:
             try:
-                _until(lambda: game.find() and button.find() and game.state.armed, "the arm's node")
+                _until(lambda: game.find() and button.find() and not button.reset(), "the arm's node")
                 rounds = [_round(emulator, game, button, number) for number in trange(args.moves + 1, disable=None)]
             finally:
                 node.terminate()

@@ -1,0 +1,25 @@
+"""Keeps a simulated rig, which arms itself, away from a real robot that uses the same topics."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from c4_arm.drivers.interface import DriverFault
+
+SIMULATOR = "sim"  # its node's name
+UNNAMED = "_NODE_NAME_UNKNOWN_"  # DDS has found the endpoint, and not yet its node
+
+
+def only_simulator_hears(node: Any, joint_states: str, controllers: Iterable[str]) -> bool:
+    """False while that is not yet known. A real controller is a node with the name of its topics' folder."""
+    measuring = {info.node_name for info in node.get_publishers_info_by_topic(joint_states)}
+    real, names = measuring - {SIMULATOR, UNNAMED}, set(measuring)
+    for controller in controllers:
+        listening = {info.node_name for info in node.get_subscriptions_info_by_topic(f"{controller}/joint_trajectory")}
+        real |= listening & {controller.rpartition("/")[2]}
+        names |= listening
+    if real:
+        raise DriverFault(
+            f"The rig says simulated: true, but the node {min(real)} belongs to another robot, so nothing is sent. "
+            "To drive that robot, take simulated out of the rig's file. To simulate beside it, give a --namespace."
+        )
+    return UNNAMED not in names
