@@ -4,7 +4,6 @@ import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from c4_arm import goals
 from c4_arm.drivers.interface import DriverFault
 from c4_arm.goals import Code, Problem, Refused
 from c4_arm.hardware import Hardware, NotStopped
@@ -98,9 +97,7 @@ class Connection:
     def _fail(self, text: str) -> Problem:
         advice = "" if self._rig.simulated else " Then reset the arm, on the page or with `c4 arm reset`."
         fault = Problem(Code.DRIVER_FAULT, text + advice)
-        moving = self._hardware is not None and self._hardware.arm_status.moving
-        runaway = self.condition.runaway or (Problem(Code.NOT_STOPPED, goals.NOT_STOPPED) if moving else None)
-        self._update(answered=True, armed=False, clear=False, fault=fault, runaway=runaway)
+        self._update(answered=True, armed=False, clear=False, fault=fault)
         self._drop()
         return fault
 

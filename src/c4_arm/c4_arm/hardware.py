@@ -40,7 +40,7 @@ class Hardware:
         self.gripper = gripper_driver(rig.gripper).make(rig, wiring)
         self.arm_status = ArmStatus(None, moving=False)
         self.gripper_status = GripperStatus(moving=False)
-        self.enabled = False
+        self.enabled = self._halted = False
         self._pause = pause
 
     def connect(self) -> None:
@@ -55,6 +55,7 @@ class Hardware:
         self.rest()
 
     def poll(self) -> None:
+        self._halted = False
         self.arm_status = self.arm.poll()
         self.gripper_status = self.gripper.poll()
 
@@ -74,7 +75,8 @@ class Hardware:
         return self.gripper.has_popper
 
     def rest(self) -> None:
-        self._until_still("the arm to come to rest and say where it is", REST_DEADLINE)
+        with self._halting():
+            self._until_still("the arm to come to rest and say where it is", REST_DEADLINE)
 
     def travel(self, waypoints: Sequence[Pose], speed: float | None = None, layout: Layout | None = None) -> None:
         """Returns when the arm is measured to be at the last waypoint."""
@@ -86,9 +88,9 @@ class Hardware:
         check_path(self.rig, layout, path)
         self._pause(0)  # the last chance for a stop that came while planning
         self.arm_status = replace(self.arm_status, moving=True)
-        with self._halting():
+        with self._halting(driven=True):
             self.arm.follow(waypoints, speed, self.rig.acceleration)
-        self._until_still("the arm to arrive", TRAVEL_MARGIN + 5 * self._least_time(path, speed))
+            self._until_still("the arm to arrive", TRAVEL_MARGIN + 5 * self._least_time(path, speed))
         assert self.arm_status.position is not None
         for joint, found, wanted in zip(self.rig.joints, self.arm_status.position, waypoints[-1], strict=True):
             if not abs(found - wanted) <= 2 * joint.tolerance:  # the driver allowed one, and readings jitter
@@ -100,8 +102,9 @@ class Hardware:
     def grip(self, grip: Grip) -> bool | None:
         """Whether it holds something afterwards, if it can tell."""
         self._pause(0)
-        self.gripper.start(grip)
-        self._until_still(f"the gripper to {grip.value}", GRIP_DEADLINE)
+        with self._halting():
+            self.gripper.start(grip)
+            self._until_still(f"the gripper to {grip.value}", GRIP_DEADLINE)
         return self.holding
 
     def stop(self) -> None:
@@ -110,13 +113,15 @@ class Hardware:
 
     def halt(self) -> None:
         """Stops, and returns when the arm is measured at rest. A fault does not end the tries: it is raised after."""
+        if self._halted and not self.arm_status.moving:  # by the very last poll
+            return
         self.arm_status = replace(self.arm_status, moving=True)
         self.stop()
         deadline, late, faults = script.now() + HALT_DEADLINE, 0, []
         while True:
             try:
                 self.poll()
-            except DriverFault as fault:
+            except Exception as fault:
                 faults.append(fault)
             if not self.arm_status.moving:
                 break
@@ -126,6 +131,7 @@ class Hardware:
             time.sleep(POLL)
         if faults:
             raise faults[0]
+        self._halted = True
 
     def close(self) -> None:
         """A command that only looked, such as `c4 doctor`, leaves another program's motion alone."""
@@ -136,21 +142,21 @@ class Hardware:
 
     def _until_still(self, what: str, patience: float) -> None:
         deadline = time.monotonic() + patience
-        with self._halting():
+        self.poll()
+        while self.arm_status.moving or self.gripper_status.moving or self.arm_status.position is None:
+            if time.monotonic() > deadline:
+                raise DriverFault(f"Waited {patience:.0f} s for {what}. Check its power and its link.")
+            self._pause(POLL)
             self.poll()
-            while self.arm_status.moving or self.gripper_status.moving or self.arm_status.position is None:
-                if time.monotonic() > deadline:
-                    raise DriverFault(f"Waited {patience:.0f} s for {what}. Check its power and its link.")
-                self._pause(POLL)
-                self.poll()
 
     @contextmanager
-    def _halting(self) -> Iterator[None]:
+    def _halting(self, driven: bool = False) -> Iterator[None]:
         """Whatever cuts a motion short, it is raised only once the arm is at rest."""
         try:
             yield
         except BaseException as cause:
-            if not self.arm_status.moving:
+            # A fault while arming, such as a misnamed controller, is no reason to send anyone to the emergency stop.
+            if not self.arm_status.moving or (isinstance(cause, DriverFault) and not driven):
                 self.stop()
                 raise
             try:

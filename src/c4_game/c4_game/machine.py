@@ -29,7 +29,7 @@ REST = 0.5  # s before a refused goal is sent again
 PICTURE_LAG = 1.0  # s for which pictures may still show the arm where it was
 MAX_ATTEMPT = 255  # PlayMove's field is one byte
 # Refusals that pass, or that the arm's own state goes on showing.
-PASSING = frozenset({"cancelled", "busy", "game_silent", "stopped", "disarmed", "dispenser_empty"})
+PASSING = frozenset({"cancelled", "busy", "game_silent", "stopped", "not_stopped", "disarmed", "dispenser_empty"})
 
 
 def step(state: State, event: Event, now: float) -> tuple[State, tuple[Command, ...]]:

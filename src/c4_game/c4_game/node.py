@@ -45,7 +45,6 @@ class GameNode(Node):
         saved = self._recall()
         self._state = saved or opening(settings, fresh_game_id())
         self._heard: dict[Part, float] = {}
-        self._frame: tuple[object, float] = (None, 0.0)  # the newest frame's stamp, and when it came
         self._levels: dict[str, list[str]] = {}
         self._message = game_state(self._state)
         self._checkpointed: object = None
@@ -81,10 +80,7 @@ class GameNode(Node):
         return not_after(state, now(self)) if now(self) else state  # simulated time is 0 until it is first heard
 
     def _saw(self, message: BoardView) -> None:
-        if message.header.stamp != self._frame[0]:
-            self._frame = (message.header.stamp, now(self))
-        stale = now(self) - self._frame[1] > PATIENCE[Part.VISION] and message.status != BoardView.FROZEN
-        self._hear(Part.VISION, inputs.saw(message, stale))
+        self._hear(Part.VISION, inputs.saw(message))
 
     def _arm_said(self, message: ArmState) -> None:
         if not message.busy:

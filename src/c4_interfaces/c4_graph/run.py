@@ -13,7 +13,7 @@ from rclpy.signals import SignalHandlerOptions
 from c4_graph.errors import USAGE_EXIT, UsageError
 from c4_graph.parameters import guard_parameter_services, refuse_unknown
 
-ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGQUIT, signal.SIGHUP)
 WAKE = 0.1  # s between looks at the stop flag
 
 

@@ -21,7 +21,7 @@ from c4_bringup import places
 from c4_graph.errors import UsageError
 
 PATIENCE = 30.0  # s
-FIGURES = ("goal to first trajectory", "stop to hold command", "stop to standstill", "whole move")
+FIGURES = ("goal to first trajectory", "stop to hold command", "stop to measured rest", "whole move")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
     rig_path = places.config_file("sim.yaml")
     if args.moves < 1:
         raise UsageError("--moves must be at least 1")
-    values = {**rig_file.load(rig_path)["arm"], "simulated": False}
+    values = {**rig_file.load(rig_path)["arm"], "simulated": False, "game_timeout": 60.0}
     namespace = f"/bench_{random.getrandbits(32)}"  # so that no real controller hears it
     with (
         TemporaryDirectory() as folder,
@@ -40,8 +40,8 @@ def run(args: argparse.Namespace) -> int:
         Remote(namespace) as game,
         Remote(namespace) as button,
     ):
-        arguments = ["--params-file", str(rig_path), "-p", f"journal_dir:={folder}", "-p", "game_timeout:=60"]
-        arguments += ["-p", "arm:simulated:=false"]  # the emulator stands for a real robot
+        rig_file.save(path := f"{folder}/rig.yaml", {"arm": values})
+        arguments = ["--params-file", path, "-p", f"journal_dir:={folder}"]
         command = [sys.executable, "-m", "c4_arm.node", "--ros-args", "-r", f"__ns:={namespace}", *arguments]
         with subprocess.Popen(command) as node:
             try:
@@ -65,7 +65,6 @@ def _round(emulator: Ros2ControlEmulator, game: Remote, button: Remote, number: 
         time.sleep(random.uniform(0.1, 0.25))  # about full speed
         sent, pressed = len(emulator.trajectories), time.monotonic()
         button.stop()
-        _until(lambda: len(emulator.trajectories) > sent and not emulator.moving, "the arm to halt")
         halted = time.monotonic()
         going.result()
     held = emulator.commanded[sent]

@@ -63,6 +63,7 @@ def _try_driver(driver: str, stops: int, seed: int) -> tuple[str, int]:
             farther = max(ends, key=lambda end: float(np.abs(np.subtract(end, truth())).max()))
             hardware.arm.follow([farther], rig.speed, rig.acceleration)
             _poll_for(hardware, dice.uniform(0, LATEST))
+            hardware.poll()
             before, pressed = truth(), time.monotonic()
             try:
                 hardware.halt()

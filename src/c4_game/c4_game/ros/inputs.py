@@ -13,11 +13,10 @@ def problem_of(message: Any) -> Problem | None:
     return Problem(message.code, message.text, tuple(message.cells)) if message.code else None
 
 
-def saw(message: Any, stale: bool = False) -> Saw:
-    """Vision repeats its last view for a while when frames stop; a `stale` one is not to be moved on."""
+def saw(message: Any) -> Saw:
     board = Board.of(message.board) if len(message.board.cells) else None
     try:
-        sight = Sight.NO_CAMERA if stale else Sight(message.status)
+        sight = Sight(message.status)
         if board:
             rules_for(message.game).check(board)
     except ValueError as error:
