@@ -19,7 +19,7 @@ set(common -G "${CMAKE_GENERATOR}" "-DCMAKE_MAKE_PROGRAM=${CMAKE_MAKE_PROGRAM}"
 ExternalProject_Add(interfaces
   SOURCE_DIR "${root}/src/c4_interfaces"
   CONFIGURE_COMMAND ${with_ros} -S <SOURCE_DIR> -B <BINARY_DIR> ${common} -DCMAKE_BUILD_TYPE=None
-    "-DPython3_EXECUTABLE=${Python_EXECUTABLE}" -DPYTHON_INSTALL_DIR=python -DC4_INSTALL_PYTHON=OFF
+    "-DPython3_EXECUTABLE=${Python_EXECUTABLE}" -DPYTHON_INSTALL_DIR=python
   BUILD_COMMAND ${with_ros} --build <BINARY_DIR>
   INSTALL_COMMAND ${with_ros} --install <BINARY_DIR> --strip
   BUILD_ALWAYS ON)

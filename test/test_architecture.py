@@ -13,10 +13,9 @@ from c4_bringup.graph import MODULES
 
 SOURCE = Path(__file__).parents[1] / "src"
 PACKAGES = sorted(folder.name for folder in SOURCE.iterdir() if (folder / "package.xml").exists())
-USE_RULES = {"c4_vision", "c4_brain", "c4_referee", "c4_game"}
+SHARED = {"c4_rules": set(), "c4_interfaces": set(), "c4_graph": {"c4_interfaces", "c4_rules"}}  # and what each imports
 ROSDEP_KEYS = {
     "aiohttp": "python3-aiohttp",
-    "c4_graph": "c4_interfaces",
     "cv2": "python3-opencv",
     "matplotlib": "python3-matplotlib",
     "numpy": "python3-numpy",
@@ -47,20 +46,25 @@ def imported(package):
 
 @pytest.mark.parametrize("package", [name for name in PACKAGES if name != "c4_bringup"])
 def test_packages_meet_only_on_the_graph(package):
-    allowed = set() if package == "c4_rules" else {"c4_interfaces", *(["c4_rules"] if package in USE_RULES else [])}
+    allowed = SHARED.get(package, set(SHARED))
     assert {name for name in imported(package) if name.startswith("c4_")} <= allowed
 
 
-@pytest.mark.parametrize("package", [name for name in PACKAGES if name != "c4_interfaces"])
+@pytest.mark.parametrize("package", [name for name in PACKAGES if name != "c4_graph"])
 def test_only_nodes_import_rclpy(package):
     logic = [
-        path for path, names in imports(package) if "rclpy" in names and not re.search(r"node\.py$|/ros/", str(path))
+        path
+        for path, names in imports(package)
+        if "rclpy" in names and not re.search(r"node\.py$|/ros/|/ros2_control", str(path))
     ]
     assert logic == []
 
 
 def test_the_rules_and_the_state_machine_read_no_clock():
-    cores = [*imports("c4_rules"), *(each for each in imports("c4_game") if each[0].parent.name == "c4_game")]
+    cores = [
+        *imports("c4_rules"),
+        *(each for each in imports("c4_game") if each[0].parent.name in ("c4_game", "machine")),
+    ]
     assert [path for path, names in cores if names & {"time", "datetime"} and "node" not in path.name] == []
 
 

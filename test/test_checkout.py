@@ -68,6 +68,6 @@ from c4_bringup import graph, options
 chosen = options.Options(rig={str(ROOT / "config/manual.yaml")!r}, camera="0", referee="loop://")
 for spec in graph.describe(chosen, pathlib.Path({str(tmp_path)!r})):
     importlib.import_module(spec.module)
-importlib.import_module("c4_bringup.arm_command")
+importlib.import_module("c4_bringup.commands.arm")
 """
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0

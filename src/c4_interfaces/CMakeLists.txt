@@ -2,7 +2,6 @@ cmake_minimum_required(VERSION 3.20)
 project(c4_interfaces)
 
 find_package(ament_cmake REQUIRED)
-find_package(ament_cmake_python REQUIRED)
 find_package(rosidl_default_generators REQUIRED)
 find_package(std_msgs REQUIRED)
 
@@ -21,11 +20,6 @@ endforeach()
 if(TARGET ${PROJECT_NAME}__rosidl_typesupport_introspection_cpp)  # its files cannot be joined
   target_precompile_headers(${PROJECT_NAME}__rosidl_typesupport_introspection_cpp PRIVATE
     <algorithm> <array> <memory> <string> <vector>)
-endif()
-
-option(C4_INSTALL_PYTHON "Install c4_graph; off where the wheel or a checkout provides it" ON)
-if(C4_INSTALL_PYTHON)
-  ament_python_install_package(c4_graph)
 endif()
 
 ament_export_dependencies(rosidl_default_runtime)

@@ -2,19 +2,14 @@
 <package format="3">
   <name>c4_interfaces</name>
   <version>0.1.0</version>
-  <description>Messages, services and actions of the c4 robot, and the manners that its nodes share.</description>
+  <description>Messages, services and actions of the c4 robot.</description>
   <maintainer email="maintainers@c4.invalid">The c4 maintainers</maintainer>
   <license>Apache-2.0</license>
 
   <buildtool_depend>ament_cmake</buildtool_depend>
-  <buildtool_depend>ament_cmake_python</buildtool_depend>
   <buildtool_depend>rosidl_default_generators</buildtool_depend>
   <depend>action_msgs</depend>
   <depend>std_msgs</depend>
-  <exec_depend>diagnostic_msgs</exec_depend>
-  <exec_depend>python3-serial</exec_depend>
-  <exec_depend>rcl_interfaces</exec_depend>
-  <exec_depend>rclpy</exec_depend>
   <exec_depend>rosidl_default_runtime</exec_depend>
   <member_of_group>rosidl_interface_packages</member_of_group>
 

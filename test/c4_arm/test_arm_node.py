@@ -7,15 +7,15 @@ from action_msgs.msg import GoalStatus
 from rclpy.action import ActionClient
 from std_srvs.srv import Trigger
 
-from c4_arm import rig_file, schema
-from c4_arm.emulators.ros.ros2_control import Ros2ControlEmulator
-from c4_arm.ledger import Ledger
+from c4_arm.emulators.ros2_control import Ros2ControlEmulator
+from c4_arm.moves.journal import ArmJournal
+from c4_arm.rig import rig_file, schema
 from c4_graph.journal import Journal
 from c4_graph.qos import LATCHED
 from c4_interfaces.action import ArmStep, PlayMove
 from c4_interfaces.msg import ArmState, GameState, Move
 from c4_interfaces.srv import Reload
-from support.bench_rig import taught_values
+from support.small_rig import taught_values
 
 MOVE = PlayMove.Goal(game_id=5, move=Move(kind=Move.DROP, row=5, column=2), colour=2)
 
@@ -145,12 +145,12 @@ def test_without_a_rig_it_asks_a_person(probe):
 
 
 def test_a_reset_with_no_rig_leaves_the_real_arms_stop_alone(probe, tmp_path):
-    Ledger(Journal(tmp_path / "arm.json")).note(stopped=True)
+    ArmJournal(Journal(tmp_path / "arm.json")).note(stopped=True)
     arm = Arm(probe, {"journal_dir": str(tmp_path)})
     assert not arm.restart().stopped
     arm.trigger("stop")
     arm.trigger("reset")
-    assert Ledger(Journal(tmp_path / "arm.json")).entry.stopped
+    assert ArmJournal(Journal(tmp_path / "arm.json")).entry.stopped
 
 
 def test_a_misspelt_parameter_ends_the_node_with_one_sentence(probe):

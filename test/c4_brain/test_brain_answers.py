@@ -9,10 +9,10 @@ from random import Random
 
 import pytest
 
-from c4_brain.bench.positions import random_game
 from c4_brain.brain import Brain, BrainError
-from c4_brain.desk import MOST_AT_ONCE, Desk, Urgency
 from c4_brain.levels import LEVELS
+from c4_brain.workers import MOST_AT_ONCE, Urgency, Workers
+from c4_bringup.benchmarks.brain.positions import random_game
 from c4_rules import GAMES, Board, Colour, Position
 from support.brain_oracle import fill, negamax, pictured, wins_within
 
@@ -148,22 +148,22 @@ def test_a_bad_question_gets_a_named_error(brain, code, position, options):
 
 
 def test_a_move_makes_a_background_search_finish():
-    desk = Desk(lambda: Brain(book=False))
-    endless = desk.submit(
+    workers = Workers(lambda: Brain(book=False))
+    endless = workers.submit(
         lambda b: b.answer(GAMES["popout"].position_after("1"), game="popout", budget=1e6), Urgency.BACKGROUND
     )
-    move = desk.submit(lambda b: b.answer(CONNECT4.position_after("112233")), Urgency.MOVE)
+    move = workers.submit(lambda b: b.answer(CONNECT4.position_after("112233")), Urgency.MOVE)
     assert (move.result(60).move.column, endless.result(60).proven) == (3, False)
-    desk.close()
+    workers.close()
 
 
 def test_a_crowded_desk_refuses_hints_and_still_takes_a_move():
-    desk, release = Desk(lambda: Brain(table_mb=1, book=False)), threading.Event()
-    hints = [desk.submit(lambda _: release.wait(60), Urgency.BACKGROUND) for _ in range(MOST_AT_ONCE + 1)]
+    workers, release = Workers(lambda: Brain(table_mb=1, book=False)), threading.Event()
+    hints = [workers.submit(lambda _: release.wait(60), Urgency.BACKGROUND) for _ in range(MOST_AT_ONCE + 1)]
     assert hints[-1].exception(60).code == "brain_busy"
-    assert desk.submit(lambda _: "moved", Urgency.MOVE).result(60) == "moved"
+    assert workers.submit(lambda _: "moved", Urgency.MOVE).result(60) == "moved"
     release.set()
-    desk.close()
+    workers.close()
 
 
 def test_it_blocks_when_the_book_gives_the_score_but_no_time_is_left_to_find_the_move(brain):

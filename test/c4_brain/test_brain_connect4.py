@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from c4_brain.bench.positions import CLASSES, RULES, generate, random_game
 from c4_brain.book import BookProblem, read_book
 from c4_brain.brain import Brain
 from c4_brain.engine import Engine, chips_of
+from c4_bringup.benchmarks.brain.positions import CLASSES, RULES, generate, random_game
 from c4_rules import Colour, Position
 from support.brain_oracle import fill, negamax, quiet, wins_within
 

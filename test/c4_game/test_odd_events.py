@@ -5,10 +5,10 @@ from dataclasses import replace
 from random import Random
 
 from c4_game import events
-from c4_game.bags.recorder import BadEvent
-from c4_game.bags.shelf import Shelf
-from c4_game.bags.topics import EVENTS
 from c4_game.machine import not_after
+from c4_game.recording.folder import Folder
+from c4_game.recording.recorder import BadEvent
+from c4_game.recording.topics import EVENTS
 from c4_game.ros.inputs import referee_said
 from c4_game.state import Plan
 from c4_interfaces.msg import GameEvent
@@ -28,7 +28,7 @@ def test_spoiled_events_that_wait_for_a_first_move_harm_no_later_game(tmp_path, 
         event.decisions = []  # with none, they wait in memory and are folded into the checkpoint
     random = Random(1)
     for _ in range(30):
-        studio = Studio(Shelf(tmp_path / "games"))
+        studio = Studio(Folder(tmp_path / "games"))
         for _ in range(20):
             with suppress(BadEvent):
                 studio.hear(EVENTS, nonsense(random, GameEvent, sound))

@@ -12,7 +12,7 @@ from c4_referee.codec import Frame
 from c4_referee.host.game import Opening, Reason, Result
 from c4_referee.host.screen import Screen
 from c4_referee.host.sides import BuiltIn, Keyboard, Wired
-from c4_referee.host.table import Table
+from c4_referee.host.umpire import Umpire
 from c4_referee.line import Link
 from c4_referee.state import Delivery, Problem
 from c4_rules import Colour, Kind, Move, rules_for
@@ -48,7 +48,7 @@ class Script:
 class Hall:
     def __init__(self, game="connect4", limit=60.0, **frame):
         self.log = io.StringIO()
-        self.table = Table(rules_for(game), Frame(**frame), limit, Screen(self.log), lambda: None)
+        self.table = Umpire(rules_for(game), Frame(**frame), limit, Screen(self.log), lambda: None)
 
     def play(self, red, yellow, *opening):
         seats = {RED: self._side("Owls", red), YELLOW: self._side("Bats", yellow)}

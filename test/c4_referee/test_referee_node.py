@@ -13,7 +13,7 @@ from c4_rules import Board, Kind, Move
 from support.cable import Cable
 
 
-class Bench:
+class EmulatedRig:
     """Stands in for the host on the cable, and for the game on the graph."""
 
     def __init__(self, probe, cable, folder):
@@ -54,7 +54,7 @@ class Bench:
 @pytest.fixture
 def bench(probe, tmp_path):
     with Cable(tmp_path / "line") as cable:
-        yield Bench(probe, cable, tmp_path)
+        yield EmulatedRig(probe, cable, tmp_path)
 
 
 def test_a_game_with_its_bytes_and_events_on_topics(bench, probe):

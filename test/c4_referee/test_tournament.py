@@ -14,8 +14,8 @@ from c4_referee.host.game import Reason
 from c4_referee.host.programme import enter, run_tournament
 from c4_referee.host.screen import Screen
 from c4_referee.host.sides import Keyboard
-from c4_referee.host.table import Table
 from c4_referee.host.tournament import Played, Tournament
+from c4_referee.host.umpire import Umpire
 from c4_rules import rules_for
 
 VERSION_1 = """{"format": "c4-tournament", "version": 1, "game": "connect4",
@@ -46,7 +46,7 @@ def test_any_of_seven_teams_may_get_the_one_bye():
 def hold(path, typed, game="connect4", teams=("Owls", "Bats", "Émus")):
     """Both seats read their moves from one string."""
     screen, keys, lots = Screen(io.StringIO()), io.StringIO("".join(f"{key}\n" for key in typed)), Random(1)
-    table = Table(rules_for(game), Frame(), 20.0, screen, lambda: None)
+    table = Umpire(rules_for(game), Frame(), 20.0, screen, lambda: None)
     sides = [Keyboard(place, keys, screen) for place in ("left", "right")]
     run_tournament(table, sides, enter(path, game, teams, lots), path, lots, shared=True)
     return results_file.load(path)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from c4_sim.person import MakeMove, Match, Person, Refill, SetTable, Think, Truth
+from c4_sim.person.errands import MakeMove, Match, Person, Refill, SetTable, Think, Truth
 
 EMPTY, ONE, TWO, THREE = (0, 0, 0), (1, 0, 0), (1, 2, 0), (1, 2, 1)
 MOVE = (1, 0, 1)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rclpy.action import ActionClient
 
-from c4_arm import rig_file
+from c4_arm.rig import rig_file
 from c4_graph.qos import LATCHED
 from c4_interfaces.action import ArmStep, PlayMove
 from c4_interfaces.msg import ArmState, Move, SimState

@@ -6,17 +6,17 @@ import random
 
 import pytest
 
-from c4_sim.controller import ARM, Controller, Waypoint
-from c4_sim.memory import recall, remember
-from c4_sim.stage import Stage
-from c4_sim.tables import TABLES
+from c4_sim.boards import TABLES
 from c4_sim.values import DROP, PLACE, POP, RED, YELLOW, Refusal
-from support.sim import PICK, WAITING, Bench, cells, pointing_down
+from c4_sim.world.controller import ARM, Controller, Waypoint
+from c4_sim.world.journal import recall, remember
+from c4_sim.world.room import Room
+from support.sim import PICK, WAITING, EmulatedRig, cells, pointing_down
 
 
 def test_the_arm_has_the_c3s_lengths_and_axes():
     table = TABLES["connect4"]
-    stage = Stage(table)
+    stage = Room(table)
     for degrees, tip in [
         ((0, 0, 0, 0, 0, 0), (0, 0.525, 0.570)),
         ((90, 0, 0, 0, 0, 0), (-0.525, 0, 0.570)),
@@ -28,7 +28,7 @@ def test_the_arm_has_the_c3s_lengths_and_axes():
 
 
 def test_the_arm_drops_a_chip_in_every_column():
-    world = Bench()
+    world = EmulatedRig()
     for column in range(7):
         world.drop(column)
         assert world.cells == cells("1" * (column + 1) + "0" * (6 - column))
@@ -37,20 +37,20 @@ def test_the_arm_drops_a_chip_in_every_column():
 
 @pytest.mark.parametrize("error", [-0.006, 0.006, 0.02])
 def test_a_chip_released_beside_the_slot_misses(error):
-    world = Bench()
+    world = EmulatedRig()
     world.drop(3, error)
     assert (world.cells, world.pieces.missed) == (cells(), 1)
 
 
 def test_a_chip_dropped_on_a_full_column_is_tidied_away():
     full = cells(*["1000000"] * 6)
-    world = Bench(board=full)
+    world = EmulatedRig(board=full)
     world.drop(0)
     assert (world.cells, world.pieces.missed) == (full, 1)
 
 
 def test_the_fingers_stall_on_a_chip_and_close_on_nothing():
-    world = Bench()
+    world = EmulatedRig()
     world.reload(1)
     world.fetch()
     assert (world.joints[6], world.dispenser_chips) == (0.0065, 0)
@@ -61,7 +61,7 @@ def test_the_fingers_stall_on_a_chip_and_close_on_nothing():
 
 
 def test_a_chip_can_be_put_back():
-    world = Bench()
+    world = EmulatedRig()
     world.fetch()
     world.go((*PICK[:2], 0.270), PICK)
     world.set_gap(0.02)
@@ -71,7 +71,7 @@ def test_a_chip_can_be_put_back():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_hand_fills_the_board_in_any_order(seed):
-    world, expected = Bench(), [0] * 42
+    world, expected = EmulatedRig(), [0] * 42
     for turn, column in enumerate(random.Random(seed).sample(list(range(7)) * 6, 42)):
         world.move_hand(DROP, 0, column, 1 + turn % 2)
         world.settle()
@@ -81,7 +81,7 @@ def test_the_hand_fills_the_board_in_any_order(seed):
 
 
 def test_a_pressed_key_pops_one_chip_and_the_column_falls():
-    world = Bench(board=cells("0200000", "0100000", "0100000", "0200000", "0200000", "2100000"))
+    world = EmulatedRig(board=cells("0200000", "0100000", "0100000", "0200000", "0200000", "2100000"))
     world.go((0.07, 0.385, 0.26), (0.07, 0.385, 0.15), (0.07, 0.385, 0.045))
     world.arm.follow(world.arm.names, [Waypoint(0.1, pointing_down(0.07, 0.385, 0.02))])
     heights, boards = set(), set()
@@ -98,7 +98,7 @@ def test_a_pressed_key_pops_one_chip_and_the_column_falls():
 
 def test_the_hand_pops_a_full_column_until_it_is_empty():
     column = ["0000002", "0000001", "0000001", "0000002", "0000001", "0000002"]
-    world = Bench("popout", cells(*column))
+    world = EmulatedRig("popout", cells(*column))
     while column:
         world.move_hand(POP, 5, 6, YELLOW)
         world.settle()
@@ -107,7 +107,7 @@ def test_the_hand_pops_a_full_column_until_it_is_empty():
 
 
 def test_the_hand_places_a_piece_in_every_flat_cell():
-    world = Bench("tictactoe")
+    world = EmulatedRig("tictactoe")
     for cell in range(9):
         world.move_hand(PLACE, *divmod(cell, 3), 1 + cell % 2)
         world.settle()
@@ -118,14 +118,14 @@ def test_the_hand_places_a_piece_in_every_flat_cell():
     ("place", "thing"), [((0, 0.46, 0.22), "board"), ((0.25, 0.35, -0.01), "table"), ((0.24, 0.5, 0.3), None)]
 )
 def test_a_collision_is_reported_once(place, thing):
-    world = Bench()
+    world = EmulatedRig()
     world.go((*place[:2], 0.27), place)
     world.wait(0.5)
     assert world.collisions == ([f"finger hit {thing}"] if thing else [])
 
 
 def test_a_hand_that_meets_the_arm_is_a_collision():
-    world = Bench()
+    world = EmulatedRig()
     world.go((0, 0.45, 0.26))
     world.move_hand(DROP, 0, 3, YELLOW)
     world.settle()
@@ -134,7 +134,7 @@ def test_a_hand_that_meets_the_arm_is_a_collision():
 
 
 def test_switching_games_swaps_the_held_piece_and_blames_nobody():
-    world = Bench()
+    world = EmulatedRig()
     world.fetch()
     world.set_board("tictactoe", (), YELLOW)
     assert (world.holding, world.joints[6], world.cells) == (True, 0.030, (0,) * 9)
@@ -162,7 +162,7 @@ def test_switching_games_swaps_the_held_piece_and_blames_nobody():
     ],
 )
 def test_a_bad_request_is_refused_and_changes_nothing(ask, code):
-    world = Bench(board=cells(*["1000000"] * 6))
+    world = EmulatedRig(board=cells(*["1000000"] * 6))
     before = remember(world)
     with pytest.raises(Refusal) as refusal:
         ask(world)
@@ -171,14 +171,14 @@ def test_a_bad_request_is_refused_and_changes_nothing(ask, code):
 
 
 def test_a_busy_hand_refuses_a_second_move():
-    world = Bench()
+    world = EmulatedRig()
     world.move_hand(DROP, 0, 0, YELLOW)
     with pytest.raises(Refusal, match="busy"):
         world.move_hand(DROP, 0, 1, YELLOW)
 
 
 def test_a_world_recalled_at_any_moment_of_a_drop_ends_the_same():
-    world = Bench(board=cells("0020000"))
+    world = EmulatedRig(board=cells("0020000"))
     world.carry(2)
     while world.moving:
         again = recall(json.loads(json.dumps(remember(world))), 0)

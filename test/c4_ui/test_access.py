@@ -3,7 +3,7 @@ import pytest
 from c4_ui.access import Access, is_loopback, names_of, page_address
 
 HOME = Access(names_of("127.0.0.1", "bench", []))
-NETWORK = Access(names_of("0.0.0.0", "Bench", ["Robot.example", ""]), token="open-sesame")
+NETWORK = Access(names_of("0.0.0.0", "EmulatedRig", ["Robot.example", ""]), token="open-sesame")
 
 
 @pytest.mark.parametrize("host", ["localhost:8044", "LOCALHOST", "127.0.0.1:9000", "[::1]:8044"])

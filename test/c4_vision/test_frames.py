@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 from c4_graph.errors import UsageError
-from c4_vision.files import PictureError
-from c4_vision.frames import to_picture
-from c4_vision.sources import SourceError, Webcam, open_source
+from c4_vision.camera.files import PictureError
+from c4_vision.camera.frames import to_picture
+from c4_vision.camera.sources import SourceError, Webcam, open_source
 
 RED = (0, 0, 255)
 

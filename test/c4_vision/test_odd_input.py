@@ -14,15 +14,15 @@ from std_msgs.msg import Header
 
 from c4_graph.qos import LATCHED, NEWEST
 from c4_interfaces.msg import Board, BoardView, GameState
-from c4_vision.frames import BYTES_A_PIXEL
-from c4_vision.messages import image_message
-from c4_vision.scenes.photo import photograph
+from c4_vision.camera.frames import BYTES_A_PIXEL
+from c4_vision.ros.messages import image_message
+from c4_vision.training.scenes.photo import photograph
 
 EMPTY = ["......."] * 6
 DARK = image_message(np.zeros((8, 8, 3), np.uint8), Header())
 # Stands in for the Arduino: one piece lies on cell 1.
 SWITCHES = """
-from c4_vision.switches_link import SwitchLink
+from c4_vision.switches.link import SwitchLink
 SwitchLink.open = SwitchLink.close = lambda self: None
 SwitchLink.read = lambda self: (True,) + (False,) * 8
 """
@@ -155,7 +155,7 @@ def test_no_view_kills_the_switches(probe):
 @pytest.mark.parametrize(
     ("module", "prelude", "parameter"),
     [
-        ("camera_node", "from c4_vision.sources import Still as Device", "source:={}/board.png"),
+        ("camera_node", "from c4_vision.camera.sources import Still as Device", "source:={}/board.png"),
         ("switches_node", f"{SWITCHES}\nDevice = SwitchLink", "port:=unused"),
     ],
     ids=["camera", "switches"],

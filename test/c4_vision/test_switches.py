@@ -8,8 +8,8 @@ from c4_graph import firmata
 from c4_graph.errors import UsageError
 from c4_graph.qos import LATCHED, NEWEST
 from c4_interfaces.msg import Board, BoardView, GameState
-from c4_vision.switches import Debouncer, Owners, Turn, disagreement
-from c4_vision.switches_link import PINS, SwitchLink
+from c4_vision.switches.cells import Debouncer, Owners, Turn, disagreement
+from c4_vision.switches.link import PINS, SwitchLink
 
 X, O = 1, 2  # noqa: E741
 

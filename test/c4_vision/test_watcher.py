@@ -5,13 +5,13 @@ from functools import cache
 import numpy as np
 import pytest
 
+from c4_bringup.benchmarks.vision.games import Tally
 from c4_rules import Board
-from c4_vision.bench.games import Tally
 from c4_vision.connect4.looks import Looks, looks_of
 from c4_vision.reading import Status
-from c4_vision.scenes.film import Film
-from c4_vision.scenes.optics import jpeg
-from c4_vision.scenes.photo import Viewpoint, photograph
+from c4_vision.training.scenes.film import Film
+from c4_vision.training.scenes.optics import jpeg
+from c4_vision.training.scenes.photo import Viewpoint, photograph
 from c4_vision.watcher import Watcher
 
 BEFORE = "......./......./......./......./.Y...../.RR.Y.."

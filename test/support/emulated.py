@@ -6,11 +6,11 @@ from copy import deepcopy
 from functools import cache
 from pathlib import Path
 
-from c4_arm import hardware, rig_file
 from c4_arm.drivers import script
-from c4_arm.emulators.bench import Bench
+from c4_arm.emulators.emulated_rig import EmulatedRig
 from c4_arm.emulators.wire import STEP
-from c4_arm.rig import BOARDS
+from c4_arm.motion import hardware
+from c4_arm.rig import BOARDS, rig_file
 from c4_graph import firmata
 
 CONFIG = Path(__file__).parents[2] / "config"
@@ -30,7 +30,7 @@ def example(name, board="connect4", **changes):
     return sections
 
 
-class SteppedBench(Bench):
+class SteppedRig(EmulatedRig):
     """Time passes only when a driver is polled or sleeps, and by as much as it would on a real rig.
 
     `seen` has each event with where the arm truly was.

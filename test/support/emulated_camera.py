@@ -2,8 +2,8 @@
 
 import cv2
 
-from c4_bringup.doctor import eyes
-from c4_vision.scenes.photo import photograph
+from c4_bringup.commands.doctor import board_camera
+from c4_vision.training.scenes.photo import photograph
 
 
 def film(bench, path, monkeypatch, mirrored=False):
@@ -23,6 +23,6 @@ def film(bench, path, monkeypatch, mirrored=False):
             draw()
 
     bench.arm.device.announce = land
-    monkeypatch.setattr(eyes, "sleep", lambda seconds: None)
+    monkeypatch.setattr(board_camera, "sleep", lambda seconds: None)
     draw()
     return str(path)

@@ -4,10 +4,9 @@ import time
 from importlib import import_module
 from types import SimpleNamespace
 
-from c4_arm import schema
 from c4_arm.emulators.wire import Mischief
-from c4_arm.rig import BOARDS
-from support.emulated import SteppedBench, example
+from c4_arm.rig import BOARDS, schema
+from support.emulated import SteppedRig, example
 
 PLANTS = ("epson", "epson-early", "grbl", "owi", "ros2_control")
 
@@ -36,7 +35,7 @@ class WiredPlant:
     crawl = 0.01
 
     def __init__(self, name, stack, request, sections):
-        self.bench = stack.enter_context(SteppedBench(sections, request.getfixturevalue("monkeypatch")))
+        self.bench = stack.enter_context(SteppedRig(sections, request.getfixturevalue("monkeypatch")))
         self.bench.arm.device.early = name.endswith("early")
         self.rig, self.let_pass = self.bench.rig, self.bench.let_pass
 
@@ -69,7 +68,7 @@ class RosPlant:
     let_pass, now = staticmethod(time.sleep), staticmethod(time.monotonic)
 
     def __init__(self, name, stack, request, sections):
-        from c4_arm.emulators.ros.ros2_control import Ros2ControlEmulator
+        from c4_arm.emulators.ros2_control import Ros2ControlEmulator
 
         request.getfixturevalue("domain")
         self.rig = schema.parse(sections["arm"])

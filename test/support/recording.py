@@ -9,11 +9,11 @@ from sensor_msgs.msg import Image
 from std_msgs.msg import Header
 
 from c4_bringup.cli import COMMANDS, dispatch
-from c4_game import events, trace
-from c4_game.bags.frames import Frame
-from c4_game.bags.recorder import Recorder
-from c4_game.bags.topics import BOARD, EVENTS, SECOND
-from c4_game.machine import step
+from c4_game import events
+from c4_game.machine import step, trace
+from c4_game.recording.frames import Frame
+from c4_game.recording.recorder import Recorder
+from c4_game.recording.topics import BOARD, EVENTS, SECOND
 from c4_game.state import Arm, Settings, Sight, View, opening
 from c4_graph.messages import board_message
 from c4_interfaces.msg import BoardView, GameEvent

@@ -6,7 +6,7 @@ import sys
 import psutil
 import yaml
 
-from c4_arm import rig_file
+from c4_arm.rig import rig_file
 from c4_bringup.places import config_file
 from c4_graph.qos import LATCHED, NEWEST
 from c4_interfaces.msg import ArmState, BoardView, GameState, Move, SimState

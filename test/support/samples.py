@@ -15,7 +15,7 @@ from c4_interfaces.action import ArmStep, PlayMove
 from c4_interfaces.msg import ArmState, BoardView, BrainState, Level, Mood, Move, MoveReport, RefereeState, SimState
 from c4_interfaces.srv import ComputeMove, InjectFault, MoveHand, NewGame, Reload, SetBoard
 from c4_rules import GAMES
-from c4_sim.faults import Fault
+from c4_sim.world.faults import Fault
 from support.recording import START, Script, image, stamped
 
 DROP = Move(kind=Move.DROP, row=5, column=3)

@@ -2,8 +2,8 @@
 
 import math
 
-from c4_sim.controller import Waypoint
-from c4_sim.world import World
+from c4_sim.world.controller import Waypoint
+from c4_sim.world.world import World
 
 WAITING = (0.0, 0.3165, 0.270)
 PICK = (-0.220, 0.320, 0.225)
@@ -21,7 +21,7 @@ def cells(*rows):
     return tuple(map(int, "".join(rows).rjust(42, "0")))
 
 
-class Bench(World):
+class EmulatedRig(World):
     def __init__(self, game="connect4", board=(), seed=0):
         super().__init__(game, 1, seed)
         self.set_board(game, board, 1)

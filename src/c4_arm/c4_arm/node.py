@@ -16,12 +16,12 @@ from rclpy.node import Node
 from rclpy.task import Future
 from std_srvs.srv import Trigger
 
-from c4_arm import goals, schema
-from c4_arm.claim import claim
-from c4_arm.drivers.table import MANUAL
-from c4_arm.manual import ManualOperator
-from c4_arm.operator import Operator
-from c4_arm.rig import Rig
+from c4_arm.drivers.registry import MANUAL
+from c4_arm.moves import goals
+from c4_arm.moves.claim import claim
+from c4_arm.moves.manual import ManualOperator
+from c4_arm.moves.operator import Operator
+from c4_arm.rig import Rig, schema
 from c4_graph.clock import every, now
 from c4_graph.diagnostics import Diagnostics
 from c4_graph.journal import Journal

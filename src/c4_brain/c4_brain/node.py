@@ -11,10 +11,10 @@ from rclpy.node import Node
 
 from c4_brain.book import BookProblem, read_book
 from c4_brain.brain import Answer, Brain, BrainError, Studies, playable_rules
-from c4_brain.desk import Desk, Urgency
 from c4_brain.engine import MAX_TABLE_MB, MAX_THREADS
 from c4_brain.levels import LEVELS
 from c4_brain.players import PlayerError, Roster
+from c4_brain.workers import Urgency, Workers
 from c4_graph.checks import ignore
 from c4_graph.clock import every
 from c4_graph.diagnostics import Diagnostics
@@ -51,7 +51,7 @@ class BrainNode(Node):
             raise UsageError(error.text) from None
         book = False if path == "none" else read_book(Path(path) if path else None)
         studies: Studies = {}
-        self._desk = Desk(lambda: Brain(table_mb, threads, book, self._roster, studies))
+        self._workers = Workers(lambda: Brain(table_mb, threads, book, self._roster, studies))
         self._budget = 1.0  # s; pondering expects what the last move was given
         self._pondered: tuple[str, str, Position] | None = None
 
@@ -70,7 +70,7 @@ class BrainNode(Node):
         self.create_subscription(GameState, "game/state", self._follow, LATCHED)
 
     def close(self) -> None:
-        self._desk.close()
+        self._workers.close()
         self._roster.close()
 
     def _levels(self) -> list[Level]:
@@ -118,7 +118,7 @@ class BrainNode(Node):
         return response
 
     async def _on_thread(self, work: Callable[[Brain], Answer], urgency: Urgency) -> Answer:
-        answer, done = self._desk.submit(work, urgency), rclpy.task.Future(executor=self.executor)
+        answer, done = self._workers.submit(work, urgency), rclpy.task.Future(executor=self.executor)
         self._waiting.append((answer, done))
         answer.add_done_callback(lambda _: self._wake.trigger())
         await done
@@ -132,7 +132,7 @@ class BrainNode(Node):
 
     def _follow(self, state: GameState) -> None:
         if not self._ponders or state.phase != GameState.OPPONENT_TURN:
-            self._desk.stop_pondering()
+            self._workers.stop_pondering()
             self._pondered = None
             return
         position, budget = _position(state), self._budget
@@ -143,7 +143,7 @@ class BrainNode(Node):
                 ignore(self, "game/state", error.text)
                 return
             self._pondered = state.game, state.level, position
-            self._desk.submit(
+            self._workers.submit(
                 lambda brain: brain.ponder(position, state.level, game=state.game, budget=budget), Urgency.PONDER
             )
 

@@ -15,16 +15,16 @@ Table = dict[str, tuple[str, str]]
 
 # Each module has add_arguments(parser) and run(args). Only the one asked for is imported.
 COMMANDS: Table = {
-    "play": ("c4_bringup.play_command", "start the robot, simulated or real"),
-    "solve": ("c4_brain.solve_command", "give the exact score of positions"),
-    "see": ("c4_vision.see_command", "read the board in pictures"),
-    "replay": ("c4_bringup.replay_command", "run recorded games through today's code"),
-    "host": ("c4_bringup.host_command", "be the referee's computer: games, tests and tournaments"),
-    "arena": ("c4_brain.arena.command", "play players against each other"),
-    "teach": ("c4_bringup.teach_command", "record a rig's poses"),
-    "arm": ("c4_bringup.arm_command", "do one step of a move"),
-    "doctor": ("c4_bringup.doctor.command", "check each subsystem alone"),
-    "bench": ("c4_bringup.bench", "reproduce the documented figures"),
+    "play": ("c4_bringup.commands.play", "start the robot, simulated or real"),
+    "solve": ("c4_bringup.commands.solve", "give the exact score of positions"),
+    "see": ("c4_bringup.commands.see", "read the board in pictures"),
+    "replay": ("c4_bringup.commands.replay", "run recorded games through today's code"),
+    "host": ("c4_bringup.commands.host", "be the referee's computer: games, tests and tournaments"),
+    "arena": ("c4_bringup.commands.arena", "play players against each other"),
+    "teach": ("c4_bringup.commands.teach", "record a rig's poses"),
+    "arm": ("c4_bringup.commands.arm", "do one step of a move"),
+    "doctor": ("c4_bringup.commands.doctor", "check each subsystem alone"),
+    "bench": ("c4_bringup.benchmarks", "reproduce the documented figures"),
 }
 
 MOVING = ("arm", "teach", "doctor")  # these take Ctrl-Z as Ctrl-C

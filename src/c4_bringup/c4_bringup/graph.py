@@ -8,7 +8,7 @@ from typing import Any
 
 import yaml
 
-from c4_arm import rig_file
+from c4_arm.rig import rig_file
 from c4_bringup import places
 from c4_bringup.environment import ONE_THREAD, ros_environment
 from c4_bringup.levels import resolve_levels
@@ -87,7 +87,7 @@ def parameters(options: Options, folder: Path) -> dict[str, Parameters]:
     journal = {"journal_dir": str(folder)}
     table = {"game": options.game, "colour": options.colour, **journal}
 
-    graph = _senses(options, rig, simulated)
+    graph = _board_readers(options, rig, simulated)
     graph["game"] = {
         **table,
         "level": level,
@@ -126,7 +126,7 @@ def _rig(options: Options) -> dict[str, Parameters]:
     return rig
 
 
-def _senses(options: Options, rig: dict[str, Parameters], simulated: bool) -> dict[str, Parameters]:
+def _board_readers(options: Options, rig: dict[str, Parameters], simulated: bool) -> dict[str, Parameters]:
     """The nodes that tell the game what is on the board; there may be none."""
     source = options.camera or str(rig.get("camera", {}).get("source", "ros" if simulated else ""))
     senses: dict[str, Parameters] = {}

@@ -8,10 +8,10 @@ from rclpy.node import Node
 from rclpy.parameter import Parameter
 from std_srvs.srv import Trigger
 
-from c4_game import events, obstacles, trace
-from c4_game.checks import check_state
-from c4_game.commands import Cancel, Command, Report, Send, Think
-from c4_game.machine import after_restart, not_after, step
+from c4_game import events
+from c4_game.machine import after_restart, not_after, problems, step, trace
+from c4_game.machine.checks import check_state
+from c4_game.machine.commands import Cancel, Command, Report, Send, Think
 from c4_game.ros import inputs
 from c4_game.ros.arm_client import ArmClient
 from c4_game.ros.brain_client import BrainClient
@@ -174,7 +174,7 @@ class GameNode(Node):
         if now(self) < self._mute_until:
             return
         state, message = self._state, copy(self._message)
-        problem, notice = obstacles.problem(state), obstacles.notice(state)
+        problem, notice = problems.problem(state), problems.notice(state)
         message.header = header(self)
         message.turn_elapsed = max(state.now - state.turn_began, 0.0) if state.playing else 0.0
         message.problem, message.notice = problem_message(problem), problem_message(notice)  # time alone changes these

@@ -18,12 +18,12 @@ from rclpy.serialization import deserialize_message
 from sensor_msgs.msg import CompressedImage, Image
 from std_msgs.msg import String
 
-from c4_game.bags import topics
-from c4_game.bags.cdr import serialize
-from c4_game.bags.definitions import message_class
-from c4_game.bags.frames import Frame
-from c4_game.bags.recorder import BadEvent, Recorder
-from c4_game.bags.shelf import Shelf
+from c4_game.recording import topics
+from c4_game.recording.cdr import serialize
+from c4_game.recording.definitions import message_class
+from c4_game.recording.folder import Folder
+from c4_game.recording.frames import Frame
+from c4_game.recording.recorder import BadEvent, Recorder
 from c4_game.state import Problem
 from c4_graph.checks import ignore
 from c4_graph.clock import every, now
@@ -65,7 +65,7 @@ class RecorderNode(Node):
         limit = declare(self, "limit_mb", 2000, "The most that the folder's bags take, MB", limits=(10, 10**9))
         delete = declare(self, "delete_oldest", False, "At the limit, delete the oldest bags instead of stopping")
         picture = declare(self, "picture_kb", 60, "The most that one picture takes, kB", limits=(5, 1000))
-        shelf = Shelf(Path(directory).expanduser(), self.get_namespace(), limit * 10**6, delete)
+        shelf = Folder(Path(directory).expanduser(), self.get_namespace(), limit * 10**6, delete)
         self._sealer = ThreadPoolExecutor(1)
         self._sealer.submit(_warm_up)
         self._recorder = Recorder(shelf, picture * 1000, self._sealer)

@@ -1,4 +1,12 @@
 # The arm. Latched, sent when it changes, and repeated five times a second as its heartbeat.
+string STOWING="stowing"
+string FETCHING="fetching"
+string CARRYING="carrying"
+string RELEASING="releasing"
+string POPPING="popping"
+string RETRACTING="retracting"
+string ASKING="asking"
+
 std_msgs/Header header
 string driver
 string[] games         # the games that this rig has poses for
@@ -6,7 +14,7 @@ bool by_hand           # a person makes the robot's moves
 bool armed
 bool stopped           # a stop is latched until arm/reset
 bool busy              # a goal is running
-string phase           # of that goal, as in PlayMove's feedback
+string phase           # of that goal, one of the above; empty if there is none
 bool clear             # its measured position is outside the neutral area
 bool holding           # a chip is in the gripper
 uint8 chips_left       # in the dispenser and the gripper

@@ -6,7 +6,7 @@ from rclpy.node import Node
 
 from c4_graph.errors import UsageError
 from c4_graph.run import run
-from c4_sim import opengl
+from c4_sim.rendering import opengl
 
 
 def sim() -> Node:

@@ -17,7 +17,7 @@ from c4_graph.qos import LATCHED
 from c4_graph.run import run
 from c4_interfaces.msg import Board, GameState, Move, RefereeState, SimState
 from c4_interfaces.srv import ComputeMove, MoveHand, Reload, SetBoard
-from c4_sim.person import Errand, MakeMove, Match, Person, Refill, SetTable, Think, Truth
+from c4_sim.person.errands import Errand, MakeMove, Match, Person, Refill, SetTable, Think, Truth
 from c4_sim.values import other
 
 DEADLINE = 3.0  # s for a reply, on top of any thinking

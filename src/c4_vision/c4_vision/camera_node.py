@@ -11,10 +11,10 @@ from c4_graph.diagnostics import Diagnostics
 from c4_graph.messages import header
 from c4_graph.parameters import declare
 from c4_graph.run import run
+from c4_vision.camera.sources import Source, SourceError, open_source
 from c4_vision.reading import Picture
 from c4_vision.ros.pictures import PicturePublisher
 from c4_vision.ros.warnings import describe
-from c4_vision.sources import Source, SourceError, open_source
 
 RETRY = 0.5  # s between attempts to get a lost camera back
 

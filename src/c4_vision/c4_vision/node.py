@@ -18,14 +18,14 @@ from c4_graph.parameters import declare
 from c4_graph.qos import LATCHED, NEWEST
 from c4_graph.run import run
 from c4_interfaces.msg import BoardView, GameState
-from c4_vision.files import PictureError
-from c4_vision.frame_clock import FrameClock
-from c4_vision.frames import to_picture
+from c4_vision.camera.files import PictureError
+from c4_vision.camera.frame_clock import FrameClock
+from c4_vision.camera.frames import to_picture
 from c4_vision.games import READERS
-from c4_vision.messages import view_message
 from c4_vision.overlay import draw_overlay
 from c4_vision.reading import COLOURS, Picture, Status
 from c4_vision.ros.camera_feed import TRANSPORTS, CameraFeed
+from c4_vision.ros.messages import view_message
 from c4_vision.ros.pictures import PicturePublisher
 from c4_vision.ros.warnings import describe, warn
 from c4_vision.watcher import Watcher

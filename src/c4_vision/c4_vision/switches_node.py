@@ -16,8 +16,8 @@ from c4_graph.run import run
 from c4_interfaces.msg import Board, BoardView, GameState
 from c4_rules import GAMES
 from c4_vision.ros.warnings import describe, warn
-from c4_vision.switches import CELLS, DEBOUNCE_S, GAME, PATIENCE_S, SIDE, Debouncer, Owners, Turn, disagreement
-from c4_vision.switches_link import PINS, SwitchError, SwitchLink
+from c4_vision.switches.cells import CELLS, DEBOUNCE_S, GAME, PATIENCE_S, SIDE, Debouncer, Owners, Turn, disagreement
+from c4_vision.switches.link import PINS, SwitchError, SwitchLink
 
 READ_PERIOD, PUBLISH_PERIOD, RETRY = 0.02, 0.1, 1.0  # s
 PIECES = (Board.RED, Board.YELLOW)

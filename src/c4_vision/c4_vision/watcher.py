@@ -6,8 +6,8 @@ from typing import TypeVar
 
 import numpy as np
 
+from c4_vision.camera.health import Pulse, is_dark
 from c4_vision.games import READERS
-from c4_vision.health import Pulse, is_dark
 from c4_vision.reading import COLOURS, EMPTY, Picture, Reader, Reading, Status
 
 T = TypeVar("T")

@@ -9,12 +9,12 @@ import pytest
 from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
-from c4_arm import rig_file, schema
-from c4_arm.emulators.ros.ros2_control import Ros2ControlEmulator
+from c4_arm.emulators.ros2_control import Ros2ControlEmulator
+from c4_arm.rig import rig_file, schema
 from c4_graph.qos import LATCHED
 from c4_interfaces.msg import GameState
-from support.bench_rig import taught_values
 from support.robot import Robot
+from support.small_rig import taught_values
 
 
 def test_ctrl_z_halts_the_arm_and_the_game_goes_on_after_fg_and_a_reset(probe, tmp_path):

@@ -7,14 +7,14 @@ import cv2
 import numpy as np
 import pytest
 
-from c4_vision import see_command
-from c4_vision.bench import tictactoe as bench
-from c4_vision.bench.photos import ALTERATIONS, verdict
-from c4_vision.files import load_picture
+from c4_bringup.benchmarks.vision import tictactoe as bench
+from c4_bringup.benchmarks.vision.photos import ALTERATIONS, verdict
+from c4_bringup.commands import see
+from c4_vision.camera.files import load_picture
 from c4_vision.overlay import GOOD, INKS, draw_overlay
 from c4_vision.reading import Status
 from c4_vision.tictactoe.reader import MarkReader
-from c4_vision.tictactoe.scenes import Style, Table
+from c4_vision.training.tictactoe_scenes import Style, Table
 
 BOARD = "XO./.OX/X.."
 BLACK = (30, 30, 30)
@@ -125,7 +125,7 @@ def test_a_picture_without_a_board_is_refused(picture):
 
 def test_c4_see_prints_the_board_and_draws_an_overlay(tmp_path, capfd):
     cv2.imwrite(str(tmp_path / "game.png"), cross(ruled(), (340, 140)))
-    assert run(see_command, "--game", "tictactoe", "--overlay", tmp_path, tmp_path / "game.png") == 0
+    assert run(see, "--game", "tictactoe", "--overlay", tmp_path, tmp_path / "game.png") == 0
     assert capfd.readouterr().out == f"{tmp_path / 'game.png'}\t..X/.../...\n"
     blue, green, red = cv2.imread(str(tmp_path / "game.overlay.jpg"))[135:146, 165].min(axis=0)
     assert green > max(blue, red) + 10  # The lattice, between the middles of cells 1 and 2.

@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 import pytest
 
-from c4_sim.painter import Painter
+from c4_sim.rendering.painter import Painter
 from c4_vision.reading import Status
 from c4_vision.tictactoe import reader
-from c4_vision.tictactoe.scenes import Style, Table
+from c4_vision.training.tictactoe_scenes import Style, Table
 from c4_vision.watcher import Watcher
-from support.sim import Bench
+from support.sim import EmulatedRig
 
 
 def numbers(board):
@@ -33,7 +33,7 @@ def table():
 @pytest.fixture(scope="module")
 def simulated():
     painter = Painter()
-    yield lambda board: painter.camera(Bench("tictactoe", numbers(board)).scene())
+    yield lambda board: painter.camera(EmulatedRig("tictactoe", numbers(board)).scene())
     painter.close()
 
 

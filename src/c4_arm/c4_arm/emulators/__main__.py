@@ -7,17 +7,17 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from c4_arm import rig_file
-from c4_arm.emulators.bench import Bench
+from c4_arm.emulators.emulated_rig import EmulatedRig
 from c4_arm.emulators.firmata import FirmataBoard
 from c4_arm.emulators.wire import Mischief, Wire
+from c4_arm.rig import rig_file
 from c4_graph.errors import USAGE_EXIT, UsageError
 
 HELP = f"Type {', '.join(Mischief)} or behave; a cell's number opens or closes its switch; Ctrl-C ends."
 
 
 def serve(path: Path) -> None:
-    with Bench(rig_file.load(path)) as bench:
+    with EmulatedRig(rig_file.load(path)) as bench:
         if not bench.wires:
             raise UsageError(f"{path} names no hardware to emulate")
         for wire in bench.wires.values():
@@ -35,7 +35,7 @@ def _tell(arm: Wire, event: str) -> None:
     print(event, *(f"{value:.4f}" for value in arm.device.position), flush=True)
 
 
-def _obey(bench: Bench, word: str) -> None:
+def _obey(bench: EmulatedRig, word: str) -> None:
     switches = bench.wires.get("switches")
     if word in list("123456789") and switches and isinstance(switches.device, FirmataBoard):
         pins = bench.sections["switches"].get("pins", range(2, 11))

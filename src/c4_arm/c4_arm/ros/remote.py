@@ -14,8 +14,8 @@ from rclpy.signals import SignalHandlerOptions
 from std_srvs.srv import Trigger
 
 from c4_arm.drivers.ros2_control import ROS_NAME
-from c4_arm.goals import Code, Goal, Outcome, Problem, State, Step
-from c4_arm.ros.controller import Call
+from c4_arm.drivers.ros2_control.controller import Call
+from c4_arm.moves.goals import Code, Goal, Outcome, Problem, State, Step
 from c4_graph.errors import UsageError
 from c4_graph.qos import LATCHED
 from c4_interfaces.action import ArmStep, PlayMove

@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from c4_arm import schema
-from c4_arm.layouts import KEYS, PARTS
-from c4_arm.mistaught import clashes, mistakes
-from c4_arm.rig import BOARDS, GAMES, Layout, Pose, Rig
+from c4_arm.rig import BOARDS, GAMES, Layout, Pose, Rig, schema
+from c4_arm.rig.layouts import KEYS, PARTS
+from c4_arm.rig.mistaught import clashes, mistakes
 from c4_arm.teach.between import between
 from c4_graph.errors import UsageError
 

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 import yaml
 
 from c4_arm.drivers.interface import Grip
-from c4_arm.goals import Kind, PlayMove, Refused
-from c4_arm.layouts import KEYS
-from c4_arm.ledger import Grasp, Ledger
+from c4_arm.motion.safety import UnsafePath
+from c4_arm.moves.goals import Kind, PlayMove, Refused
+from c4_arm.moves.journal import ArmJournal, Grasp
+from c4_arm.moves.routines import Routines, go
 from c4_arm.rig import BOARDS, Layout, Pose, Rig
-from c4_arm.routines import Routines, go
-from c4_arm.safety import UnsafePath
+from c4_arm.rig.layouts import KEYS
 from c4_arm.teach.console import Console
 from c4_arm.teach.draft import Draft, Prompt
 from c4_arm.teach.pendant import NotDone, Pendant
@@ -40,8 +40,8 @@ REVIEW_HELP = """\
 class Lesson:
     """Its methods raise EOFError when the person quits."""
 
-    def __init__(self, draft: Draft, pendant: Pendant, console: Console, ledger: Ledger) -> None:
-        self._draft, self._pendant, self._console, self._ledger = draft, pendant, console, ledger
+    def __init__(self, draft: Draft, pendant: Pendant, console: Console, journal: ArmJournal) -> None:
+        self._draft, self._pendant, self._console, self._journal = draft, pendant, console, journal
         self._tried = False
 
     def ask(self, prompt: str) -> str:
@@ -82,9 +82,9 @@ class Lesson:
         rig, kind = self._draft.rig(), Kind.PLACE if self._draft.board.flat else Kind.DROP
         layout = self._layout(rig)
         self._pendant.arm()
-        if not self._ledger.in_dispenser(layout):
-            self._ledger.fill(layout, 1)  # the one that the person was asked to load
-        routines = Routines(rig, layout, self._ledger, self._pendant, lambda phase: None)
+        if not self._journal.in_dispenser(layout):
+            self._journal.fill(layout, 1)  # the one that the person was asked to load
+        routines = Routines(rig, layout, self._journal, self._pendant, lambda phase: None)
         routines.run(PlayMove(0, 0, 0, self._draft.game, kind, 0, column))
 
     @contextmanager
@@ -127,7 +127,7 @@ class Lesson:
                 pendant.travel([known], layout=draft.obstacles)
             case "open" | "close":
                 pendant.grip(Grip(word))
-                self._ledger.note(grasp=Grasp.EMPTY)
+                self._journal.note(grasp=Grasp.EMPTY)
             case "arm":
                 pendant.arm()
             case "set":
@@ -177,7 +177,7 @@ class Lesson:
         self._pendant.arm()
         if "dispenser" in layout.stations:  # closed fingers would hit its chips; a hopper's gate must stay shut
             self._pendant.grip(Grip.OPEN)
-            self._ledger.note(grasp=Grasp.EMPTY)
+            self._journal.note(grasp=Grasp.EMPTY)
         for station in [name] if name else layout.stations:
             self._console.say(f"Going to {station}.")
             go(rig, layout, self._pendant, layout.stations[station].way_in)

@@ -5,10 +5,10 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from c4_arm import hardware
 from c4_arm.drivers.interface import DriverFault, Grip
+from c4_arm.motion import hardware
+from c4_arm.motion.safety import UnsafePath
 from c4_arm.rig import Layout, Pose, Rig
-from c4_arm.safety import UnsafePath
 from c4_arm.teach.console import Console
 
 SLOW = 0.1  # of the maximum

@@ -4,9 +4,9 @@ import contextlib
 import threading
 from collections.abc import Callable, Iterator
 
+from c4_brain.arena.match import Abandoned, Conditions, Match
 from c4_brain.arena.records import Record
 from c4_brain.arena.schedule import Pairing
-from c4_brain.arena.table import Abandoned, Conditions, Table
 
 
 def play_all(conditions: Conditions, pairings: Iterator[Pairing], tables: int, keep: Callable[[Record], None]) -> None:
@@ -20,7 +20,7 @@ def play_all(conditions: Conditions, pairings: Iterator[Pairing], tables: int, k
 
     def run_table(left: threading.Event) -> None:
         try:
-            with contextlib.closing(Table(conditions)) as table, contextlib.suppress(Abandoned):
+            with contextlib.closing(Match(conditions)) as table, contextlib.suppress(Abandoned):
                 for pairing in iter(next_pairing, None):
                     record = table.play(pairing, stop.is_set)
                     with lock:

@@ -5,8 +5,8 @@ from typing import Any
 
 from rclpy.node import Node
 
-from c4_game.commands import Think
 from c4_game.events import Answered
+from c4_game.machine.commands import Think
 from c4_game.ros.inputs import answered
 from c4_graph.messages import board_message
 from c4_interfaces.srv import ComputeMove

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from c4_game.checks import check_event
-from c4_game.commands import Think
 from c4_game.events import Answered, ArmSaid, RefereeSaid, Saw
+from c4_game.machine.checks import check_event
+from c4_game.machine.commands import Think
 from c4_game.state import Arm, Problem, Referee, Sight, View, Wire
 from c4_rules import Board, Colour, Kind, Move, Position, Rules, RulesError, Turn, rules_for
 

@@ -2,10 +2,10 @@
 
 from rclpy.node import Node
 
-from c4_game.commands import Think
 from c4_game.events import Answered
-from c4_game.mood import mood
-from c4_game.obstacles import discrepancy
+from c4_game.machine.commands import Think
+from c4_game.machine.mood import mood
+from c4_game.machine.problems import discrepancy
 from c4_game.ros.brain_client import BrainClient
 from c4_game.state import Sight, State
 from c4_graph.messages import header

@@ -1,6 +1,6 @@
 """Turns the machine's state into the GameState message."""
 
-from c4_game import obstacles, trace
+from c4_game.machine import problems, trace
 from c4_game.state import State
 from c4_graph.messages import board_message, move_message, problem_message, turn_message
 from c4_interfaces.msg import GameState
@@ -45,6 +45,6 @@ def game_state(state: State) -> GameState:
         result=trace.result(state),
         winning_cells=list(state.outcome.cells) if state.outcome else [],
         turn_limit=float(state.referee.limit),
-        problem=problem_message(obstacles.problem(state)),
-        notice=problem_message(obstacles.notice(state)),
+        problem=problem_message(problems.problem(state)),
+        notice=problem_message(problems.notice(state)),
     )

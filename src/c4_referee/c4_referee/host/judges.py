@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from c4_referee.host.game import Forfeit, Opening
 from c4_referee.host.sides import Side
-from c4_referee.host.table import Table
+from c4_referee.host.umpire import Umpire
 from c4_rules import Colour, Move, Position, Rules
 
 MACHINE = Colour.RED
@@ -64,7 +64,7 @@ def trials(tests: Collection[str] = TESTS) -> list[Trial]:
     return found
 
 
-def examine(table: Table, side: Side, trial: Trial) -> Mark:
+def examine(table: Umpire, side: Side, trial: Trial) -> Mark:
     wire, position = table.open({MACHINE: side}, trial.opening)
     try:
         move, seconds = table.ask(side, wire, position)

@@ -8,19 +8,19 @@ from c4_graph.errors import UsageError
 from c4_referee.host import judges, results_file
 from c4_referee.host.game import Opening
 from c4_referee.host.sides import Side
-from c4_referee.host.table import Table
 from c4_referee.host.tournament import Played, Tie, Tournament
+from c4_referee.host.umpire import Umpire
 from c4_rules import Colour
 
 
-def run_games(table: Table, sides: Sequence[Side], openings: Iterable[Opening]) -> None:
+def run_games(table: Umpire, sides: Sequence[Side], openings: Iterable[Opening]) -> None:
     for opening in openings:
         result = table.play(dict(zip(Colour, sides, strict=True)), opening)
         winner = result.winner.name.lower() if result.winner else "draw"
         print("result", winner, result.moves or "-", result.reason, opening.first.name.lower(), flush=True)
 
 
-def run_tests(table: Table, side: Side, tests: Collection[str]) -> bool:
+def run_tests(table: Umpire, side: Side, tests: Collection[str]) -> bool:
     """Whether the side passed them all. An interrupted run still gets its card."""
     trials, marks = judges.trials(tests), []
     try:
@@ -52,7 +52,7 @@ def enter(path: Path, game: str, teams: Sequence[str], lots: Random) -> Tourname
 
 
 def run_tournament(
-    table: Table, sides: Sequence[Side], tournament: Tournament, path: Path, lots: Random, *, shared: bool
+    table: Umpire, sides: Sequence[Side], tournament: Tournament, path: Path, lots: Random, *, shared: bool
 ) -> None:
     """Each side is a team; or the two sides are `shared`, and the teams take turns at them."""
     results_file.save(path, tournament)
@@ -77,7 +77,7 @@ def run_tournament(
     print("champion", tie.winner, flush=True)
 
 
-def _play(table: Table, sides: Sequence[Side], tie: Tie, lots: Random) -> Played:
+def _play(table: Umpire, sides: Sequence[Side], tie: Tie, lots: Random) -> Played:
     red, yellow = tie.teams
     starter = tie.starter(lots)
     result = table.play(dict(zip(Colour, sides, strict=True)), Opening(Colour.RED if starter == red else Colour.YELLOW))

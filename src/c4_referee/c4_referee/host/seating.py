@@ -12,7 +12,7 @@ from typing import TextIO
 from c4_graph.errors import UsageError
 from c4_referee.host.pseudo_terminal import PseudoTerminal
 from c4_referee.host.sides import BuiltIn, Keyboard, Player, Side, Wired
-from c4_referee.host.table import Table
+from c4_referee.host.umpire import Umpire
 from c4_referee.line import Line
 
 _NAMED = re.compile(r"([^=/:]+)=(.*)", re.DOTALL)  # an = further on belongs to a path or a URL
@@ -43,7 +43,7 @@ def parse_sides(texts: Sequence[str]) -> list[Entrant]:
     return entrants
 
 
-def seat(entrant: Entrant, stack: ExitStack, table: Table, keys: TextIO, players: Callable[[str], Player]) -> Side:
+def seat(entrant: Entrant, stack: ExitStack, table: Umpire, keys: TextIO, players: Callable[[str], Player]) -> Side:
     """The stack closes what this opens. A pseudo-terminal's path is printed, for people and for scripts."""
     screen = table.screen
     kind, _, detail = entrant.place.partition(":")

@@ -12,9 +12,9 @@ from std_msgs.msg import Header
 
 from c4_graph.errors import UsageError
 from c4_graph.qos import NEWEST
-from c4_sim import opengl
-from c4_sim.painter import HEIGHT, WIDTH, Painter, Picture
-from c4_sim.sensor import Sensor
+from c4_sim.rendering import opengl
+from c4_sim.rendering.painter import HEIGHT, WIDTH, Painter, Picture
+from c4_sim.rendering.sensor import Sensor
 from c4_sim.values import Scene
 
 JPEG_QUALITY = 85

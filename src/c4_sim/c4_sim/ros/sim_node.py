@@ -19,14 +19,14 @@ from c4_graph.parameters import declare, declare_journal
 from c4_graph.qos import EVENTS, LATCHED
 from c4_interfaces.msg import Board, GameState, SimState
 from c4_interfaces.srv import InjectFault, MoveHand, Reload, SetBoard
-from c4_sim.controller import Controller, Waypoint
-from c4_sim.faults import Fault
-from c4_sim.memory import recall, remember
-from c4_sim.misdeeds import Play
+from c4_sim.boards import TABLES
+from c4_sim.person.misdeeds import Play
 from c4_sim.ros.pictures import Pictures
-from c4_sim.tables import TABLES
 from c4_sim.values import COLOURS, Refusal
-from c4_sim.world import World
+from c4_sim.world.controller import Controller, Waypoint
+from c4_sim.world.faults import Fault
+from c4_sim.world.journal import recall, remember
+from c4_sim.world.world import World
 
 # What joint_trajectory_controller's SystemDefaultsQoS comes to on Fast DDS: a message can be lost or overwritten.
 COMMANDS = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)

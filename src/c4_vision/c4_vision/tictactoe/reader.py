@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from c4_vision.arrays import as_bytes
-from c4_vision.health import is_dark
+from c4_vision.camera.health import is_dark
 from c4_vision.reading import Picture, Reading, Status
 from c4_vision.tictactoe.board import NO_GRID, Finding, attempts, covered, read_cells
 from c4_vision.tictactoe.cells import OUTSIDE, Cells

@@ -1,0 +1,150 @@
+"""Any arm behind a ros2_control joint trajectory controller. It has arrived when joint_states says so."""
+
+import time
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any
+
+from action_msgs.msg import GoalStatus
+from rclpy.duration import Duration
+
+from c4_arm.drivers.interface import ArmStatus, DriverFault
+from c4_arm.drivers.ros2_control.controller import Controller
+from c4_arm.drivers.ros2_control.halt import Halt
+from c4_arm.drivers.ros2_control.link import Link, Sample
+from c4_arm.motion import timing
+from c4_arm.rig import Pose, Rig
+
+SETTLING = 0.025  # s for which it must stay at its target to have arrived
+ACTION = ("follow_joint_trajectory", ("FollowJointTrajectory",))
+UNHEARD = (
+    "Is it active, and are its joints exactly joints.names? "
+    "If it has the gripper's too, give its name as ros2_control.gripper_controller as well."
+)
+PATH_TOLERANCE = {"rad": 0.2, "m": 0.02}  # the controller gives up if the arm is this far from its trajectory
+
+
+class Ros2ControlArm:
+    def __init__(self, rig: Rig, link: Link) -> None:
+        self._rig = rig
+        self._link = link
+        self._controller: Controller | None = None
+        self._enabled = False
+        self._target: Pose | None = None
+        self._not_before = 0.0  # s
+        self._creep = 0.0  # s in which the slowest joint may not have moved by its tolerance
+        self._start: Pose | None = None  # until it is seen to have set off
+        self._kept: Pose | None = None  # where it was last told to be
+        self._progress: tuple[Pose, float] = ((), 0.0)  # where it was last seen to have moved to, and when
+
+    def connect(self) -> None:
+        settings = self._rig.settings
+        self._link.open(self)
+        self._joints = self._link.watch({joint.name: joint.tolerance for joint in self._rig.joints})
+        name, interface = settings["ros2_control.controller"], settings["ros2_control.interface"]
+        self._controller = Controller(self._link, name, interface, ACTION, self._joints, self._keep)
+        self._halt = Halt(self._link, self._controller, self._joints, self._hold)
+
+    def enable(self) -> None:
+        self._enabled = True
+
+    def follow(self, waypoints: Sequence[Pose], speed: float, acceleration: float) -> None:
+        assert self._controller and self._joints.last
+        start, now = self._joints.last.positions, time.monotonic()
+        points = timing.trajectory(self._rig.joints, [start, *waypoints], speed, acceleration)
+        self._halt.forget()
+        if self._controller.action:
+            self._controller.send(self._goal(points))
+        else:
+            away = (point.time for point in points if not self._rig.near(point.positions, start))
+            self._controller.publish(points, shows_after=next(away, points[-1].time))
+        self._start, self._kept = start, tuple(waypoints[-1])
+        self._target, self._progress = tuple(waypoints[-1]), (start, now)
+        self._creep = max(
+            joint.tolerance / (joint.max_speed * speed)
+            + (2 * joint.tolerance / (joint.max_acceleration * acceleration)) ** 0.5
+            for joint in self._rig.joints
+        )
+        # A path that comes to its last pose twice must not be thought over the first time.
+        twice = any(self._rig.near(pose, self._target) for pose in (start, *waypoints[:-1]))
+        self._not_before = now + points[-1].time * twice
+
+    def poll(self) -> ArmStatus:
+        assert self._controller
+        self._controller.poll()
+        self._link.measure()
+        self._halt.poll()
+        self._joints.check()
+        sample = self._joints.last
+        if sample is None:
+            return ArmStatus(None, moving=self._halt.active)
+        searching = self._enabled and not self._controller.found()
+        if self._target:
+            self._watch(sample, self._target)
+        return ArmStatus(sample.positions, searching or self._halt.active or bool(self._target) or self._joints.moving)
+
+    def stop(self) -> None:
+        if self._controller:
+            self._target = None
+            self._halt.begin(insist=True)  # an arm that looks still may be creeping, or pausing in another's motion
+
+    def close(self) -> None:
+        if self._controller:
+            self._halt.finish()
+            self._controller.close()
+        self._controller = None
+        self._link.close(self)
+
+    def _hold(self, since: float) -> None:
+        assert self._controller
+        self._controller.cancel(since)
+        self._controller.hold()
+
+    def _keep(self) -> Pose:
+        """The measured pose, or the last command if that is near: an arm that sags must not sink with each stop."""
+        assert self._joints.last
+        if self._kept is None or not self._rig.near(self._kept, self._joints.last.positions):
+            self._kept = self._joints.last.positions
+        return self._kept
+
+    def _watch(self, sample: Sample, target: Pose) -> None:
+        assert self._controller
+        call, name, now = self._controller.call, self._controller.name, time.monotonic()
+        if call and call.rejected:
+            raise DriverFault(f"{name} refused the trajectory. {UNHEARD}")
+        if call and call.reply and (call.reply.status != GoalStatus.STATUS_SUCCEEDED or call.reply.result.error_code):
+            result = call.reply.result
+            raise DriverFault(f"{name} gave up, with code {result.error_code}: {result.error_string or 'no reason'}.")
+        if self._start and not self._rig.near(sample.positions, self._start):
+            self._start = None
+        there = self._rig.near(sample.positions, target) and self._joints.rested(SETTLING)
+        if there and now >= self._not_before and (call is None or call.over):
+            self._target = None
+            self._joints.arrived()
+        elif not self._rig.near(sample.positions, self._progress[0]):
+            self._progress = (sample.positions, now)
+        elif sample.received > self._stalled_at():
+            what = "reached its target, but had no reply from" if there else "stopped short of its target under"
+            advice = f"It never set off. {UNHEARD}" if self._start else "Check its controller."
+            raise DriverFault(f"The arm {what} {name}. Is something in its way? {advice}")
+        elif self._start and not self._joints.moving:
+            self._controller.repeat()
+
+    def _stalled_at(self) -> float:
+        assert self._controller
+        return max(self._progress[1], self._not_before, self._controller.heard_by) + self._link.timeout + self._creep
+
+    def _goal(self, points: Sequence[timing.Point]) -> Any:
+        """Jazzy's controller checks no tolerance unless the goal gives one."""
+        assert self._controller
+        tolerance = import_module("control_msgs.msg").JointTolerance
+        joints = self._rig.joints
+        return self._controller.action.Goal(
+            trajectory=self._controller.message(points),
+            path_tolerance=[
+                tolerance(name=joint.name, position=max(PATH_TOLERANCE[joint.unit], 5 * joint.tolerance))
+                for joint in joints
+            ],
+            goal_tolerance=[tolerance(name=joint.name, position=joint.tolerance) for joint in joints],
+            goal_time_tolerance=Duration(seconds=self._link.timeout).to_msg(),
+        )

@@ -1,0 +1,118 @@
+"""Builds the emulators that a rig's file calls for, and points a copy of its settings at them."""
+
+import math
+import tempfile
+from collections.abc import Mapping
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from c4_arm.drivers.epson import TERMINATORS
+from c4_arm.drivers.registry import MANUAL
+from c4_arm.emulators.device import Device
+from c4_arm.emulators.epson import EpsonController
+from c4_arm.emulators.firmata import FirmataBoard, Jaws, Motor
+from c4_arm.emulators.grbl import GrblCarriage
+from c4_arm.emulators.wire import SerialWire, SocketWire, Wire
+from c4_arm.rig import Pose, Rig, schema
+from c4_graph.errors import UsageError
+
+D = TypeVar("D", bound=Device)
+PINS = ("enable", "forward", "reverse", "potentiometer")
+ADDRESSES = (".host", ".port")
+JAW_COUNTS_PER_RAD = 217.0
+OVERTRAVEL = 0.1  # rad from the end of a motor's range to its hard stop
+CHIP_SHARE = 0.25  # of the jaws' full opening
+
+
+class EmulatedRig:
+    """A context manager. Inside it, `sections` and `rig` name no real port or host."""
+
+    def __init__(self, sections: Mapping[str, Mapping[str, Any]], live: bool = True) -> None:
+        self.sections = {node: dict(values) for node, values in sections.items()}
+        self.wires: dict[str, Wire] = {}
+        """By driver, and `switches`. Drivers that share a port share a wire."""
+        self._live = live
+        self._ports: dict[object, SerialWire] = {}
+        self._stack = ExitStack()
+
+    def __enter__(self) -> Self:
+        with ExitStack() as stack:
+            self.folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="c4-emulators-")))
+            rig = schema.parse(self.sections["arm"]) if "arm" in self.sections else Rig(MANUAL, MANUAL)
+            for name, table in ((rig.driver, ARMS), (rig.gripper, GRIPPERS)):
+                if name in table:
+                    self.wires[name] = table[name](self, rig)
+                elif name != MANUAL:
+                    raise UsageError(f"The {name} driver has no wire to emulate. `c4 play` with no rig simulates one")
+            if "switches" in self.sections:
+                self.wires["switches"] = self._serial("switches", "port", FirmataBoard())[0]
+            for wire in dict.fromkeys(self.wires.values()):
+                stack.enter_context(wire)
+            moved = {key: value for key, value in self.sections.get("arm", {}).items() if key.endswith(ADDRESSES)}
+            self.rig = replace(rig, settings={**rig.settings, **moved})
+            self._stack = stack.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+
+    def _serial(self, node: str, key: str, device: D) -> tuple[Wire, D]:
+        real = str(self.sections[node].get(key))
+        if real not in self._ports:
+            self._ports[real] = SerialWire(device, self.folder / f"port{len(self._ports)}", self._live)
+        wire = self._ports[real]
+        if not isinstance(wire.device, type(device)):
+            raise UsageError(f"{key} is {real}, but another kind of controller is on that port")
+        self.sections[node][key] = str(wire.path)
+        self._ports[str(wire.path)] = wire  # the gripper comes by the same key
+        return wire, wire.device
+
+    def _epson(self, rig: Rig) -> Wire:
+        start = rig.home or (0.0, 0.0, 0.0, 0.0, -math.pi / 2, 0.0)
+        terminator = TERMINATORS[rig.settings["epson.terminator"]]
+        controller = EpsonController(start, password=rig.settings["epson.password"], terminator=terminator)
+        wire = SocketWire(controller, self._live)
+        self.sections["arm"] |= {"epson.host": wire.host, "epson.port": wire.port}
+        return wire
+
+    def _grbl(self, rig: Rig) -> Wire:
+        travel = max(-joint.low for joint in rig.joints)
+        return self._serial("arm", "grbl.port", GrblCarriage(rig.settings["grbl.axes"], _start(rig), travel))[0]
+
+    def _owi(self, rig: Rig) -> Wire:
+        wire, board = self._serial("arm", "owi.port", FirmataBoard())
+        columns = (rig.settings[f"owi.{key}"] for key in (*PINS, "zero", "counts_per_rad"))
+        for joint, *row in zip(rig.joints, *columns, _start(rig), strict=True):
+            board.motors.append(replace(Motor(*row), stops=(joint.low - OVERTRAVEL, joint.high + OVERTRAVEL)))
+        return wire
+
+    def _owi_gripper(self, rig: Rig) -> Wire:
+        wire, board = self._serial("arm", "owi.port", FirmataBoard())
+        enable, forward, reverse, channel, wide, closed = (
+            rig.settings[f"owi.gripper.{key}"] for key in (*PINS, "open", "closed")
+        )
+        opening = abs(wide - closed) / JAW_COUNTS_PER_RAD
+        motor = Motor(enable, forward, reverse, channel, closed, (wide - closed) / opening, opening)
+        motor.top_speed, motor.stops = (
+            1.5,
+            (CHIP_SHARE * opening, opening + OVERTRAVEL),
+        )  # there is always a chip to take
+        board.motors.append(motor)
+        board.jaws = Jaws(open=opening, closed=0.0, at=opening, motor=motor)
+        return wire
+
+    def _servo(self, rig: Rig) -> Wire:
+        wire, board = self._serial("arm", "servo.port", FirmataBoard())
+        wide, closed, pin = (rig.settings[f"servo.{key}"] for key in ("open", "closed", "pin"))
+        board.jaws = Jaws(open=wide, closed=closed, at=wide, pin=pin)
+        return wire
+
+
+def _start(rig: Rig) -> Pose:
+    return rig.home or tuple((joint.low + joint.high) / 2 for joint in rig.joints)
+
+
+ARMS = {"epson": EmulatedRig._epson, "grbl": EmulatedRig._grbl, "owi": EmulatedRig._owi}
+GRIPPERS = {"grbl": EmulatedRig._grbl, "owi": EmulatedRig._owi_gripper, "servo": EmulatedRig._servo}

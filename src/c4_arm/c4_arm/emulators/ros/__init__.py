@@ -1,1 +1,0 @@
-"""Emulators of hardware that is reached through ROS."""

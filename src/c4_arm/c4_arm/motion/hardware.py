@@ -1,0 +1,179 @@
+"""A rig's arm and gripper as blocking calls: each path is checked, each wait has a deadline and can be cut short."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import pairwise
+
+from c4_arm.drivers import script
+from c4_arm.drivers.interface import ArmStatus, DriverFault, Grip, GripperStatus, Wiring
+from c4_arm.drivers.registry import arm_driver, gripper_driver
+from c4_arm.motion.safety import check_fractions, check_path
+from c4_arm.moves import goals
+from c4_arm.rig import Layout, Pose, Rig
+
+POLL = 0.02  # s
+HALT_DEADLINE = 2.0  # s from a stop to measured rest; after it, a person is told to act
+LAST_LOOKS = 5  # polls after that, since the one who was held up may be this process
+# These deadlines are the last resort. Drivers notice silence and stalls much sooner.
+GRIP_DEADLINE = 30.0  # s
+REST_DEADLINE = 90.0  # s; long enough for homing
+TRAVEL_MARGIN = 30.0  # s on top of five times the time that the limits allow
+
+
+class NotStopped(DriverFault):
+    """The arm was told to stop, and was not measured at rest in time. `fault` is what else went wrong."""
+
+    def __init__(self, fault: str = "") -> None:
+        super().__init__(f"{goals.NOT_STOPPED} {fault}".strip())
+        self.fault = fault
+
+
+class Hardware:
+    """`pause` is called between polls. Whatever it raises ends the wait and halts the motion."""
+
+    def __init__(self, rig: Rig, pause: Callable[[float], object] = time.sleep) -> None:
+        self.rig = rig
+        wiring = Wiring()
+        self.arm = arm_driver(rig.driver).make(rig, wiring)
+        self.gripper = gripper_driver(rig.gripper).make(rig, wiring)
+        self.arm_status = ArmStatus(None, moving=False)
+        self.gripper_status = GripperStatus(moving=False)
+        self.enabled = self._halted = False
+        self._pause = pause
+
+    def connect(self) -> None:
+        self.arm.connect()
+        self.gripper.connect()
+        self.poll()
+
+    def enable(self) -> None:
+        self.enabled = True
+        self.arm.enable()
+        self.gripper.enable()
+        self.rest()
+
+    def poll(self) -> None:
+        self._halted = False
+        self.arm_status = self.arm.poll()
+        self.gripper_status = self.gripper.poll()
+
+    @property
+    def position(self) -> Pose:
+        """Measured, once the arm is at rest."""
+        self.rest()
+        assert self.arm_status.position is not None
+        return self.arm_status.position
+
+    @property
+    def holding(self) -> bool | None:
+        return self.gripper_status.holding
+
+    @property
+    def has_popper(self) -> bool:
+        return self.gripper.has_popper
+
+    def rest(self) -> None:
+        with self._halting():
+            self._until_still("the arm to come to rest and say where it is", REST_DEADLINE)
+
+    def travel(self, waypoints: Sequence[Pose], speed: float | None = None, layout: Layout | None = None) -> None:
+        """Returns when the arm is measured to be at the last waypoint."""
+        if not waypoints:
+            return
+        speed = self.rig.speed if speed is None else speed
+        path = [self.position, *waypoints]
+        check_fractions(speed, self.rig.acceleration)
+        check_path(self.rig, layout, path)
+        self._pause(0)  # the last chance for a stop that came while planning
+        self.arm_status = replace(self.arm_status, moving=True)
+        with self._halting(driven=True):
+            self.arm.follow(waypoints, speed, self.rig.acceleration)
+            self._until_still("the arm to arrive", TRAVEL_MARGIN + 5 * self._least_time(path, speed))
+        assert self.arm_status.position is not None
+        for joint, found, wanted in zip(self.rig.joints, self.arm_status.position, waypoints[-1], strict=True):
+            if not abs(found - wanted) <= 2 * joint.tolerance:  # the driver allowed one, and readings jitter
+                raise DriverFault(
+                    f"{joint.name} stopped at {found:.4f} {joint.unit} instead of {wanted:.4f}. "
+                    "Check that nothing is in its way, and that joints.tolerance suits it."
+                )
+
+    def grip(self, grip: Grip) -> bool | None:
+        """Whether it holds something afterwards, if it can tell."""
+        self._pause(0)
+        with self._halting():
+            self.gripper.start(grip)
+            self._until_still(f"the gripper to {grip.value}", GRIP_DEADLINE)
+        return self.holding
+
+    def stop(self) -> None:
+        self.arm.stop()
+        self.gripper.stop()
+
+    def halt(self) -> None:
+        """Stops, and returns when the arm is measured at rest. A fault does not end the tries: it is raised after."""
+        if self._halted and not self.arm_status.moving:  # by the very last poll
+            return
+        self.arm_status = replace(self.arm_status, moving=True)
+        self.stop()
+        deadline, late, faults = script.now() + HALT_DEADLINE, 0, []
+        while True:
+            try:
+                self.poll()
+            except Exception as fault:
+                faults.append(fault)
+            if not self.arm_status.moving:
+                break
+            late += script.now() > deadline
+            if late > LAST_LOOKS:
+                raise NotStopped(str(faults[0]) if faults else "")
+            time.sleep(POLL)
+        if faults:
+            raise faults[0]
+        self._halted = True
+
+    def close(self) -> None:
+        """A command that only looked, such as `c4 doctor`, leaves another program's motion alone."""
+        if self.enabled:
+            self.stop()  # first, since closing the gripper may close a port that the arm shares
+        self.gripper.close()
+        self.arm.close()
+
+    def _until_still(self, what: str, patience: float) -> None:
+        deadline = time.monotonic() + patience
+        self.poll()
+        while self.arm_status.moving or self.gripper_status.moving or self.arm_status.position is None:
+            if time.monotonic() > deadline:
+                raise DriverFault(f"Waited {patience:.0f} s for {what}. Check its power and its link.")
+            self._pause(POLL)
+            self.poll()
+
+    @contextmanager
+    def _halting(self, driven: bool = False) -> Iterator[None]:
+        """Whatever cuts a motion short, it is raised only once the arm is at rest."""
+        try:
+            yield
+        except BaseException as cause:
+            # A fault while arming, such as a misnamed controller, is no reason to send anyone to the emergency stop.
+            if not self.arm_status.moving or (isinstance(cause, DriverFault) and not driven):
+                self.stop()
+                raise
+            try:
+                self.halt()
+            except DriverFault as later:
+                if not isinstance(cause, DriverFault):
+                    raise
+                if isinstance(later, NotStopped):
+                    raise NotStopped(str(cause)) from cause
+            raise
+
+    def _least_time(self, path: Sequence[Pose], speed: float) -> float:
+        return sum(
+            max(
+                abs(b - a) / (joint.max_speed * speed)
+                + 2 * (abs(b - a) / (joint.max_acceleration * self.rig.acceleration)) ** 0.5
+                for joint, a, b in zip(self.rig.joints, start, end, strict=True)
+            )
+            for start, end in pairwise(path)
+        )

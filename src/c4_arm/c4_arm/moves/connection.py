@@ -1,0 +1,115 @@
+"""The life of the link to an arm: connecting, arming, halting, and what is left after a fault."""
+
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from c4_arm.drivers.interface import DriverFault
+from c4_arm.motion.hardware import Hardware, NotStopped
+from c4_arm.motion.safety import UnsafePath, is_clear
+from c4_arm.moves.goals import Code, Problem, Refused
+from c4_arm.rig import Layout, Pose, Rig
+
+
+@dataclass(frozen=True)
+class Condition:
+    """What other threads may know of the arm. It is replaced whole, so it is never seen half changed."""
+
+    answered: bool = False  # the arm has said where it is, or has failed to
+    armed: bool = False
+    clear: bool = False
+    fault: Problem | None = None
+    runaway: Problem | None = None  # it was told to stop, and has not been measured at rest
+
+
+class Connection:
+    """One thread makes every call. `pause` is as for Hardware, and `changed` hears of each new `condition`."""
+
+    def __init__(self, rig: Rig, pause: Callable[[float], object], changed: Callable[[], object]) -> None:
+        self._rig, self._pause, self._changed = rig, pause, changed
+        self._hardware: Hardware | None = None
+        self._measured: tuple[Pose, Layout | None] | None = None
+        self.condition = Condition()
+
+    @property
+    def is_open(self) -> bool:
+        return self._hardware is not None
+
+    def open(self) -> Hardware:
+        if self._hardware is None:
+            self._hardware = Hardware(self._rig, self._pause)
+            self._hardware.connect()
+        return self._hardware
+
+    def arm(self) -> None:
+        if self.condition.runaway:
+            self.halt()
+        hardware = self.open()
+        self._pause(0)
+        hardware.enable()
+        self._update(armed=True, fault=None)
+
+    def halt(self) -> None:
+        """It connects if it must, since a process that was killed may have left a motion running."""
+        try:
+            hardware = self.open()
+        except DriverFault as fault:
+            self._drop()
+            raise NotStopped(str(fault)) from fault
+        hardware.halt()
+        self._update(runaway=None)
+
+    def measure(self, layout: Layout | None) -> None:
+        """Works out whether the arm is clear of this board, from the last poll."""
+        status = self._hardware.arm_status if self._hardware else None
+        if status and status.position is not None and (status.position, layout) != self._measured:
+            self._measured = (status.position, layout)
+            self._update(answered=True, clear=layout is not None and is_clear(self._rig, layout, status.position))
+        elif status and status.needs_enable:
+            self._update(answered=True)
+
+    def attempt(self, action: Callable[[], object]) -> Problem | None:
+        """Turns whatever goes wrong into a problem. A fault disarms."""
+        try:
+            action()
+        except Refused as refusal:
+            return refusal.problem
+        except UnsafePath as error:
+            return Problem(Code.UNSAFE_PATH, f"Not moving, because {error}. Jog it clear, or correct the rig's file.")
+        except NotStopped as error:
+            if error.fault:
+                self._fail(error.fault)
+            self._update(armed=False, clear=False, runaway=Problem(Code.NOT_STOPPED, str(error)))
+            self._measured = None
+            return self.condition.runaway
+        except DriverFault as error:
+            return self._fail(str(error))
+        except Exception as error:  # a driver's bug must not end the thread that answers the stop button
+            traceback.print_exc()
+            return self._fail(f"The driver failed with {error!r}.")
+        return None
+
+    def close(self) -> None:
+        if self._hardware and self._hardware.enabled and self._hardware.arm_status.moving:
+            self.attempt(self.halt)
+        self._drop()
+
+    def _fail(self, text: str) -> Problem:
+        advice = "" if self._rig.simulated else " Then reset the arm, on the page or with `c4 arm reset`."
+        fault = Problem(Code.DRIVER_FAULT, text + advice)
+        self._update(answered=True, armed=False, clear=False, fault=fault)
+        self._drop()
+        return fault
+
+    def _drop(self) -> None:
+        hardware, self._hardware, self._measured = self._hardware, None, None
+        try:
+            if hardware:
+                hardware.close()
+        except Exception:
+            traceback.print_exc()
+
+    def _update(self, **changes: bool | Problem | None) -> None:
+        before, self.condition = self.condition, replace(self.condition, **changes)  # type: ignore[arg-type]
+        if self.condition != before:
+            self._changed()

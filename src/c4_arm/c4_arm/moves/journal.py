@@ -1,0 +1,107 @@
+"""What the arm must remember to be killed at any moment: the stop, the chips, and how far the last move got."""
+
+import threading
+from dataclasses import asdict, dataclass, field, replace
+from enum import StrEnum
+from typing import Any
+
+from c4_arm.moves.goals import STALE, Goal, Outcome, PlayMove, Problem, Refused
+from c4_arm.rig import Layout
+from c4_graph.journal import Journal
+
+REMEMBERED_GAMES = 16
+
+
+class Grasp(StrEnum):
+    """The -ING values are written before the gripper moves, so that a new process can finish the job."""
+
+    EMPTY = "empty"
+    TAKING = "taking"
+    HELD = "held"
+    STOWING = "stowing"
+    RELEASING = "releasing"
+    PUSHING = "pushing"
+
+
+class Stage(StrEnum):
+    BEGUN = "begun"
+    PRESSING = "pressing"  # the arm is on its way from a pop's `over` to its `at`
+    RELEASED = "released"
+    CAME_UP_EMPTY = "came_up_empty"
+    DONE = "done"
+
+
+@dataclass(frozen=True)
+class Entry:
+    stopped: bool = False
+    grasp: Grasp = Grasp.EMPTY
+    source: str = ""  # the layout whose dispenser the grasp concerns
+    colour: int = 0  # the robot's when it took the chip; 0 if no game said
+    chips: dict[str, int] = field(default_factory=dict)  # in each layout's dispenser; absent means full
+    move: tuple[int, ...] = (0, 0, 0)  # game_id, ply, attempt
+    stage: Stage = Stage.DONE
+    past_games: tuple[int, ...] = ()
+
+
+class ArmJournal:
+    """Each change is on disk before its method returns. Any thread may make one."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._lock = threading.RLock()
+        stored = journal.read()
+        self.entry = Entry(stopped=journal.damaged) if stored is None else _entry(stored)  # it may have held a stop
+
+    def note(self, **changes: Any) -> None:
+        with self._lock:
+            entry = replace(self.entry, **changes)
+            if entry != self.entry:
+                self._journal.write(asdict(entry))
+                self.entry = entry
+
+    def in_dispenser(self, layout: Layout) -> int:
+        return self.entry.chips.get(layout.name, layout.chips)
+
+    def count(self, layout: Layout, change: int, **changes: Any) -> None:
+        with self._lock:
+            self.fill(layout, max(self.in_dispenser(layout) + change, 0), **changes)
+
+    def fill(self, layout: Layout, chips: int, **changes: Any) -> None:
+        with self._lock:
+            self.note(chips={**self.entry.chips, layout.name: chips}, **changes)
+
+    def begin(self, move: PlayMove) -> Stage:
+        """How far this move had got. One that is older than the last is refused."""
+        last = self.entry.move
+        if move.key == last:
+            return self.entry.stage
+        if move.game_id in self.entry.past_games or (move.game_id == last[0] and move.key < last):
+            raise Refused(STALE)
+        past = self.entry.past_games + ((last[0],) if last[0] not in (0, move.game_id) else ())
+        self.note(move=move.key, stage=Stage.BEGUN, past_games=past[-REMEMBERED_GAMES:])
+        return Stage.BEGUN
+
+    def outcome(self, goal: Goal, problem: Problem | None) -> Outcome:
+        """Of a goal that could not be started. A move that was made stays made, whatever holds the arm up now."""
+        entry = self.entry
+        if not (isinstance(goal, PlayMove) and goal.game_id and goal.key == entry.move):
+            return Outcome(problem)
+        if entry.stage is Stage.DONE:
+            return Outcome(released=True)
+        return Outcome(problem, released=entry.stage in (Stage.PRESSING, Stage.RELEASED))
+
+
+def _entry(stored: dict[str, Any]) -> Entry:
+    try:
+        return Entry(
+            stopped=bool(stored["stopped"]),
+            grasp=Grasp(stored["grasp"]),
+            source=str(stored["source"]),
+            colour=int(stored.get("colour", 0)),
+            chips={str(name): int(count) for name, count in stored["chips"].items()},
+            move=tuple(int(number) for number in stored["move"]),
+            stage=Stage(stored["stage"]),
+            past_games=tuple(int(number) for number in stored["past_games"]),
+        )
+    except (KeyError, ValueError, TypeError, AttributeError, OverflowError):
+        return Entry(stopped=True)

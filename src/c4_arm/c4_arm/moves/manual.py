@@ -1,0 +1,105 @@
+"""The manual driver: a person makes the robot's moves, and the game ends each goal when it sees the chip."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+
+from c4_arm.drivers.registry import MANUAL
+from c4_arm.moves import goals
+from c4_arm.moves.goals import Code, Goal, Kind, Outcome, Phase, PlayMove, Problem, Refused, State
+from c4_arm.moves.journal import ArmJournal
+from c4_arm.moves.routines import bad_move, station_name
+from c4_arm.rig import BOARDS, GAMES
+from c4_graph.journal import Journal
+
+CHIPS = {1: "a red chip", 2: "a yellow chip"}
+MARKS = {1: "an X", 2: "an O"}
+
+
+def request_for(move: PlayMove) -> Problem:
+    if move.game not in GAMES:
+        raise bad_move(f"No game is called {move.game!r}.")
+    board = GAMES[move.game]
+    station_name(board, move.game, move.kind, move.row, move.column)
+    cell, column = move.row * board.columns + move.column, move.column + 1
+    if move.kind == Kind.POP:
+        text = f"Please pop the bottom chip of column {column} for me."
+    elif move.kind == Kind.PLACE:
+        text = f"Please put {MARKS.get(move.colour, 'my piece')} in cell {cell + 1} for me."
+    else:
+        text = f"Please drop {CHIPS.get(move.colour, 'my chip')} into column {column} for me."
+    return Problem(Code.MOVE_BY_HAND, text, (cell,))
+
+
+class ManualOperator:
+    """Answers as Operator does, with no hardware and no thread."""
+
+    def __init__(self, journal: Journal, changed: Callable[[], object] = lambda: None) -> None:
+        self._journal = ArmJournal(journal)
+        self._changed = changed
+        self._job: tuple[Problem, Future[Outcome]] | None = None
+
+    def start(self) -> None:
+        pass
+
+    def close(self) -> None:
+        self.cancel()
+
+    @property
+    def state(self) -> State:
+        stopped = self._journal.entry.stopped
+        return State(
+            MANUAL,
+            tuple(GAMES),
+            by_hand=True,
+            armed=not stopped,
+            stopped=stopped,
+            busy=self._job is not None,
+            phase=Phase.ASKING.value if self._job else "",
+            clear=True,
+            chips_left=max(board.chips for board in BOARDS.values()),  # a person never runs out
+            problem=goals.STOPPED if stopped else None,
+            request=self._job[0] if self._job else None,
+        )
+
+    def follow_game(self, game: str, colour: int = 0) -> None:
+        pass
+
+    def submit(self, goal: Goal) -> Future[Outcome]:
+        future: Future[Outcome] = Future()
+        try:
+            if problem := self.state.problem or (goals.BUSY if self._job else None):
+                raise Refused(problem)
+            if isinstance(goal, PlayMove):
+                self._job = (request_for(goal), future)
+                self._changed()
+            elif goal.step in ("prepare", "retract"):
+                future.set_result(Outcome())
+            else:
+                raise bad_move(f"The manual driver has no arm to do {goal.step!r} with. Give a rig with --rig.")
+        except Refused as refusal:
+            future.set_result(Outcome(refusal.problem))
+        return future
+
+    def cancel(self, why: Problem = goals.CANCELLED) -> None:
+        job, self._job = self._job, None
+        self._changed()
+        if job:
+            job[1].set_result(Outcome(why))
+
+    def ask_stop(self) -> Future[Problem | None]:
+        answer = self._latch(True)
+        self.cancel(goals.STOPPED)
+        return answer
+
+    def ask_reset(self) -> Future[Problem | None]:
+        return self._latch(False)
+
+    def _latch(self, stopped: bool) -> Future[Problem | None]:
+        self._journal.note(stopped=stopped)
+        self._changed()
+        future: Future[Problem | None] = Future()
+        future.set_result(None)
+        return future
+
+    def reload(self, count: int) -> Problem | None:
+        return None

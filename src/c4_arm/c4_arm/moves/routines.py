@@ -1,0 +1,295 @@
+"""The arm's routines: fetch, carry, release, pop and retract. Each can be cut short anywhere and run again."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from c4_arm.drivers.interface import Grip
+from c4_arm.motion import routes
+from c4_arm.motion.safety import UnsafePath, is_clear
+from c4_arm.moves import goals
+from c4_arm.moves.goals import Code, Goal, Kind, Phase, PlayMove, Problem, Refused, Step
+from c4_arm.moves.journal import ArmJournal, Grasp, Stage
+from c4_arm.rig import GAMES, BoardKind, Layout, Pose, Rig, Station
+
+ASTRAY_SPEED = 0.1  # of the maximum, back to the taught lines
+STEPS = ("empty_hopper", "fetch", "go_to", "release", "pop", "retract", "prepare")
+
+
+class Body(Protocol):
+    """Motions that return when they are seen to be over, and raise when they are cut short."""
+
+    @property
+    def position(self) -> Pose: ...
+
+    @property
+    def holding(self) -> bool | None: ...
+
+    @property
+    def has_popper(self) -> bool: ...
+
+    def travel(self, waypoints: Sequence[Pose], speed: float | None = None) -> None: ...
+
+    def grip(self, grip: Grip) -> bool | None: ...
+
+
+def bad_move(text: str) -> Refused:
+    return Refused(Problem(Code.BAD_MOVE, text))
+
+
+def station_name(board: BoardKind, game: str, kind: int, row: int, column: int) -> str:
+    """Refuses a move that this game does not have."""
+    kinds = [Kind.PLACE if board.flat else Kind.DROP] + [Kind.POP] * (game in board.pop_games)
+    if kind not in kinds:
+        raise bad_move(f"A move in {game} is a {' or a '.join(one.name.lower() for one in kinds)}.")
+    if not (0 <= column < board.columns and 0 <= row < board.rows):
+        raise bad_move(f"Row {row + 1}, column {column + 1} is not on a {board.rows} by {board.columns} board.")
+    if kind == Kind.POP:
+        return board.pops[column]
+    return board.targets[row * board.columns + column if board.flat else column]
+
+
+def layout_for(rig: Rig, game: str) -> Layout:
+    layout = rig.layout_for(game)
+    if layout is None:
+        raise bad_move(
+            f"This rig has no poses for {game}; `c4 teach` records them."
+            if game in GAMES
+            else f"No game is called {game!r}."
+        )
+    return layout
+
+
+def go(rig: Rig, layout: Layout, body: Body, way_in: Sequence[Pose]) -> None:
+    """To the waiting pose and on by these poses, along the taught lines. An arm that is off them goes back slowly."""
+    target = routes.branch(rig, layout, way_in)
+    route = routes.plan(rig, body.position, target)
+    if route.astray:
+        body.travel(route.waypoints, min(ASTRAY_SPEED, rig.speed))
+        route = routes.plan(rig, body.position, target)
+    if route.astray:
+        raise UnsafePath("the arm cannot get back to its taught poses")
+    body.travel(route.waypoints)
+
+
+class Routines:
+    """One goal's run. Failures are raised as Refused or UnsafePath."""
+
+    def __init__(
+        self, rig: Rig, layout: Layout, journal: ArmJournal, body: Body, announce: Callable[[Phase], None]
+    ) -> None:
+        self._rig = rig
+        self._layout = layout
+        self._journal = journal
+        self._body = body
+        self._announce = announce
+        self._journalled = False  # whether this is the move that the journal follows
+        self._colour = 0
+        self.released = False
+
+    def run(self, goal: Goal, colour: int = 0) -> None:
+        """`colour` is the robot's, if a game has said."""
+        self._colour = colour
+        if isinstance(goal, PlayMove):
+            self._colour = goal.colour or colour
+            self._play(goal)
+        else:
+            self._step(goal)
+
+    def _play(self, move: PlayMove) -> None:
+        station = self._station(move.game, move.kind, move.row, move.column)
+        self._journalled = move.game_id > 0
+        stage = self._journal.begin(move) if self._journalled else Stage.BEGUN
+        self.released = stage in (Stage.PRESSING, Stage.RELEASED, Stage.DONE)
+        if stage is Stage.DONE:
+            return
+        if stage is Stage.CAME_UP_EMPTY:
+            raise Refused(goals.GRIPPER_EMPTY)
+        self._settle(keep_pressing=stage is Stage.PRESSING and self._on_way_in(station))
+        if stage is Stage.BEGUN and move.kind == Kind.POP:
+            self._pop(station)
+        elif stage is Stage.BEGUN:
+            self._deliver(station)
+        elif self._journal.entry.stage is Stage.PRESSING:
+            self._press(station)
+        self._retract()
+        self._reach(Stage.DONE)
+
+    def _step(self, goal: Step) -> None:
+        board = self._layout.board
+        put = Kind.PLACE if board.flat else Kind.DROP
+        if goal.step not in STEPS:
+            raise bad_move(f"There is no step {goal.step!r}; the steps are {', '.join(STEPS)}.")
+        if goal.step == "pop":
+            game = next(iter(board.pop_games), goal.game)
+            layout_for(self._rig, game)
+            station = self._station(game, Kind.POP, goal.row, goal.column)
+        elif goal.step == "go_to":
+            station = self._station(goal.game, put, goal.row, goal.column)
+        self._settle()
+        match goal.step:
+            case "empty_hopper":
+                self._empty_hopper()
+            case "fetch" | "prepare":
+                self._fetch()
+            case "go_to":
+                self._go(Phase.CARRYING, station.way_in)
+            case "release":
+                self._release()
+            case "pop":
+                self._pop(station)
+        if goal.step not in ("go_to", "release"):
+            self._retract(
+                Phase.FETCHING if goal.step in ("fetch", "prepare") and self._is_clear() else Phase.RETRACTING
+            )
+
+    def _settle(self, keep_pressing: bool = False) -> None:
+        """Finishes what the gripper was doing when the last goal was cut short, before the arm moves on."""
+        entry = self._journal.entry
+        source = self._rig.layouts.get(entry.source, self._layout)
+        if entry.stage is Stage.PRESSING and not keep_pressing:
+            self._journal.note(stage=Stage.RELEASED)
+        match entry.grasp:
+            case Grasp.TAKING:
+                self._take(source, entry.colour)
+            case Grasp.STOWING:
+                self._put_back(source)
+            case Grasp.RELEASING if "dispenser" in source.stations:
+                self._release()
+            case Grasp.RELEASING:  # opening a hopper's gate again could let a second chip fall
+                self._journal.note(grasp=Grasp.EMPTY)
+            case Grasp.PUSHING:
+                self._withdraw()
+            case Grasp.HELD if self._has_lost_chip():
+                self._journal.note(grasp=Grasp.EMPTY)
+
+    def _deliver(self, station: Station) -> None:
+        self._fetch()
+        self._go(Phase.CARRYING, station.way_in)
+        if self._has_lost_chip():
+            self._journal.note(grasp=Grasp.EMPTY)
+            raise self._came_up_empty()
+        self._release()
+
+    def _fetch(self) -> None:
+        outdated = self._has_old_colour()
+        # The simulator swaps a held piece along with the board; a real one goes back where it came from.
+        if outdated or (self._journal.entry.source != self._layout.name and not self._rig.simulated):
+            self._stow()
+        if self._journal.entry.grasp is Grasp.HELD:
+            self._journal.note(source=self._layout.name)
+            return
+        if self._journal.in_dispenser(self._layout) == 0:
+            self._retract()
+            raise Refused(goals.OTHER_COLOUR if outdated else goals.DISPENSER_EMPTY)
+        self._announce(Phase.FETCHING)
+        if dispenser := self._layout.stations.get("dispenser"):
+            if not self._is_clear():
+                self._retract()
+                self._announce(Phase.FETCHING)
+            self._body.grip(Grip.OPEN)
+            self._go(Phase.FETCHING, dispenser.way_in)
+        if not self._take(self._layout, self._colour):
+            raise self._came_up_empty()
+
+    def _take(self, source: Layout, colour: int) -> bool:
+        self._journal.note(grasp=Grasp.TAKING, source=source.name, colour=colour)
+        if self._body.grip(Grip.CLOSE) is False:
+            self._journal.note(grasp=Grasp.EMPTY)
+            return False
+        self._journal.count(source, -1, grasp=Grasp.HELD)
+        return True
+
+    def _came_up_empty(self) -> Refused:
+        self._retract()
+        self._reach(Stage.CAME_UP_EMPTY)
+        return Refused(goals.GRIPPER_EMPTY)
+
+    def _stow(self) -> None:
+        source = self._rig.layouts.get(self._journal.entry.source, self._layout)
+        if self._journal.entry.grasp is Grasp.HELD and (dispenser := source.stations.get("dispenser")):
+            self._go(Phase.STOWING, dispenser.way_in, source)
+            self._put_back(source)
+
+    def _put_back(self, source: Layout) -> None:
+        self._journal.note(grasp=Grasp.STOWING)
+        self._body.grip(Grip.OPEN)
+        if self._has_old_colour():  # it would be the next one taken, so a person must fill the dispenser afresh
+            self._journal.fill(source, 0, grasp=Grasp.EMPTY)
+        else:
+            self._journal.count(source, +1, grasp=Grasp.EMPTY)
+
+    def _release(self) -> None:
+        self._announce(Phase.RELEASING)
+        if self._journal.entry.grasp is Grasp.HELD:
+            self._commit(Stage.RELEASED, grasp=Grasp.RELEASING)
+        self._body.grip(Grip.OPEN)
+        self._journal.note(grasp=Grasp.EMPTY)
+
+    def _pop(self, station: Station) -> None:
+        if self._rig.simulated:
+            self._journal.note(source=self._layout.name)
+        self._stow()
+        if self._body.has_popper:
+            self._go(Phase.CARRYING, station.way_in)
+            self._announce(Phase.POPPING)  # only now: from this phase on, the game does not call the move off
+            if self._journal.entry.grasp is Grasp.HELD:  # by a hopper's gate, so it counts as in the hopper again
+                self._journal.count(self._layout, +1, grasp=Grasp.EMPTY)
+            self._commit(Stage.RELEASED, grasp=Grasp.PUSHING)
+            self._body.grip(Grip.PUSH)
+            self._withdraw()
+            return
+        # The fingers close in the open, where they cannot pick up the chip that was just put back.
+        self._go(Phase.CARRYING, station.way_in[:-1])
+        if "dispenser" in self._layout.stations:
+            self._body.grip(Grip.CLOSE)
+        self._commit(Stage.PRESSING)
+        self._press(station)
+
+    def _press(self, station: Station) -> None:
+        self._go(Phase.POPPING, station.way_in)
+        self._reach(Stage.RELEASED)
+
+    def _withdraw(self) -> None:
+        self._body.grip(Grip.WITHDRAW)
+        self._journal.note(grasp=Grasp.EMPTY)
+
+    def _empty_hopper(self) -> None:
+        """Into `discard` or, without one, along the board."""
+        stations, targets = self._layout.stations, self._layout.board.targets
+        chips = self._journal.in_dispenser(self._layout) + (self._journal.entry.grasp is Grasp.HELD)
+        for number in range(chips):
+            self._deliver(stations.get("discard") or stations[targets[number % len(targets)]])
+
+    def _retract(self, phase: Phase = Phase.RETRACTING) -> None:
+        self._go(phase, ())
+
+    def _go(self, phase: Phase, way_in: Sequence[Pose], layout: Layout | None = None) -> None:
+        self._announce(phase)
+        go(self._rig, layout or self._layout, self._body, way_in)
+
+    def _commit(self, stage: Stage, **changes: Grasp) -> None:
+        """From here on the move may have been made, so this is journalled before it is."""
+        self._journal.note(**changes, **({"stage": stage} if self._journalled else {}))
+        self.released = True
+
+    def _reach(self, stage: Stage) -> None:
+        if self._journalled:
+            self._journal.note(stage=stage)
+
+    def _station(self, game: str, kind: int, row: int, column: int) -> Station:
+        return self._layout.stations[station_name(self._layout.board, game, kind, row, column)]
+
+    def _on_way_in(self, station: Station) -> bool:
+        line = routes.branch(self._rig, self._layout, station.way_in)
+        return routes.is_beside(self._rig, self._body.position, line)
+
+    def _is_clear(self) -> bool:
+        return is_clear(self._rig, self._layout, self._body.position)
+
+    def _has_old_colour(self) -> bool:
+        entry = self._journal.entry
+        held = entry.grasp in (Grasp.HELD, Grasp.STOWING) and not self._rig.simulated
+        return held and bool(entry.colour and self._colour) and entry.colour != self._colour
+
+    def _has_lost_chip(self) -> bool:
+        return self._body.holding is False

@@ -1,0 +1,104 @@
+"""What a rig's file says, once checked: the joints, the taught poses, and where the arm may not go."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from c4_arm.motion.joints import Joint as Joint
+from c4_arm.motion.joints import Pose as Pose
+from c4_arm.motion.kinematics import Model
+
+
+@dataclass(frozen=True)
+class Box:
+    """Corners in metres from the arm's base or, for an arm without a model, in joint positions."""
+
+    low: tuple[float, ...]
+    high: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Station:
+    """A place where the arm works. It comes from the waiting pose by `via` and `over`, and leaves the same way."""
+
+    at: Pose
+    over: Pose | None = None
+    via: Pose | None = None
+
+    @property
+    def way_in(self) -> tuple[Pose, ...]:
+        return tuple(pose for pose in (self.via, self.over, self.at) if pose is not None)
+
+
+@dataclass(frozen=True)
+class BoardKind:
+    """A physical board, and the stations that serve it."""
+
+    games: tuple[str, ...]
+    target: str  # stations are named this and a number from 1
+    rows: int
+    columns: int
+    chips: int
+    flat: bool  # it has a station for each cell
+    pop_games: tuple[str, ...] = ()
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        count = self.rows * self.columns if self.flat else self.columns
+        return tuple(f"{self.target}_{number}" for number in range(1, count + 1))
+
+    @property
+    def pops(self) -> tuple[str, ...]:
+        return tuple(f"pop_{number}" for number in range(1, self.columns + 1)) if self.pop_games else ()
+
+
+BOARDS = {
+    "connect4": BoardKind(("connect4", "popout"), "column", 6, 7, chips=21, flat=False, pop_games=("popout",)),
+    "tictactoe": BoardKind(("tictactoe",), "cell", 3, 3, chips=5, flat=True),
+}
+GAMES = {game: board for board in BOARDS.values() for game in board.games}
+
+
+@dataclass(frozen=True)
+class Layout:
+    """One board's section of the file."""
+
+    name: str  # a key of BOARDS
+    wait: Pose  # empty until it is taught
+    chips: int  # in a full dispenser
+    stations: Mapping[str, Station]  # dispenser (absent if the hopper rides on the arm), discard, column_1, pop_1, ...
+    neutral_area: Box | None = None
+    keep_out: Mapping[str, Box] = field(default_factory=dict)
+    hides_board: bool = False  # from the camera, while the arm is in the neutral area
+
+    @property
+    def board(self) -> BoardKind:
+        return BOARDS[self.name]
+
+    @property
+    def games(self) -> tuple[str, ...]:
+        if not all(name in self.stations for name in self.board.targets):
+            return ()
+        can_pop = all(name in self.stations for name in self.board.pops)
+        return tuple(game for game in self.board.games if can_pop or game not in self.board.pop_games)
+
+
+@dataclass(frozen=True)
+class Rig:
+    driver: str
+    gripper: str
+    settings: Mapping[str, Any] = field(default_factory=dict)  # the two drivers' own keys, such as "grbl.port"
+    joints: tuple[Joint, ...] = ()
+    model: Model | None = None
+    speed: float = 0.4  # of each joint's maximum
+    acceleration: float = 0.2
+    simulated: bool = False
+    game_timeout: float = 1.5  # s
+    home: Pose | None = None  # None until it is taught
+    layouts: Mapping[str, Layout] = field(default_factory=dict)
+
+    def layout_for(self, game: str) -> Layout | None:
+        return next((layout for layout in self.layouts.values() if game in layout.games), None)
+
+    def near(self, one: Pose, other: Pose) -> bool:
+        return all(abs(a - b) <= joint.tolerance for joint, a, b in zip(self.joints, one, other, strict=True))

@@ -1,0 +1,170 @@
+"""Reads a rig's poses and boxes, and checks every line that the arm could follow between them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from c4_arm.keys import Key
+from c4_arm.motion.safety import UnsafePath, check_path, check_pose, is_clear, resting_poses
+from c4_arm.rig import BOARDS, Box, Layout, Pose, Rig, Station
+from c4_graph.errors import UsageError
+
+PARTS = {
+    "via": "A pose on the way there, to get round something",
+    "over": "The pose just before it, from which the arm goes straight in",
+    "at": "Where the arm grips, lets go or presses",
+}
+OBSTACLES = {
+    "board": "the board",
+    "table": "the table",
+    "person": "the person's side",
+    "camera": "the camera",
+    "dispenser": "the dispenser",
+    "other": "anything else",
+}
+REQUIRED_OBSTACLES = ("board", "table", "person")
+PLACE = Key(float, "It is measured from the arm's base", limits=(-3, 3), unit="m", listed=True)
+ANGLES = Key(float, "The last three are roll, pitch and yaw", limits=(-6.3, 6.3), unit="rad", listed=True)
+
+
+def _keys() -> dict[str, Key]:
+    keys = {
+        "pose_format": Key(str, "How poses are written", "joints", choices=("joints", "tool")),
+        "home": Key(float, "A pose in the open, from which each board's waiting pose is reached", listed=True),
+    }
+    for name, board in BOARDS.items():
+        keys[f"{name}.wait"] = Key(float, "Where the arm waits for its turn; home if not given", listed=True)
+        keys[f"{name}.chips"] = Key(int, "How many a full dispenser holds", board.chips, (1, 250))
+        keys[f"{name}.hides_board"] = Key(bool, "Whether the arm comes between camera and board", board.flat)
+        for station in ("dispenser", "discard", *board.targets, *board.pops):
+            keys |= {f"{name}.{station}.{part}": Key(float, text, listed=True) for part, text in PARTS.items()}
+        boxes = {"neutral_area": "the neutral area"} | {f"keep_out.{key}": what for key, what in OBSTACLES.items()}
+        for box, what in boxes.items():
+            for end, word in (("min", "low"), ("max", "high")):
+                keys[f"{name}.{box}.{end}"] = Key(float, f"The {word} corner of a box around {what}", listed=True)
+    return keys
+
+
+KEYS = _keys()
+
+
+def read(rig: Rig, values: Mapping[str, Any]) -> Rig:
+    """The rig with its home and its layouts."""
+    if KEYS["pose_format"].read("pose_format", values) == "tool" and rig.model is None:
+        raise UsageError("pose_format is tool, which needs a model; write the poses as joint positions")
+    if "home" in values:
+        rig = replace(rig, home=_pose(rig, values, "home", (0.0,) * len(rig.joints)))
+    names = [name for name in BOARDS if any(key.startswith(f"{name}.") for key in values)]
+    return replace(rig, layouts={name: _layout(rig, values, name) for name in names})
+
+
+def poses_of(rig: Rig) -> dict[str, Pose]:
+    """Every pose, by its key."""
+    poses = {"home": rig.home}
+    for name, layout in rig.layouts.items():
+        poses[f"{name}.wait"] = layout.wait
+        for key, station in layout.stations.items():
+            poses |= {f"{name}.{key}.{part}": getattr(station, part) for part in PARTS}
+    return {name: pose for name, pose in poses.items() if pose}
+
+
+def _layout(rig: Rig, values: Mapping[str, Any], name: str) -> Layout:
+    board = BOARDS[name]
+    boxes = {key: _box(rig, values, f"{name}.keep_out.{key}") for key in OBSTACLES}
+    layout = Layout(
+        name,
+        wait=(),
+        chips=KEYS[f"{name}.chips"].read(f"{name}.chips", values),
+        stations={},
+        neutral_area=_box(rig, values, f"{name}.neutral_area"),
+        keep_out={key: box for key, box in boxes.items() if box},
+        hides_board=KEYS[f"{name}.hides_board"].read(f"{name}.hides_board", values),
+    )
+    if layout.keep_out and rig.model is None:
+        raise UsageError(f"{name}.keep_out needs a model; without one the arm only follows its taught lines")
+    taught = [
+        station
+        for station in ("dispenser", "discard", *board.targets, *board.pops)
+        if any(f"{name}.{station}.{part}" in values for part in PARTS)
+    ]
+    if not taught and f"{name}.wait" not in values:
+        return layout
+    if rig.home is None:
+        raise UsageError(f"home is missing. {KEYS['home'].description}")
+    for group in (board.targets, board.pops):
+        missing = [station for station in group if station not in taught]
+        if 0 < len(missing) < len(group):
+            raise UsageError(f"{name}.{missing[0]}.at is missing; `c4 teach` fills in the poses between the ends")
+    for obstacle in REQUIRED_OBSTACLES if rig.model else ():
+        if obstacle not in layout.keep_out:
+            raise UsageError(f"{name}.keep_out.{obstacle} is missing: give the min and max of a box around it")
+
+    wait = _next_pose(rig, values, layout, f"{name}.wait", rig.home) if f"{name}.wait" in values else rig.home
+    stations = {station: _station(rig, values, layout, f"{name}.{station}", wait) for station in taught}
+    layout = replace(layout, wait=wait, stations=stations)
+    _check_neutral_area(rig, layout)
+    return layout
+
+
+def _station(rig: Rig, values: Mapping[str, Any], layout: Layout, name: str, wait: Pose) -> Station:
+    poses, before = {}, wait
+    for part in PARTS:
+        if part == "at" or f"{name}.{part}" in values:
+            poses[part] = before = _next_pose(rig, values, layout, f"{name}.{part}", before)
+    return Station(**poses)
+
+
+def _next_pose(rig: Rig, values: Mapping[str, Any], layout: Layout, name: str, before: Pose) -> Pose:
+    pose = _pose(rig, values, name, before)
+    try:
+        check_path(rig, layout, [before, pose])
+    except UnsafePath as error:
+        raise UsageError(f"on the way to {name}, {error}") from None
+    return pose
+
+
+def _pose(rig: Rig, values: Mapping[str, Any], name: str, near: Pose) -> Pose:
+    numbers: Pose = KEYS[name].read(name, values)
+    if rig.model and values.get("pose_format") == "tool":
+        _count(name, numbers, 6, "x, y, z, roll, pitch and yaw")
+        place, angles = PLACE.read(name, {name: numbers[:3]}), ANGLES.read(name, {name: numbers[3:]})
+        solved = rig.model.solve(place + angles, near)
+        if solved is None:
+            raise UsageError(f"{name} is out of the arm's reach")
+        return solved
+    try:
+        check_pose(rig, numbers)
+    except UnsafePath as error:
+        raise UsageError(f"{name} is out of reach: {error} (poses are in radians and metres)") from None
+    return numbers
+
+
+def _box(rig: Rig, values: Mapping[str, Any], name: str) -> Box | None:
+    ends = (f"{name}.min", f"{name}.max")
+    if not any(end in values for end in ends):
+        return None
+    corners = [KEYS[end].read(end, values) for end in ends]
+    for end, corner in zip(ends, corners, strict=True):
+        if rig.model or "keep_out" in name:
+            _count(end, PLACE.read(end, values), 3, "x, y and z")
+            continue
+        _count(end, corner, len(rig.joints), "one a joint, since this arm has no model")
+        for joint, value in zip(rig.joints, corner, strict=True):
+            limits = (-3, 3) if joint.unit == "m" else (-13, 13)
+            Key(float, f"That is for {joint.name}", limits=limits, unit=joint.unit).read(end, {end: value})
+    if any(low >= high for low, high in zip(*corners, strict=True)):
+        raise UsageError(f"each value of {ends[0]} must be below that of {ends[1]}")
+    return Box(*corners)
+
+
+def _count(name: str, numbers: Sequence[float], count: int, what: str) -> None:
+    if len(numbers) != count:
+        raise UsageError(f"{name} has {len(numbers)} values, but it takes {count}: {what}")
+
+
+def _check_neutral_area(rig: Rig, layout: Layout) -> None:
+    """The arm fetches and waits during the opponent's turn, so those poses must be outside it."""
+    for name, pose in resting_poses(rig, layout).items():
+        if (name != "home" or pose == layout.wait) and not is_clear(rig, layout, pose):
+            name = "home" if pose == rig.home else name
+            raise UsageError(f"{name} is inside {layout.name}.neutral_area, which the arm must leave after a move")

@@ -1,0 +1,82 @@
+"""Finds poses that the arm can reach but that cannot be right: stations in one place, or out of order.
+
+Reading a rig does not ask this, so that a file with such poses still opens, and can be taught again.
+"""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations, pairwise
+from statistics import median
+
+import numpy as np
+
+from c4_arm.rig import BOARDS, BoardKind, Pose, Rig
+from c4_arm.rig.layouts import poses_of
+
+LEAST_GAP = 0.008  # m; less than any piece is wide
+LEAST_SHARE = 1 / 3  # of the usual gap in a row
+
+Poses = Mapping[str, Pose]  # by their keys in the file
+
+
+def mistakes(rig: Rig, board: str) -> Iterator[str]:
+    """What is wrong with one board's poses, the plainest first."""
+    poses = {key: pose for key, pose in poses_of(rig).items() if key.startswith(f"{board}.")}
+    if rig.home and poses.get(f"{board}.wait") == rig.home:
+        poses["home"] = poses.pop(f"{board}.wait")
+    yield from clashes(rig, board, poses)
+    places = {key: _place(rig, pose) for key, pose in poses.items()}
+    rows = [[f"{board}.{station}.at" for station in row] for row in _rows(BOARDS[board])]
+    rows = [row for row in rows if row and all(key in places for key in row)]
+    for row in rows:
+        yield from _disorder(row, places)
+    if not BOARDS[board].flat and len(rows) == 2:
+        drops, pops = (np.subtract(places[row[-1]], places[row[0]]) for row in rows)
+        if drops @ pops < 0:
+            yield f"{board}'s pops are numbered from the other end than its columns"
+
+
+def clashes(rig: Rig, board: str, poses: Poses) -> Iterator[str]:
+    """Those of the poses that are in one place and must not be. They need not be all of the board's."""
+    # A hopper or a popper that rides on the arm works away from its pose, and only when it is told to.
+    allowed = [{"dispenser", "discard"}, {"home", "wait"}]
+    if f"{board}.dispenser.at" not in poses:
+        allowed += [{rest, work} for rest in ("home", "wait") for work in (BOARDS[board].target, "pop", "discard")]
+    if any(key.endswith("popper") and value for key, value in rig.settings.items()):
+        allowed.append({BOARDS[board].target, "pop"})
+    kinds = {key: key.removeprefix(f"{board}.").removesuffix(".at").partition("_")[0] for key in poses}
+    ends = [key for key in poses if not key.endswith((".over", ".via"))]
+    for one, other in combinations(ends, 2):
+        if {kinds[one], kinds[other]} not in allowed and _coincide(rig, poses[one], poses[other]):
+            yield f"{other} is in the same place as {one}"
+    for key in ends:
+        if (over := f"{key.removesuffix('.at')}.over") in poses and rig.near(poses[over], poses[key]):
+            yield f"{over} is in the same place as {key}"
+
+
+def _place(rig: Rig, pose: Pose) -> Pose:
+    """Without a model the joints stand in for the place: along a row they too change steadily."""
+    return tuple(rig.model.tool_pose(pose)[:3]) if rig.model else pose
+
+
+def _coincide(rig: Rig, one: Pose, other: Pose) -> bool:
+    in_metres = rig.model is not None or all(joint.unit == "m" for joint in rig.joints)
+    return rig.near(one, other) or (in_metres and math.dist(_place(rig, one), _place(rig, other)) < LEAST_GAP)
+
+
+def _rows(board: BoardKind) -> list[Sequence[str]]:
+    """The stations that lie in a line."""
+    if not board.flat:
+        return [board.targets, board.pops]
+    across = [board.targets[start : start + board.columns] for start in range(0, len(board.targets), board.columns)]
+    return [*across, *zip(*across, strict=True)]
+
+
+def _disorder(row: Sequence[str], places: Poses) -> Iterator[str]:
+    gaps = [math.dist(places[one], places[other]) for one, other in pairwise(row)]
+    for index, (before, key, after) in enumerate(zip(row, row[1:], row[2:], strict=False)):
+        if math.dist(places[before], places[after]) <= max(gaps[index : index + 2]):
+            yield f"{key} does not lie between {before} and {after}"
+    for (one, other), gap in zip(pairwise(row), gaps, strict=True):
+        if gap < LEAST_SHARE * median(gaps):
+            yield f"{other} is much nearer to {one} than the others in that row are to each other"

@@ -1,0 +1,186 @@
+"""Reads and writes rig files, which are ordinary ROS parameter files with a section for each node."""
+
+import itertools
+import os
+import re
+import shutil
+import stat
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from c4_arm.rig import Rig, schema
+from c4_graph.errors import UsageError
+
+Sections = dict[str, dict[str, Any]]  # node name -> dotted parameter -> value
+
+MAX_BYTES = 200_000
+MAX_KEYS = 5_000
+MAX_DEPTH = 12
+PARAMETERS = "ros__parameters"
+HEADER = "# A c4 rig, format 1. Lengths are in metres and angles in radians; see docs/rig.md and docs/drivers.md.\n"
+
+
+class _Loader(yaml.SafeLoader):
+    def fetch_alias(self) -> None:
+        raise UsageError(f"ROS parameter files cannot use * to repeat a value (line {self.line + 1})")
+
+    def fetch_flow_collection_start(self, kind: Any) -> None:
+        if self.flow_level > MAX_DEPTH:
+            raise UsageError(f"brackets are nested too deeply (line {self.line + 1})")
+        super().fetch_flow_collection_start(kind)
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        """YAML would let the later of two equal keys win, silently."""
+        seen = set()
+        for key, _ in node.value:
+            if isinstance(key, yaml.ScalarNode):
+                if key.value in seen:
+                    raise UsageError(f"{key.value} is given twice (line {key.start_mark.line + 1})")
+                seen.add(key.value)
+        return super().construct_mapping(node, deep)
+
+    def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+        """YAML would read pin 010 as 8, and the password 0123 as 83."""
+        if node.tag.endswith((":int", ":float")) and re.fullmatch(r"[-+]?0\d+", str(node.value)):
+            advice = "leave out the leading zero or, if it is text, put it in quotes"
+            raise UsageError(f"{node.value} would be read as octal (line {node.start_mark.line + 1}); {advice}")
+        return super().construct_object(node, deep)
+
+
+# ROS reads 1e-3 as a number; PyYAML wants a point and a sign.
+_Loader.add_implicit_resolver(
+    "tag:yaml.org,2002:float", re.compile(r"^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"), list("-+0123456789.")
+)
+
+
+def load(path: Path | str) -> Sections:
+    """Each node's parameters. The whole `arm` section has been checked."""
+    return _load(Path(path))[0]
+
+
+def load_rig(path: Path | str) -> Rig:
+    return _load(Path(path))[1]
+
+
+def save(path: Path | str, sections: Mapping[str, Mapping[str, Any]]) -> Path | None:
+    """Checks the rig and writes it. A file that was there is kept under a new name, which is returned."""
+    path = Path(path)
+    schema.parse(sections.get("arm", {}))
+    document = {f"/**/{node}": {PARAMETERS: _nest(values)} for node, values in sections.items()}
+    text = HEADER + yaml.safe_dump(document, sort_keys=False, default_flow_style=None, width=120)
+    backup = None
+    try:
+        if path.exists():
+            names = (path.with_name(f"{path.name}.{number}.bak") for number in itertools.count(1))
+            backup = next(name for name in names if not name.exists())
+            shutil.copy2(path, backup)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        real = Path(os.path.realpath(path))  # a link stays a link
+        fresh = real.with_name(f"{real.name}.new")
+        fresh.touch()
+        if backup:
+            fresh.chmod(real.stat().st_mode | stat.S_IWUSR)  # it may be private, for a password in it
+        fresh.write_text(text, encoding="utf-8")
+        fresh.replace(real)
+    except OSError as error:
+        raise UsageError(f"cannot write {path}: {error.strerror}") from None
+    return backup
+
+
+def _load(path: Path) -> tuple[Sections, Rig]:
+    try:
+        sections = _sections(_document(path))
+        return sections, schema.parse(sections.get("arm", {}))
+    except UsageError as error:
+        raise UsageError(f"{path}: {error}") from None
+
+
+def _document(path: Path) -> Any:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise UsageError(f"cannot read this rig file: {error.strerror}") from None
+    if len(data) > MAX_BYTES:
+        raise UsageError(f"a rig file may have at most {MAX_BYTES} bytes")
+    try:
+        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")  # an older Windows editor; only comments are affected
+    try:
+        return yaml.load(_plain_spaces(text), _Loader)
+    except yaml.MarkedYAMLError as error:
+        line = f" on line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        hint = "; indent with spaces, not tabs" if "\\t" in str(error.problem) else ""
+        raise UsageError(f"this is not valid YAML{line}: {error.problem}{hint}") from None
+    except (yaml.YAMLError, RecursionError, ValueError):
+        raise UsageError("this is not a YAML text file") from None
+
+
+def _plain_spaces(text: str) -> str:
+    """No-break spaces come from web pages. PyYAML refuses every tab, but only one that indents a key is ambiguous."""
+    lines = []
+    for line in text.replace("\N{NO-BREAK SPACE}", " ").split("\n"):
+        words = line.lstrip(" \t")
+        indent = line.removesuffix(words) if words.strip() and not words.startswith("#") else ""
+        lines.append(indent + words.replace("\t", " "))
+    return "\n".join(lines)
+
+
+def _sections(document: Any) -> Sections:
+    if not isinstance(document, dict) or not document:
+        raise UsageError(f"a rig file has a section for each node, such as `/**/arm:` with `{PARAMETERS}:` under it")
+    sections: Sections = {}
+    for count, (trail, value) in enumerate(_leaves(document, ())):
+        if count > MAX_KEYS:
+            raise UsageError(f"a rig file may have at most {MAX_KEYS} keys")
+        if trail[-1] == PARAMETERS and value is None:
+            continue
+        if PARAMETERS not in trail[1:-1]:
+            raise UsageError(f"{'.'.join(trail)} is not under a node's `{PARAMETERS}:` (with two underscores)")
+        split = trail.index(PARAMETERS, 1)
+        node, name = trail[split - 1].rsplit("/", 1)[-1], ".".join(trail[split + 1 :])
+        if "*" in node:
+            raise UsageError(f"the section {trail[split - 1]} must name its node, as /**/arm does")
+        if value is None:
+            raise UsageError(f"{name} has no value")
+        if name in sections.setdefault(node, {}):
+            raise UsageError(f"{name} is given twice")
+        if isinstance(value, list) and any(isinstance(item, list | dict) for item in value):
+            raise UsageError(f"{name} has a list or keys inside its list, which ROS parameters cannot hold")
+        sections[node][name] = uniform(value)
+    if "arm" not in sections and (slips := [node for node, values in sections.items() if "driver" in values]):
+        raise UsageError(f"driver is in the section {slips[0]}; it belongs in /**/arm")
+    return sections
+
+
+def _leaves(tree: dict[Any, Any], trail: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], Any]]:
+    if len(trail) > MAX_DEPTH:
+        raise UsageError(f"{trail[-1]} is nested too deeply")
+    for key, value in tree.items():
+        if isinstance(value, dict) and value:
+            yield from _leaves(value, (*trail, str(key)))
+        else:
+            yield (*trail, str(key)), None if value == {} else value
+
+
+def _nest(values: Mapping[str, Any]) -> dict[str, Any]:
+    tree: dict[str, Any] = {}
+    for name, value in values.items():
+        *groups, last = name.split(".")
+        branch = tree
+        for group in groups:
+            branch = branch.setdefault(group, {})
+        branch[last] = uniform(value)
+    return tree
+
+
+def uniform(value: Any) -> Any:
+    """ROS refuses a list that mixes 1 and 1.5."""
+    if not isinstance(value, list | tuple):
+        return value
+    mixed = any(isinstance(item, float) for item in value)
+    return [float(item) if mixed and isinstance(item, int | float) else item for item in value]

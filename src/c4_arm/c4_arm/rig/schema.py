@@ -1,0 +1,145 @@
+"""Turns the `arm` section of a rig's file into a Rig, refusing whatever is wrong by its key's name."""
+
+import difflib
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Any
+
+from c4_arm.drivers.interface import Driver
+from c4_arm.drivers.registry import ARMS, GRIPPERS, MANUAL, arm_driver, gripper_driver
+from c4_arm.keys import Key
+from c4_arm.motion.kinematics import MODELS, Model
+from c4_arm.rig import Joint, Pose, Rig, layouts
+from c4_graph.errors import UsageError
+
+NODE_KEYS = ("journal_dir", "use_sim_time")  # the node's own business
+SIMULATED = "ros2_control"  # the driver that the simulator answers
+MAX_JOINTS = 12
+TRAVEL = {"rad": 13.0, "m": 3.0}  # more than this is in the wrong unit
+SPEED = {"rad": 20.0, "m": 3.0}
+
+GENERAL = {
+    "driver": Key(str, "What moves the arm", MANUAL, choices=(MANUAL, *ARMS)),
+    "game_timeout": Key(float, "The arm stops when the game has been silent this long", 1.5, (0.5, 60), unit="s"),
+}
+MACHINE = {
+    "simulated": Key(bool, "Whether the arm is the simulator's, which starts armed", False),
+    "model": Key(str, "The arm's kinematics, if c4 knows them", "none", choices=("none", *MODELS)),
+    "speed": Key(float, "A fraction of each joint's maximum: 0.4 is 40%", 0.4, (0.01, 1)),
+    "acceleration": Key(float, "A fraction of each joint's maximum: 0.2 is 20%", 0.2, (0.01, 1)),
+    "joints.names": Key(str, "The arm's joints, in the order of every pose", listed=True),
+    "joints.units": Key(str, "rad if a joint turns, m if it slides", "rad", choices=("rad", "m"), per_joint=True),
+    "joints.min": Key(float, "Each joint's lowest position", per_joint=True),
+    "joints.max": Key(float, "Each joint's highest position", per_joint=True),
+    "joints.max_speed": Key(float, "Each joint's speed at 100%, a second", per_joint=True),
+    "joints.max_acceleration": Key(float, "Each joint's acceleration at 100%", limits=(1e-3, 1e3), per_joint=True),
+    "joints.tolerance": Key(float, "How near its target a joint has arrived", per_joint=True),
+}
+TOOL = {
+    "tool.length": Key(float, "From the flange to the finger tips", 0.11, (0.01, 0.5), unit="m"),
+    "tool.radius": Key(float, "Half the gripper's width", 0.032, (0.005, 0.2), unit="m"),
+    "tool.finger_length": Key(float, "The slim end of the gripper", 0.05, (0, 0.5), unit="m"),
+}
+
+
+def parse(given: Mapping[str, Any]) -> Rig:
+    """From dotted keys and their values."""
+    driver = GENERAL["driver"].read("driver", given)
+    described = keys_for(given)
+    _refuse_unknown(given, described, driver)
+    timeout = GENERAL["game_timeout"].read("game_timeout", given)
+    if driver == MANUAL:
+        return Rig(MANUAL, MANUAL, game_timeout=timeout)
+
+    gripper, drivers = _drivers(given)
+    values = {**drivers[1].defaults, **drivers[0].defaults, **given}
+    model = MODELS.get(MACHINE["model"].read("model", values))
+    joints = _joints(values, model)
+    rig = Rig(
+        driver,
+        gripper,
+        settings={name: key.read(name, values, len(joints)) for one in drivers for name, key in one.keys.items()},
+        joints=joints,
+        model=_with_tool(values, model, joints) if model else None,
+        game_timeout=timeout,
+        **{name: MACHINE[name].read(name, values) for name in ("speed", "acceleration", "simulated")},
+    )
+    if rig.simulated and (real := next((name for name in (driver, gripper) if name != SIMULATED), None)):
+        raise UsageError(
+            f"simulated is true, but the simulator has no {real} driver, so real hardware would arm itself. "
+            "Take simulated out of the file"
+        )
+    if model is None and (unused := [name for name in given if name in TOOL]):
+        raise UsageError(f"{unused[0]} needs a model, and this rig has none")
+    rig = layouts.read(rig, values)
+    for one in drivers:
+        one.check(rig)
+    return rig
+
+
+def keys_for(given: Mapping[str, Any]) -> dict[str, Key]:
+    """Every key that a rig with these drivers may have."""
+    if GENERAL["driver"].read("driver", given) == MANUAL:
+        return dict(GENERAL)
+    own = {name: key for driver in _drivers(given)[1] for name, key in driver.keys.items()}
+    return {**GENERAL, "gripper": _gripper_key(given), **MACHINE, **TOOL, **layouts.KEYS, **own}
+
+
+def with_poses(values: Mapping[str, Any], poses: Mapping[str, Pose]) -> dict[str, Any]:
+    """The values with these poses added or replaced, and with every pose as joint positions."""
+    kept = layouts.poses_of(parse(values)) if values.get("pose_format") == "tool" else {}
+    changed = {name: pose for name, pose in kept.items() if name in values} | dict(poses)
+    written = {name: [round(float(value), 6) for value in pose] for name, pose in changed.items()}
+    return {**values, "pose_format": "joints", **written}
+
+
+def _gripper_key(given: Mapping[str, Any]) -> Key:
+    same = given["driver"] if given["driver"] in GRIPPERS else None
+    return Key(str, f"What moves the gripper: one of {', '.join(GRIPPERS)}", same, choices=tuple(GRIPPERS))
+
+
+def _drivers(given: Mapping[str, Any]) -> tuple[str, list[Driver[Any]]]:
+    gripper = _gripper_key(given).read("gripper", given)
+    return gripper, [arm_driver(given["driver"]), gripper_driver(gripper)]
+
+
+def _refuse_unknown(given: Collection[str], known: Mapping[str, Key], driver: str) -> None:
+    unknown = [name for name in given if name not in known and name not in NODE_KEYS]
+    guesses = {name: difflib.get_close_matches(name, known, n=1, cutoff=0.75) for name in unknown[:100]}
+    # A misspelt `driver` makes every other key unknown too, so the likeliest slips are named first.
+    for name in sorted(guesses, key=lambda name: not guesses[name]):
+        if parts := [key for key in known if key.startswith(f"{name}.")]:
+            raise UsageError(f"{name} takes no value of its own, but keys such as {parts[0]}")
+        if "driver" not in given and not guesses[name]:
+            raise UsageError(f"driver is missing, and without one there is no key {name}")
+        hint = f"; did you mean {guesses[name][0]}?" if guesses[name] else f" for the {driver} driver and its gripper"
+        raise UsageError(f"there is no key {name}{hint}")
+
+
+def _joints(values: Mapping[str, Any], model: Model | None) -> tuple[Joint, ...]:
+    fields = {"names": "name", "units": "unit", "min": "low", "max": "high"}
+    fields |= {name: name for name in ("max_speed", "max_acceleration", "tolerance")}
+    if model:
+        known = {f"joints.{key}": [getattr(joint, field) for joint in model.joints] for key, field in fields.items()}
+        values = {**known, **values}
+    names = MACHINE["joints.names"].read("joints.names", values)
+    if not 0 < len(set(names)) == len(names) <= MAX_JOINTS or (model and len(names) != len(model.joints)):
+        count = len(model.joints) if model else f"1 to {MAX_JOINTS}"
+        raise UsageError(f"joints.names must have {count} different names")
+    columns = [MACHINE[f"joints.{key}"].read(f"joints.{key}", values, len(names)) for key in fields]
+    joints = tuple(Joint(*row) for row in zip(*columns, strict=True))
+    for joint in joints:
+        travel = TRAVEL[joint.unit]
+        for key, value, limits in (
+            ("joints.min", joint.low, (-travel, travel)),
+            ("joints.max", joint.high, (joint.low, travel)),
+            ("joints.max_speed", joint.max_speed, (1e-3, SPEED[joint.unit])),
+            ("joints.tolerance", joint.tolerance, (1e-6, 0.2 if joint.unit == "rad" else 0.02)),
+        ):
+            Key(float, f"That is for {joint.name}", limits=limits, unit=joint.unit).read(key, {key: value})
+    return joints
+
+
+def _with_tool(values: Mapping[str, Any], model: Model, joints: tuple[Joint, ...]) -> Model:
+    length, radius, fingers = (key.read(name, values) for name, key in TOOL.items())
+    return replace(model, joints=joints, tool_length=length, tool_radius=radius, finger_length=min(fingers, length))

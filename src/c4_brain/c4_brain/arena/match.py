@@ -1,0 +1,88 @@
+"""One table of the arena, which plays one game at a time. Every player sits in another process."""
+
+import contextlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from c4_brain.arena.records import Effort, Record, Winner
+from c4_brain.arena.schedule import Pairing
+from c4_brain.players import PlayerError, Roster
+from c4_brain.players.remote import Remote
+from c4_brain.players.roster import OwnPlayer
+from c4_rules import Colour, Move, Position, Rules
+
+HOUSE_GRACE = 10.0  # s past the budget, which our own players keep by themselves, before one counts as hung
+JUDGE_LIMIT = 120.0  # s for a whole game
+
+
+@dataclass(frozen=True, slots=True)
+class Conditions:
+    rules: Rules
+    entrants: Sequence[str]  # names and files
+    move_time: float  # s
+    judged: bool
+
+
+class Abandoned(Exception):
+    """The run was stopped in the middle of this game."""
+
+
+class Match:
+    def __init__(self, conditions: Conditions) -> None:
+        self._conditions = conditions
+        game, entrants = conditions.rules.name, conditions.entrants
+        with contextlib.ExitStack() as stack:
+            self._own = Roster(entrant for entrant in entrants if entrant.endswith(".py"))
+            stack.callback(self._own.close)
+            self._house = Remote("the built-in player", "c4_brain.arena.builtin_players", game, *entrants)
+            stack.callback(self._house.close)
+            # Apart from the players, whose times would gain from what its searches leave in the solver's table.
+            self._judge = Remote("the judge", "c4_brain.arena.judge", game) if conditions.judged else None
+            if self._judge:
+                stack.callback(self._judge.close)
+            self.close = stack.pop_all().close
+
+    def _move(self, name: str, position: Position, seed: int) -> tuple[Move, float]:
+        rules, budget = self._conditions.rules, self._conditions.move_time
+        if name in self._own.names(rules) and isinstance(player := self._own.find(name, rules), OwnPlayer):
+            player.remote.ready()  # loading again after a forfeit does not count against this move
+            return player.choose(rules, position, seed, budget)
+        self._house.ready()
+        move, seconds = self._house.ask((name, position, seed, budget), budget + HOUSE_GRACE)
+        if move not in rules.moves(position):
+            raise PlayerError("player_illegal_move", f"{name} played {move}")
+        return move, seconds
+
+    def _judgement(self, opening: str, moves: str) -> tuple[Effort, Effort]:
+        if self._judge:
+            with contextlib.suppress(PlayerError):  # the game stands, and the report shows how much was judged
+                self._judge.ready()
+                first, second = self._judge.ask((moves, len(opening)), JUDGE_LIMIT)
+                return first, second
+        return Effort(), Effort()
+
+    def play(self, pairing: Pairing, stopped: Callable[[], bool]) -> Record:
+        rules = self._conditions.rules
+        position, moves = rules.position_after(pairing.opening), pairing.opening
+        names, efforts = (pairing.first, pairing.second), [Effort(), Effort()]
+        rng = Random(pairing.seed)
+        forfeit = detail = ""
+        while (outcome := rules.outcome(position)) is None:
+            if stopped():
+                raise Abandoned
+            seat = position.ply % 2
+            try:
+                move, seconds = self._move(names[seat], position, rng.getrandbits(32))
+            except PlayerError as error:
+                forfeit, detail = error.code, error.text
+                break
+            efforts[seat] += Effort(1, seconds)
+            position, moves = rules.play(position, move), moves + rules.format_move(move)
+        colour = outcome.winner if outcome else position.to_move.other
+        winner = {Colour.RED: Winner.FIRST, Colour.YELLOW: Winner.SECOND, None: Winner.DRAW}[colour]
+        first, second = self._judgement(pairing.opening, moves)
+        return Record(
+            *(rules.name, pairing.number, pairing.seed, *names, winner, pairing.opening, moves, forfeit, detail),
+            efforts=(efforts[0] + first, efforts[1] + second),
+        )

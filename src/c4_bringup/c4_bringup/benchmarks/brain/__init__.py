@@ -1,0 +1,34 @@
+"""Measure the brain: its speed against bitbully, two threads, time to a move, PopOut, traps and the book."""
+
+import argparse
+from pathlib import Path
+
+from c4_bringup.benchmarks.brain import play, speed
+from c4_bringup.commands.solve import whole_number
+
+PARTS = {
+    "speed": speed.against_bitbully,
+    "threads": speed.two_threads,
+    "latency": play.latency,
+    "popout": speed.popout_proof,
+    "traps": play.traps,
+    "book": speed.check_book,
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("part", nargs="?", choices=PARTS, help="default: all; each takes a minute or so")
+    parser.add_argument("--positions", type=Path, metavar="DIR", help="Pons's Test_* files (default: generate some)")
+    parser.add_argument("--sets", nargs="+", choices=speed.QUICK, metavar="SET", help=f"of {', '.join(speed.QUICK)}")
+    parser.add_argument("--full", action="store_true", help="whole sets and the empty board: ten minutes")
+    parser.add_argument("--games", type=whole_number(1, 10**6), default=200, metavar="N", help="for latency and traps")
+    parser.add_argument("--opponent", default="medium", help="the four-ply player for traps (default: medium)")
+    parser.add_argument("--seed", type=int, default=0)
+
+
+def run(args: argparse.Namespace) -> int:
+    for name in [args.part] if args.part else PARTS:
+        print(f"# {name}", flush=True)
+        for line in PARTS[name](args):
+            print(line, flush=True)
+    return 0

@@ -1,0 +1,164 @@
+"""`c4 arena`: plays players against each other, and reports who is strongest."""
+
+import argparse
+import contextlib
+import os
+import signal
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
+from pathlib import Path
+from typing import NoReturn, TextIO, TypeVar
+
+from tqdm import tqdm
+
+from c4_brain.arena.match import Conditions
+from c4_brain.arena.records import Record, RecordWriter, read_records
+from c4_brain.arena.report import report
+from c4_brain.arena.schedule import longest_opening, schedule
+from c4_brain.arena.tournament import play_all
+from c4_brain.levels import LEVELS
+from c4_brain.players import PlayerError, Roster
+from c4_brain.players.roster import FILE_KINDS
+from c4_brain.players.training import GAMES_TO_LEARN, train
+from c4_graph.errors import UsageError
+from c4_rules import GAMES, Rules
+
+GAMES_A_PAIR = 20
+Number = TypeVar("Number", int, float)
+
+
+def _between(kind: type[Number], low: Number, high: Number) -> Callable[[str], Number]:
+    def parse(text: str) -> Number:
+        with contextlib.suppress(ValueError):
+            if low <= kind(text) <= high:
+                return kind(text)
+        raise argparse.ArgumentTypeError(f"{text!r} is not a {'whole ' * (kind is int)}number from {low} to {high}")
+
+    return parse
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("players", nargs="*", metavar="PLAYER", help="a level, a built-in player, or a .py or .npz file (default: all)")
+    add("--game", choices=GAMES, default="connect4")
+    add(
+        "--games",
+        type=_between(int, 1, 100_000_000),
+        metavar="N",
+        help=f"for each pair, an even number (default {GAMES_A_PAIR}); with --train, in all (default {GAMES_TO_LEARN})",
+    )
+    add("--opening", type=int, metavar="PLIES", help="random moves that start a game (default 2; tic-tac-toe 1)")
+    add("--move-time", type=_between(float, 0.001, 3600), default=1.0, metavar="SECONDS", help="budget (default 1)")
+    add("--seed", type=int, default=0, metavar="N")
+    add("--jobs", type=_between(int, 1, 256), metavar="N", help="games at once (default: one for each core)")
+    add("--no-judge", action="store_true", help="do not compare the moves with the solver's, which is quicker")
+    add("--out", type=Path, metavar="DIR", help="for games.csv and arena.png (default: a new folder, arena-N)")
+    instead = parser.add_mutually_exclusive_group().add_argument
+    instead("--list", action="store_true", help="list who plays the game")
+    instead("--report", type=Path, metavar="CSV", help="give the tables and the plot of games already played")
+    instead("--train", type=Path, metavar="FILE.npz", help="train a learner by self-play, into this file")
+
+
+def run(args: argparse.Namespace) -> int:
+    rules = GAMES[args.game]
+    if args.players and (args.train or args.report):
+        raise UsageError("--train and --report take no players")
+    if args.train:
+        return _train(args.train, rules, args.games or GAMES_TO_LEARN, args.seed)
+    if args.report:
+        report(read_records(args.report), args.out or args.report.parent)
+        return 0
+    files = [entrant for entrant in args.players if _is_file(entrant)]
+    try:
+        with contextlib.closing(Roster(files, taken=LEVELS)) as roster:
+            known = dict.fromkeys(LEVELS, "A level of the robot's own search") | roster.names(rules)
+            for entrant in args.players:
+                if entrant not in LEVELS:
+                    roster.find(entrant, rules)
+    except PlayerError as error:
+        raise UsageError(error.text) from None
+    if args.list:
+        print("\n".join(f"{name:17} {description}" for name, description in known.items()))
+        return 0
+    return _compete(args, rules, args.players or list(known))
+
+
+def _is_file(entrant: str) -> bool:
+    return entrant.endswith(FILE_KINDS)
+
+
+def _progress(total: int, label: str) -> "tqdm[NoReturn]":
+    return tqdm(None, label, total, unit="game", mininterval=0.1 if sys.stderr.isatty() else 10)
+
+
+def _compete(args: argparse.Namespace, rules: Rules, entrants: Sequence[str]) -> int:
+    names = [Path(entrant).stem if _is_file(entrant) else entrant for entrant in entrants]
+    games = args.games or GAMES_A_PAIR
+    plies = rules.run - 2 if args.opening is None else args.opening
+    if twice := [name for name, times in Counter(names).items() if times > 1]:
+        raise UsageError(f"{twice[0]} is entered twice")
+    if len(names) < 2:
+        raise UsageError("name at least two players, or none for all of them")
+    if games % 2:
+        raise UsageError(f"--games must be even, not {games}: each opening is played from both seats")
+    if not 0 <= plies <= longest_opening(rules):
+        raise UsageError(f"--opening must be from 0 to {longest_opening(rules)} plies in {rules.name}")
+
+    total = games * len(names) * (len(names) - 1) // 2
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    folder = args.out or next(path for number in count(1) if not (path := Path(f"arena-{number}")).exists())
+    records: list[Record] = []
+    with _new_csv(folder / "games.csv") as file, _progress(total, rules.name) as bar:
+        writer = RecordWriter(file)
+
+        def keep(record: Record) -> None:
+            writer.write(record)
+            records.append(record)
+            bar.update()
+
+        try:
+            play_all(
+                Conditions(rules, entrants, args.move_time, judged=not args.no_judge),
+                schedule(rules, names, games, plies, args.seed),
+                min(args.jobs or cores, total),
+                keep,
+            )
+        except KeyboardInterrupt:
+            bar.write(f"Stopped after {len(records)} of {total} games.", file=sys.stderr)
+        except PlayerError as error:
+            raise UsageError(error.text) from None
+    if records:
+        report(records, folder)
+    return 0 if len(records) == total else 128 + signal.SIGINT
+
+
+@contextlib.contextmanager
+def _new_csv(path: Path) -> Iterator[TextIO]:
+    if path.exists():
+        raise UsageError(f"{path} holds an earlier run; give another --out")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("x", newline="", encoding="utf-8", errors="backslashreplace") as file:
+            print(f"Games: {path}", file=sys.stderr)
+            yield file
+    except OSError as error:
+        raise UsageError(f"cannot go on with {path}: {error.strerror}") from None
+
+
+def _train(path: Path, rules: Rules, games: int, seed: int) -> int:
+    if path.suffix != ".npz":
+        raise UsageError(f"the weights go in a file whose name ends in .npz, not {path}")
+    try:
+        file = path.open("xb")  # now, so that a bad path does not cost the training
+    except OSError as error:
+        raise UsageError(f"cannot create {path}: {error.strerror}") from None
+    try:
+        with file, _progress(games, "self-play") as bar:
+            train(rules, games, seed, bar.update).save(file)
+    except BaseException:
+        path.unlink()
+        raise
+    print(path)
+    return 0

@@ -1,0 +1,98 @@
+"""`c4 doctor`: checks each subsystem alone, prints a line for each, and exits with 1 if any failed."""
+
+import argparse
+from collections.abc import Callable, Collection, Iterator
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from c4_arm.emulators.emulated_rig import EmulatedRig
+from c4_arm.rig import rig_file
+from c4_bringup import places
+from c4_bringup.commands.doctor import motion, subsystems
+from c4_bringup.commands.doctor.board_camera import camera_source
+from c4_bringup.commands.doctor.finding import Finding, Patient, Verdict, judged
+from c4_bringup.graph import MODULES
+from c4_graph.errors import UsageError
+from c4_rules import GAMES
+
+Check = Callable[[Patient], Iterator[Finding]]
+
+SENSES: dict[str, Check] = {
+    "camera": subsystems.camera,
+    "vision": subsystems.vision,
+    "switches": subsystems.switches,
+    "brain": subsystems.brain,
+    "serial": subsystems.serial,
+}
+SUBJECTS = (*SENSES, *motion.SUBJECTS)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("subjects", nargs="*", metavar="CHECK", help=f"only these of: {', '.join(SUBJECTS)}")
+    parser.add_argument("--rig", default="", metavar="FILE", help="the rig's file (default: the simulator's)")
+    parser.add_argument("--game", choices=list(GAMES), default="connect4", help="whose board and poses to check")
+    parser.add_argument(
+        "--camera", default="", metavar="SOURCE", help="a webcam, video or picture (default: the rig's)"
+    )
+    parser.add_argument("--referee", default="", metavar="PORT", help="the serial line to the referee")
+    parser.add_argument("--loopback", action="store_true", help="that line has TX joined to RX: send, and listen")
+    parser.add_argument("--move", action="store_true", help="move the arm: fetch a chip, visit each column, retract")
+    parser.add_argument("--drop", action="store_true", help="as --move, and let a chip go in each column")
+    parser.add_argument("--emulate", action="store_true", help="use emulators in place of the rig's controllers")
+    parser.add_argument("--namespace", default="", help="the robot's ROS namespace")
+
+
+def run(args: argparse.Namespace) -> int:
+    if unknown := [subject for subject in args.subjects if subject not in SUBJECTS]:
+        raise UsageError(f"there is no check {unknown[0]!r}; choose from {', '.join(SUBJECTS)}")
+    if args.emulate and not args.rig:
+        raise UsageError("--emulate needs --rig, such as config/grbl.yaml")
+    subjects, failed = args.subjects or SUBJECTS, False
+    with ExitStack() as stack:
+        for finding in _examine(stack, args, subjects):
+            print(finding, flush=True)
+            failed |= finding.verdict is Verdict.FAIL
+    return int(failed)
+
+
+def _examine(stack: ExitStack, args: argparse.Namespace, subjects: Collection[str]) -> Iterator[Finding]:
+    checks = {name: check for name, check in SENSES.items() if name in subjects}
+    sections: rig_file.Sections = {}
+    mistaught = ""
+    try:
+        sections = rig_file.load(Path(args.rig).expanduser() if args.rig else places.config_file("sim.yaml"))
+        if unknown := sorted(set(sections) - set(MODULES)):
+            raise UsageError(f"{args.rig} has a section for {unknown[0]!r}, but the nodes are {', '.join(MODULES)}")
+        mistaught = motion.mistaught(sections) if "arm" in sections else ""
+    except UsageError as error:
+        yield Finding(Verdict.FAIL, "rig", str(error))
+        sections = {}  # the rest can still be checked, but nothing that the file names
+    else:
+        if args.rig:
+            yield judged("rig", mistaught, f"{args.rig} is sound.")
+        if mistaught:  # the arm may answer, but is not sent to such poses
+            subjects = set(subjects) & {"arm"}
+        if set(subjects) & set(motion.SUBJECTS):
+            checks["arm"] = partial(motion.check, subjects=subjects)
+    patient = Patient(
+        sections,
+        args.rig,
+        args.game,
+        camera_source(args.camera, sections),
+        args.referee or str(sections.get("referee", {}).get("port", "")),
+        args.namespace,
+        move=(args.move or args.drop) and not mistaught,
+        drop=args.drop,
+        loopback=args.loopback,
+    )
+    if args.emulate:
+        bench = stack.enter_context(EmulatedRig(sections))
+        rig_file.save(copy := bench.folder / "rig.yaml", bench.sections)
+        patient = replace(patient, sections=bench.sections, rig_path=str(copy), emulated=True)
+    for name, check in checks.items():
+        try:
+            yield from check(patient)
+        except (UsageError, OSError) as error:
+            yield Finding(Verdict.FAIL, name, str(error))

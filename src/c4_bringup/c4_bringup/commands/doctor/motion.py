@@ -1,0 +1,137 @@
+"""Checks of the arm: its link, the dispenser, each column and the retraction. Nothing moves unless that was asked."""
+
+from collections.abc import Collection, Iterator
+from contextlib import AbstractContextManager
+from functools import partial
+
+from c4_arm.drivers.registry import MANUAL
+from c4_arm.moves.goals import Code, Kind, PlayMove, Step
+from c4_arm.moves.session import Session, open_arm
+from c4_arm.rig import Layout, schema
+from c4_arm.rig.mistaught import mistakes
+from c4_bringup import places
+from c4_bringup.commands.arm import simulator
+from c4_bringup.commands.doctor.board_camera import Blind, BoardCamera, Sections, new_cell
+from c4_bringup.commands.doctor.finding import Finding, Patient, Verdict, judged
+
+SUBJECTS = ("arm", "dispenser", "columns", "retraction")
+UNTRIED = "--move tries it."
+EMULATED = "/emulated"  # a namespace, so that a robot that is running is not taken for the emulator
+
+
+def mistaught(sections: Sections) -> str:
+    """The first thing that cannot be right in each board's poses; empty if there is none."""
+    rig = schema.parse(sections.get("arm", {}))
+    return " ".join(
+        f"{mistake}. Correct it with `c4 teach RIG --game {name}`."
+        for name in rig.layouts
+        if (mistake := next(mistakes(rig, name), ""))
+    )
+
+
+def check(patient: Patient, subjects: Collection[str]) -> Iterator[Finding]:
+    rig = schema.parse(patient.sections.get("arm", {}))
+    layout = rig.layout_for(patient.game)
+    if rig.driver == MANUAL:
+        yield Finding(Verdict.SKIP, "arm", "the rig has none: a person makes its moves.")
+    elif rig.simulated and not patient.move:
+        yield Finding(Verdict.SKIP, "arm", f"it is the simulator's. {UNTRIED} --rig names a real one.")
+        yield from _on_paper(patient, layout, subjects)
+    elif "arm" not in subjects and not patient.move:
+        yield from _on_paper(patient, layout, subjects)
+    else:
+        with _open(patient) as arm:
+            problem = arm.state.problem
+            trouble = problem.text if problem and problem.code is not Code.DISARMED else ""
+            yield judged("arm", trouble, f"{rig.driver} answers, and so does its {rig.gripper} gripper.")
+            if patient.move and layout and not trouble:
+                yield from Exercise(patient, arm, layout).run(subjects)
+            else:
+                yield from _on_paper(patient, layout, subjects)
+
+
+def _open(patient: Patient) -> AbstractContextManager[Session]:
+    namespace = EMULATED if patient.emulated else patient.namespace
+    journals = None if patient.emulated else places.lasting_journals(namespace)
+    world = partial(simulator, patient.game)
+    # Always by a file's name, so that a real arm that is running cannot be taken for the simulator.
+    path = patient.rig_path or places.config_file("sim.yaml")
+    return open_arm(path, namespace, game=patient.game, journals=journals, simulator=world)
+
+
+def _on_paper(patient: Patient, layout: Layout | None, subjects: Collection[str]) -> Iterator[Finding]:
+    """Loading the rig has already checked every pose and route that it has."""
+    if layout is None:
+        advice = f"The rig has none for {patient.game}. Record them with `c4 teach RIG --game {patient.game}`."
+        yield Finding(Verdict.FAIL, "poses", advice)
+        return
+    sound = {
+        "dispenser": "its route is within limits" if "dispenser" in layout.stations else "it rides on the arm",
+        "columns": f"the routes to all {len(layout.board.targets)} are within limits",
+        "retraction": "the waiting pose is outside the neutral area"
+        if layout.neutral_area
+        else "there is a waiting pose",
+    }
+    for subject, text in sound.items():
+        if subject in subjects:
+            yield Finding(Verdict.SKIP, subject, f"not moved; {text}. {UNTRIED}")
+
+
+class Exercise:
+    """Ends when the arm itself fails: nothing more is moved after that."""
+
+    def __init__(self, patient: Patient, arm: Session, layout: Layout) -> None:
+        self._patient, self._arm, self._layout = patient, arm, layout
+        real = not patient.emulated and not patient.sections["arm"].get("simulated")
+        self._eyes = BoardCamera(patient.camera, patient.game, patient.sections) if patient.camera and real else None
+
+    def run(self, subjects: Collection[str]) -> Iterator[Finding]:
+        names = self._layout.board.targets
+        checks = [self._dispenser] * ("dispenser" in subjects)
+        checks += [partial(self._target, index) for index in range(len(names))] * ("columns" in subjects)
+        checks += [self._retraction] * bool({"columns", "retraction"} & set(subjects))
+        for one in checks:
+            yield one()
+            if self._arm.state.problem:
+                return
+
+    def _step(self, step: str, index: int = 0) -> str:
+        problem = self._arm.do(Step(step, self._patient.game, *divmod(index, self._layout.board.columns))).problem
+        return problem.text if problem else ""
+
+    def _dispenser(self) -> Finding:
+        trouble = self._step("fetch")
+        return judged(
+            "dispenser", trouble, f"a chip was fetched, and is kept. {self._arm.state.chips_left} are counted."
+        )
+
+    def _target(self, index: int) -> Finding:
+        board = self._layout.board
+        subject = f"{board.target} {index + 1}"
+        if not self._patient.drop:
+            trouble = self._step("go_to", index)
+            return judged(subject, trouble, "the arm arrived. --drop lets a chip go there.")
+        kind = Kind.PLACE if board.flat else Kind.DROP
+        try:
+            before = self._eyes.board() if self._eyes else ()
+            if problem := self._arm.do(
+                PlayMove(0, 0, 0, self._patient.game, kind, *divmod(index, board.columns))
+            ).problem:
+                return Finding(Verdict.FAIL, subject, problem.text)
+            if not self._eyes:
+                return Finding(Verdict.OK, subject, "a chip was let go. No camera saw where it fell, so look.")
+            seen = new_cell(before, self._eyes.board(unlike=before)) % len(board.targets)
+        except Blind as error:
+            return Finding(Verdict.FAIL, subject, str(error))
+        astray = f"The chip landed in {board.target} {seen + 1}. Correct the pose with `c4 teach`." * (seen != index)
+        return judged(subject, astray, "the camera saw the chip land there.")
+
+    def _retraction(self) -> Finding:
+        trouble = self._step("go_to", len(self._layout.board.targets) // 2)
+        inside = not self._arm.state.clear
+        trouble = trouble or self._step("retract")
+        if not trouble and not inside:
+            trouble = f"The arm counts as clear while it is at the board. Widen {self._layout.name}.neutral_area."
+        if not trouble and not self._arm.state.clear:
+            trouble = f"The arm has retracted, but is still inside {self._layout.name}.neutral_area. Teach home again."
+        return judged("retraction", trouble, "the arm left the neutral area.")

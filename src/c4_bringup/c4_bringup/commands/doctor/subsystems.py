@@ -1,0 +1,108 @@
+"""Checks of what needs no arm: camera, vision, switches, brain and the serial line."""
+
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+
+from c4_brain.brain import Brain
+from c4_bringup.commands.doctor.board_camera import Blind, BoardCamera
+from c4_bringup.commands.doctor.finding import Finding, Patient, Verdict, judged
+from c4_graph.serial_port import rivals
+from c4_referee.port import open_port
+from c4_rules import Board, rules_for
+from c4_vision.camera.health import is_dark
+from c4_vision.games import READERS
+from c4_vision.switches.cells import GAME
+from c4_vision.switches.link import PINS, SwitchError, SwitchLink
+from c4_vision.training.scenes.photo import photograph
+
+FRAMES = 10
+DRAWN = [".......", ".......", ".......", "....R..", ".Y..Y..", ".RY.RR."]
+PUZZLES = {"connect4": ("212121", "2"), "popout": ("212121", "2"), "tictactoe": ("1425", "3")}  # and the win
+ECHO = b" \r\n"  # bytes that a host ignores, in case the line is not looped after all
+
+
+def camera(patient: Patient) -> Iterator[Finding]:
+    if not patient.camera:
+        yield Finding(Verdict.SKIP, "camera", "none is named. Give --camera, such as 0.")
+        return
+    try:
+        frames = list(islice(BoardCamera(patient.camera, patient.game, patient.sections).frames(), FRAMES))
+    except Blind as error:
+        yield Finding(Verdict.FAIL, "camera", str(error))
+        return
+    height, width = frames[-1].shape[:2]
+    dark = "The picture is dark: turn on a light, or uncover the lens." if is_dark(frames[-1]) else ""
+    still = not Path(patient.camera).expanduser().is_file() and all((frame == frames[0]).all() for frame in frames)
+    frozen = "The camera repeats one picture: unplug it and plug it in again." * still
+    yield judged("camera", dark or frozen, f"{patient.camera} gives {width}x{height} pictures.")
+
+
+def vision(patient: Patient) -> Iterator[Finding]:
+    if not patient.camera:
+        picture, truth = photograph(0, DRAWN, plain=True)
+        wrong = READERS["connect4"]("RY").read(picture).text != truth
+        yield judged("vision", wrong * "It misreads a drawn board. Install c4 again.", "it reads a drawn board.")
+        return
+    rules = rules_for(patient.game)
+    try:
+        cells = BoardCamera(patient.camera, patient.game, patient.sections).board()
+    except Blind as error:
+        yield Finding(Verdict.FAIL, "vision", str(error))
+        return
+    seen = Board(rules.rows, rules.columns, cells).text(rules.letters)
+    yield Finding(Verdict.OK, "vision", f"it sees {seen}. Check that against the board.")
+
+
+def switches(patient: Patient) -> Iterator[Finding]:
+    section = patient.sections.get("switches")
+    if section is None:
+        yield Finding(Verdict.SKIP, "switches", f"the rig has none; they are for {GAME}.")
+        return
+    try:
+        with closing(SwitchLink(section.get("port", ""), section.get("pins", PINS))) as link:
+            if busy := rivals(section["port"]):
+                raise SwitchError(busy)
+            link.open()
+            deadline = time.monotonic() + 5
+            while (closed := link.read()) is None:
+                if time.monotonic() > deadline:
+                    raise SwitchError("The Arduino reports no pins. Upload StandardFirmata to it.")
+                time.sleep(0.02)
+    except SwitchError as error:
+        yield Finding(Verdict.FAIL, "switches", str(error))
+        return
+    cells = " ".join(str(cell + 1) for cell, taken in enumerate(closed) if taken) or "none"
+    yield Finding(Verdict.OK, "switches", f"the cells that are taken: {cells}. Check that against the board.")
+
+
+def brain(patient: Patient) -> Iterator[Finding]:
+    rules, thinker = rules_for(patient.game), Brain(table_mb=16)
+    moves, winning = PUZZLES[patient.game]
+    answer = thinker.answer(rules.position_after(moves), game=patient.game, budget=5.0)
+    wrong = rules.format_move(answer.move) != winning and "It misses a win in one. Build c4 again."
+    yield judged(
+        "brain", wrong or (thinker.notice.text if thinker.notice else ""), "it finds a win, and its book is sound."
+    )
+
+
+def serial(patient: Patient) -> Iterator[Finding]:
+    if not patient.referee:
+        yield Finding(Verdict.SKIP, "serial", "no line is named. Give --referee, such as /dev/ttyUSB0.")
+        return
+    if busy := rivals(patient.referee):
+        yield Finding(Verdict.FAIL, "serial", busy)
+        return
+    with closing(open_port(patient.referee)) as port:
+        if not patient.loopback:
+            yield Finding(Verdict.OK, "serial", f"{patient.referee} opens at 9600 8N2. --loopback tests its wires.")
+            return
+        port.timeout = 2.0
+        port.write(ECHO)
+        heard = port.read_until(ECHO, 256)
+    lost = (
+        not heard.endswith(ECHO) and "What was sent did not come back. Join TX to RX; if they are, change the adapter."
+    )
+    yield judged("serial", lost or None, f"{patient.referee} hears what it sends.")

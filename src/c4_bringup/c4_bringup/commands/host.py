@@ -1,0 +1,140 @@
+"""`c4 host`: the referee's computer, with the brain as its built-in player."""
+
+import argparse
+import os
+import sys
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from c4_graph.errors import UsageError
+from c4_referee.codec import GAMES, TURN_LIMIT, Frame
+from c4_referee.host import programme
+from c4_referee.host.game import Opening
+from c4_referee.host.judges import TESTS
+from c4_referee.host.screen import Screen
+from c4_referee.host.seating import parse_sides, seat
+from c4_referee.host.sides import Player
+from c4_referee.host.umpire import Umpire
+from c4_rules import Colour, Move, Position, Rules, RulesError, rules_for
+
+THINKING = 1.0  # s for a built-in player's move
+LONGEST = 3600.0  # s of a turn or a pause
+COLOURS = {colour.name.lower(): colour for colour in Colour}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "sides",
+        nargs="+",
+        metavar="PORT",
+        help="a side: a serial device or pyserial URL; pty or pty:PATH, a pseudo-terminal that the host makes; "
+        "keyboard; or player:LEVEL. NAME= in front names it. The first is red; alone, it plays the keyboard",
+    )
+    add("--game", choices=GAMES, default="connect4", help="no byte says which, so tell the machines too")
+    add("--turn-limit", type=float, default=TURN_LIMIT, metavar="SECONDS", help="for a machine's move (default: 20)")
+    add("--pause", type=float, metavar="SECONDS", help="wait this long before each game or test, instead of for Enter")
+    add("--seed", type=int, metavar="N", help="makes the draws repeatable")
+    add("--column-one", choices=("right", "left"), default="right", help="the end that a machine calls column 1")
+    add("--no-facing", action="store_true", help="both machines count columns from the same end of the board")
+    add = parser.add_argument_group("games").add_argument
+    add("--games", type=int, metavar="N", help="how many (default: 1)")
+    add("--first", choices=COLOURS, help="who places the first chip (default: drawn by lot)")
+    add("--resume", metavar="MOVES", help="start after these moves, in the screen's columns, such as 4453")
+    add("--to-move", choices=COLOURS, help="who moves after --resume, whatever the count of chips says")
+    add = parser.add_argument_group("instead of games").add_argument
+    add("--tests", nargs="*", metavar="TEST", help=f"examine one side in all, or some, of: {', '.join(TESTS)}")
+    add("--tournament", type=Path, metavar="FILE", help="single elimination, saved in this file, or carried on from it")
+    add("--teams", nargs="+", metavar="NAME", help="teams that take turns at two ports (default: each side is a team)")
+
+
+def run(args: argparse.Namespace) -> int:
+    _check(args)
+    rules, lots = rules_for(args.game), Random(args.seed)
+    moves = _resumed(rules, args.resume)
+    alone = len(args.sides) == 1 and args.tests is None and not args.tournament
+    entrants = parse_sides(args.sides + ["keyboard"] * alone)
+    teams = args.teams or [entrant.name for entrant in entrants]
+    tournament = args.tournament and programme.enter(args.tournament, args.game, teams, lots)
+
+    screen = Screen(sys.stderr, tinted=sys.stderr.isatty() and not os.environ.get("NO_COLOR"))
+    frame = Frame(args.column_one == "right", not args.no_facing)
+    table = Umpire(rules, frame, args.turn_limit, screen, _pause(args.pause, screen))
+    with ExitStack() as stack:
+        try:
+            sides = [seat(entrant, stack, table, sys.stdin, partial(_built_in, rules, lots)) for entrant in entrants]
+            if args.tests is not None:
+                return 0 if programme.run_tests(table, sides[0], args.tests or TESTS) else 1
+            if tournament:
+                programme.run_tournament(table, sides, tournament, args.tournament, lots, shared=bool(args.teams))
+            else:
+                firsts = (COLOURS.get(args.first) or lots.choice(list(Colour)) for _ in range(args.games or 1))
+                programme.run_games(
+                    table, sides, (Opening(first, moves, COLOURS.get(args.to_move)) for first in firsts)
+                )
+        except (KeyboardInterrupt, SystemExit):  # Ctrl-C, or a closed terminal
+            screen.say(f"Stopped. The same command carries on from {args.tournament}." if tournament else "Stopped.")
+            return 130
+    return 0
+
+
+def _check(args: argparse.Namespace) -> None:
+    testing, sides = args.tests is not None, len(args.sides)
+    playing = any(value is not None for value in (args.games, args.first, args.resume, args.to_move))
+    unknown = [test for test in args.tests or () if test not in TESTS]
+    mistakes = {
+        "choose one of --tests, --tournament, and games (--games, --first, --resume)": (
+            testing + playing + bool(args.tournament) > 1
+        ),
+        f"there is no test {', '.join(unknown)}; choose from {', '.join(TESTS)}": unknown,
+        "--tests examines one side at a time": testing and sides > 1,
+        "a game has two sides; for more, add --tournament FILE": sides > 2 and not args.tournament,
+        "--teams needs --tournament FILE, and two ports to share": args.teams and (sides != 2 or not args.tournament),
+        "--to-move needs --resume; for a new game, use --first": args.to_move and args.resume is None,
+        "--games must be 1 or more": args.games is not None and args.games < 1,
+        f"--turn-limit must be above 0 and at most {LONGEST:g} seconds": not 0 < args.turn_limit <= LONGEST,
+        f"--pause must be from 0 to {LONGEST:g} seconds": not 0 <= (args.pause or 0) <= LONGEST,
+    }
+    for text, made in mistakes.items():
+        if made:
+            raise UsageError(text)
+
+
+def _resumed(rules: Rules, text: str | None) -> str | None:
+    if text is None:
+        return None
+    moves = "" if text == "-" else "".join(text.replace(",", " ").split())
+    try:
+        over = rules.outcome(rules.position_after(moves))
+    except RulesError as error:
+        raise UsageError(f"cannot resume: {error.text}") from None
+    if over:
+        raise UsageError(f"cannot resume: the game is over after {moves}")
+    return moves
+
+
+def _pause(seconds: float | None, screen: Screen) -> Callable[[], None]:
+    def ask() -> None:
+        screen.say("Set the board as shown, and press Enter when the machines are ready. ", end="")
+        sys.stdin.readline()
+
+    return ask if seconds is None and sys.stdin.isatty() else partial(time.sleep, seconds or 0.0)
+
+
+def _built_in(rules: Rules, lots: Random, level: str) -> Player:
+    from c4_brain.brain import Brain, BrainError  # a host between two machines need not load the search
+
+    brain = Brain()
+
+    def play(position: Position, budget: float = THINKING) -> Move:
+        try:
+            return brain.answer(position, level, game=rules.name, budget=budget, seed=lots.getrandbits(31)).move
+        except BrainError as error:
+            raise UsageError(f"player:{level}: {error}") from None
+
+    play(rules.start(), 0.05)  # refuses an unknown level now, rather than in the middle of a game
+    return play

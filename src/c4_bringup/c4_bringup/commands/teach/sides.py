@@ -1,0 +1,92 @@
+"""The end of `c4 teach`: one off-centre drop, to check that arm, camera and wire agree on left and right."""
+
+from c4_arm.rig import rig_file
+from c4_arm.teach.console import Console
+from c4_arm.teach.draft import Draft
+from c4_arm.teach.lesson import Lesson
+from c4_bringup.commands.doctor.board_camera import Blind, BoardCamera, new_cell
+from c4_referee.codec import Frame
+from c4_rules import Kind, Move
+
+OFF_CENTRE = 1  # the second column; on a flat board a corner is used, which every mirroring moves
+
+
+class Sides:
+    """Inside c4, column 1 is the left of the camera's picture. The arm and the wire are made to follow that."""
+
+    def __init__(
+        self, lesson: Lesson, draft: Draft, console: Console, camera: BoardCamera | None, sections: rig_file.Sections
+    ) -> None:
+        self.lesson, self.draft, self.console, self.sections = lesson, draft, console, sections
+        self._eyes = camera
+        self.changed = False
+
+    def check(self) -> bool | None:
+        """Whether all agree now; None to try again."""
+        board = self.draft.board
+        wanted, last = 0 if board.flat else OFF_CENTRE, board.columns - 1
+        ready = f"\nLast, one chip goes to {board.target} {wanted + 1}. Load the dispenser, then press Enter (or skip):"
+        if self.lesson.ask(ready).lower() == "skip":
+            raise EOFError
+        try:
+            before = self._eyes.board() if self._eyes else ()
+            self.lesson.drop(wanted)
+            seen = new_cell(before, self._eyes.board(unlike=before)) if self._eyes else self._ask_cell()
+        except Blind as error:
+            self.console.say(str(error))
+            return None
+        seen = seen if board.flat else seen % board.columns
+        witness = "camera" if self._eyes else "you"
+        if seen != wanted and (board.flat or seen != last - wanted):
+            print(f"arm and {witness} disagree: {board.target} {wanted + 1} came out as {seen + 1}; teach it again")
+            return False
+        if seen != wanted:
+            self.console.say(f"The chip is in column {seen + 1}: the arm counts from the other end.")
+            if not self._confirm("Number the arm's columns from the left of the picture?"):
+                print(f"arm and {witness} disagree: column {wanted + 1} came out as {seen + 1}")
+                return False
+            self.draft.mirror()
+            self.changed = True
+        print(f"arm and {witness} agree", flush=True)
+        return board.flat or self._check_wire(seen)
+
+    def _ask_cell(self) -> int:
+        board = self.draft.board
+        question = f"With no camera: which {board.target} holds it, counting from the left as the page shows the board?"
+        return self._number(question, len(board.targets)) or 0
+
+    def _check_wire(self, column: int) -> bool:
+        columns, referee = self.draft.board.columns, self.sections.get("referee", {})
+        from_right = referee.get("column_one", "right") == "right"
+        sent = int(chr(Frame(from_right).encode(Move(Kind.DROP, 0, column), near=True)))
+        question = (
+            "Stand behind the robot and count from the end that your referee calls 1, usually the robot's right. "
+            "Which column holds the chip? (Enter if there is no referee)"
+        )
+        counted = self._number(question, columns, optional=True)
+        if counted is None:
+            print(f"wire: not checked; that chip would be sent as {sent}")
+        elif counted + 1 == sent:
+            print(f"wire agrees: that chip is sent as {sent}")
+        elif counted + 1 == columns + 1 - sent and self._confirm(
+            f"It would be sent as {sent}. Count from the other end?"
+        ):
+            self.sections["referee"] = {**referee, "column_one": "left" if from_right else "right"}
+            self.changed = True
+            print(f"wire agrees: that chip is now sent as {counted + 1}")
+        else:
+            print(f"wire disagrees: that chip is sent as {sent}, not {counted + 1}")
+            return False
+        return True
+
+    def _number(self, question: str, most: int, optional: bool = False) -> int | None:
+        """From 0."""
+        numbers = [str(number + 1) for number in range(most)]
+        while (answer := self.lesson.ask(question)) not in numbers:
+            if optional and not answer:
+                return None
+            self.console.say(f"Type a number from 1 to {most}.")
+        return numbers.index(answer)
+
+    def _confirm(self, question: str) -> bool:
+        return self.lesson.ask(f"{question} [yes]").lower() in ("", "y", "yes")

@@ -1,1 +1,0 @@
-"""Checks each subsystem alone, and says what to fix."""

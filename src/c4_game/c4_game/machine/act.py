@@ -1,0 +1,161 @@
+"""Decides what the brain, the arm and the referee node should be doing now."""
+
+from dataclasses import replace
+
+from c4_game.machine.commands import Cancel, Command, Report, Send, Think
+from c4_game.machine.follow import accept, follow_camera
+from c4_game.machine.problems import danger, discrepancy, own_cover, want
+from c4_game.state import Errand, Goal, Job, Part, Plan, Problem, Sight, State, Wire
+
+Decision = tuple[State, tuple[Command, ...]]
+
+THINK_TIME = 2.0  # s, against a person
+LEAST_THINK_TIME = 0.05
+ANSWER_GRACE = 2.0  # s past the budget before the brain is asked again
+LOST_GOAL_TIME = 2.0  # s for which the arm may look idle while it has a goal of ours
+DEADLINE_MARGIN = 2.0  # s before the referee's limit at which an unconfirmed move is sent
+REPORT_PERIOD = 0.5
+
+
+def act(state: State) -> Decision:
+    commands: tuple[Command, ...] = ()
+    if state.ready:
+        for decide in (_watch_arm, _confirm, _finish_turn, _think, _start_arm):
+            state, more = decide(state)
+            commands += more
+    return state, commands
+
+
+def _watch_arm(state: State) -> Decision:
+    job = state.job
+    if job is None:
+        return state, ()
+    idle = not state.arm.busy and state.now - max(job.sent, state.arm_idle_since) > LOST_GOAL_TIME
+    if idle or Part.ARM in state.silent:
+        # No result will come. The same goal is sent again, and the arm's journal knows how far it got.
+        ours = state.plan and job.goal.errand is Errand.MOVE
+        plan = replace(state.plan, dropped=True, interrupted=True) if state.plan and ours else state.plan
+        return replace(state, job=None, plan=plan), (Cancel(),)
+    if not job.cancelled and _must_stop(state, job):
+        return replace(state, job=replace(job, cancelled=True)), (Cancel(),)
+    return state, ()
+
+
+def _must_stop(state: State, job: Job) -> bool:
+    if danger(state) and not state.arm.by_hand:
+        return True
+    if job.goal.errand is Errand.RETRACT:
+        return False
+    if job.goal.game_id != state.game_id:
+        return True
+    if job.goal.errand is Errand.PREPARE:
+        return False
+    if state.plan is None:
+        return True
+    if job.released:
+        return False
+    # An earlier chip has turned up after all, or could do so unseen; or the board is not the one that we know.
+    watching = Part.VISION not in state.silent and state.view.sight in (Sight.STEADY, Sight.SETTLING)
+    unwatched_retry = _is_retry(state, state.plan) and not watching and not own_cover(state)
+    return bool(state.plan.landed or unwatched_retry or discrepancy(state))
+
+
+def _is_retry(state: State, plan: Plan) -> bool:
+    """Whether only the camera's word says that an earlier chip is not in."""
+    return state.settings.camera and plan.misses > 0
+
+
+def _confirm(state: State) -> Decision:
+    """After the arm has let go: decide that the chip is in, or that it missed."""
+    plan, settings = state.plan, state.settings
+    if plan is None or plan.landed or state.job:
+        return state, ()
+    if plan.finished is None:
+        retry_held_up = _is_retry(state, plan) and state.picture != state.position.board
+        return (_unconfirmed(state, plan) if retry_held_up and state.time_left <= DEADLINE_MARGIN else state), ()
+    if not settings.camera:
+        return replace(state, plan=replace(plan, landed=plan.move)), ()
+    waited = state.now - max(plan.finished, state.view_since) >= settings.confirm_time
+    missed = waited and state.picture == state.position.board
+    retry = replace(plan, attempt=plan.attempt + 1, misses=plan.misses + 1, finished=None)
+    if not settings.refereed:
+        return (replace(state, plan=retry) if missed else state), ()
+    if missed and not retry.needs_help and state.time_left > state.move_time + DEADLINE_MARGIN:
+        return replace(state, plan=retry), ()
+    may_clear = state.view.sight in (Sight.COVERED, Sight.SETTLING) and Part.VISION not in state.silent
+    if (waited and not may_clear) or state.time_left <= DEADLINE_MARGIN:
+        return _unconfirmed(state, plan), ()
+    return state, ()
+
+
+def _unconfirmed(state: State, plan: Plan) -> State:
+    remark = Problem("unconfirmed", "I could not see my last move, and sent the column that I aimed for.")
+    return replace(state, plan=replace(plan, landed=plan.move), remark=remark)
+
+
+def _finish_turn(state: State) -> Decision:
+    plan = state.plan
+    at_rest = not state.job and not state.arm.busy and state.arm.clear and Part.ARM not in state.silent
+    if plan is None or plan.landed is None or not at_rest:
+        return state, ()
+    if plan.landed != plan.move:
+        cell = state.position.board.index(plan.landed.row, plan.landed.column)
+        text = f"I did not mean {state.rules.cell_name(cell)}, but a move is a move."
+        state = replace(state, remark=Problem("wrong_column", text, (cell,)))
+    if not state.settings.refereed:
+        return follow_camera(accept(state, plan.landed)), ()
+    if plan.reported is not None and state.now - plan.reported < REPORT_PERIOD:
+        return state, ()
+    report = Report(state.game_id, state.position.ply, plan.landed)
+    return replace(state, plan=replace(plan, reported=state.now)), (report,)
+
+
+def _think(state: State) -> Decision:
+    if not state.robots_turn or state.plan or state.fault or Part.BRAIN in state.silent:
+        return state, ()
+    if state.answer_due is not None and state.now < state.answer_due:
+        return state, ()
+    settings, budget = state.settings, _budget(state)
+    seed = (settings.seed * 1_000_003 + state.number * 1009 + state.position.ply) % 2**63
+    state = replace(state, brain_late=state.answer_due is not None, answer_due=state.now + budget + ANSWER_GRACE)
+    return state, (Think(settings.game, state.game_id, state.position, settings.level, budget, seed),)
+
+
+def _budget(state: State) -> float:
+    settings = state.settings
+    if not state.referee.limit:
+        return settings.think_time or THINK_TIME
+    with_one_retry = 2 * state.move_time + settings.confirm_time + DEADLINE_MARGIN
+    spare = max(state.time_left - with_one_retry, LEAST_THINK_TIME)
+    return min(spare, settings.think_time or spare)
+
+
+def _start_arm(state: State) -> Decision:
+    held_up = state.job or state.arm.busy or state.arm.problem or state.fault or state.now < state.rest_until
+    if held_up or danger(state) or (state.settings.refereed and Part.REFEREE in state.silent):
+        return state, ()
+    # A picture that is still changing may be a hand coming in.
+    if not (state.settings.refereed or state.picture or state.arm.hidden):
+        return state, ()
+    goal = _next_goal(state)
+    return (state, ()) if goal is None else (replace(state, job=Job(goal, state.now)), (Send(goal),))
+
+
+def _next_goal(state: State) -> Goal | None:
+    goal = Goal(Errand.RETRACT, state.settings.game, state.game_id, state.position.ply, colour=state.settings.robot)
+    if state.plan and _may_try(state, state.plan):
+        return replace(goal, errand=Errand.MOVE, attempt=state.plan.attempt, move=state.plan.move)
+    if not state.arm.clear:
+        return goal
+    between_games = state.settings.refereed and state.referee.wire in (Wire.IDLE, Wire.OVER)
+    waiting = between_games or (state.playing and not state.robots_turn)
+    if waiting and not (state.prepared or state.arm.holding or state.arm.by_hand) and state.arm.chips > 0:
+        return replace(goal, errand=Errand.PREPARE)
+    return None
+
+
+def _may_try(state: State, plan: Plan) -> bool:
+    if plan.landed or plan.finished is not None or want(state) or discrepancy(state):
+        return False
+    # A chip that may already be out must be looked for before the arm goes back, even if the arm is in the way.
+    return not _is_retry(state, plan) or state.picture == state.position.board

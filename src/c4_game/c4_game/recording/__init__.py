@@ -1,0 +1,1 @@
+"""Writes each game to a rosbag2 folder."""

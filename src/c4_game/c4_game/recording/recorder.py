@@ -1,0 +1,219 @@
+"""Sorts the graph's messages into a bag for each game. Trouble with the disk ends that game's bag, and nothing else."""
+
+import zlib
+from collections import deque
+from concurrent.futures import Executor
+from pathlib import Path
+from typing import Any
+
+from c4_game.events import Checkpoint, Event
+from c4_game.machine import trace
+from c4_game.machine.checks import check_event, check_state, check_times
+from c4_game.recording.bag_writer import BagWriter, Record
+from c4_game.recording.cdr import serialize
+from c4_game.recording.folder import Folder, FolderFull
+from c4_game.recording.frames import Frame, FrameChooser
+from c4_game.recording.preamble import Preamble
+from c4_game.recording.thinning import Thinner
+from c4_game.recording.topics import (
+    BOARD,
+    EVENTS,
+    LASTING,
+    PICTURES,
+    SECOND,
+    TOPICS,
+    VISION_BOARD,
+    Entry,
+    Rank,
+    full_name,
+)
+from c4_game.replay.bag_reader import Bag, BagError
+from c4_game.state import Problem, State
+from c4_rules import rules_for
+
+EPILOGUE = 3 * SECOND  # recorded after the result
+OVERHEAD = 24  # bytes of a sealed bag that a message takes beside its own
+
+
+class BadEvent(Exception):
+    """A GameEvent that the game cannot have sent."""
+
+
+class Recorder:
+    def __init__(self, shelf: Folder, picture_bytes: int = 60_000, sealer: Executor | None = None) -> None:
+        """Sealing a finished bag on `sealer` keeps the next game's first frames from being missed."""
+        self.problem: Problem | None = None
+        """Why the newest game that was played is not being recorded."""
+        self.adrift = True
+        """The present game's Checkpoint has not come."""
+        self._folder, self._sealer = shelf, sealer
+        self._thinner, self._chooser = Thinner(shelf.namespace), FrameChooser(picture_bytes)
+        self._sight = BOARD  # the topic that vision speaks on
+        self._latest: dict[str, Entry] = {}
+        self._bytes: deque[Entry] = deque(maxlen=100)
+        self._game: tuple[str, int] = ("", -1)
+        self._preamble: Preamble | None = None
+        self._writer: BagWriter | None = None
+        self._unwritten: list[Entry] = []
+        self._ends: int | None = None
+        self._size, self._gauge = 0, zlib.compressobj(1)
+
+    @property
+    def folder(self) -> Path | None:
+        """The bag that is being written."""
+        return self._writer.folder if self._writer else None
+
+    def hear(self, topic: str, message: Any, now: int) -> None:
+        """Raises BadEvent, with nothing changed, for an event that would spoil the bag's replay."""
+        if topic == EVENTS:
+            self._event(Entry(topic, now, message, Rank.VITAL))
+            return
+        if topic == VISION_BOARD:
+            self._sight = topic
+        rank = self._thinner.rank(topic, message)
+        entry = Entry(topic, now, message, rank or Rank.EXTRA)
+        chosen = self._chooser.view(entry) if topic == self._sight else []
+        if rank and topic in LASTING:
+            self._latest[topic] = entry
+        elif rank and topic.startswith("referee/"):
+            self._bytes.append(entry)
+        self._keep(*(chosen or ([entry] if rank else [])))
+
+    def see(self, frame: Frame) -> None:
+        self._keep(*self._chooser.frame(frame))
+
+    def flush(self, now: int) -> None:
+        """Whatever has been heard is on the disk after this."""
+        if self._preamble and self._preamble.trim(now):
+            self._chooser.forget()
+        self._write()
+        if self._ends is not None and now >= self._ends:
+            self.close()
+
+    def close(self) -> None:
+        self._write()
+        writer, self._writer, self._preamble, self._ends = self._writer, None, None, None
+        if writer and self._sealer:
+            self._sealer.submit(self._seal, writer)
+        elif writer:
+            self._seal(writer)
+
+    def _seal(self, writer: BagWriter) -> None:
+        try:
+            writer.seal()
+        except Exception as error:  # rosbags has errors of its own, if the folder was changed under it
+            self.problem = Problem("not_sealed", f"{writer.folder} is left without an index or compression: {error}")
+
+    def _keep(self, *entries: Entry) -> None:
+        for entry in entries:
+            if self._preamble:
+                self._preamble.add(entry)
+            elif self._writer:
+                self._unwritten.append(entry)
+
+    def _event(self, entry: Entry) -> None:
+        message = entry.message
+        event = self._read(message)
+        state = event.state if isinstance(event, Checkpoint) else None
+        self.adrift = state is None and message.game_id != self._game[1]
+        if self.adrift:
+            return
+        if state and state.game_id != self._game[1]:
+            self._begin(entry, state)
+        else:
+            self._keep(entry)
+        # The event that starts a game comes under the old game's id.
+        words = [decision.split()[0] for decision in message.decisions]
+        words = [] if "new" in words else words
+        if self._preamble and (words or (state and (state.history or state.plan))):
+            self._open(self._preamble.entries(), entry.time)
+        if self._ends is None and ("result" in words or (state and state.outcome)):
+            self._ends = entry.time + EPILOGUE
+
+    def _read(self, message: Any) -> Event:
+        try:
+            event = trace.decode(message.kind, message.fields)
+            check_times(message.time)
+            if isinstance(event, Checkpoint):
+                check_state(event.state)
+            elif message.game_id == self._game[1]:
+                check_event(rules_for(self._game[0]), event)
+        except ValueError as error:
+            raise BadEvent(error) from None
+        if not all(decision.strip() for decision in message.decisions):
+            raise BadEvent("one of its decisions is empty")
+        return event
+
+    def _begin(self, checkpoint: Entry, state: State) -> None:
+        self.close()
+        self._game = (state.settings.game, state.game_id)
+        self._chooser.forget()
+        # The referee's byte that began this game came just before it.
+        just_said = [entry for entry in self._bytes if entry.time > checkpoint.time - SECOND]
+        self._preamble = Preamble(checkpoint, state, [*self._latest.values(), *just_said])
+
+    def _open(self, entries: list[Entry], now: int) -> None:
+        self._preamble, self.problem = None, None
+        self._size, self._gauge = 0, zlib.compressobj(1)
+        try:
+            folder, earlier = self._resume() or (self._folder.make_room(*self._game, now), [])
+            for record in earlier:
+                self._weigh(record)
+            self._writer = BagWriter(folder, self._folder.namespace, [*earlier, *self._records(entries)])
+        except FolderFull:
+            text = (
+                f"Games are not being recorded: {self._folder.directory} has reached its limit of "
+                f"{self._folder.limit / 1e6:.0f} MB. Move some away, or set the recorder's limit_mb or delete_oldest."
+            )
+            self.problem = Problem("folder_full", text)
+        except OSError as error:
+            self._fail(error)
+
+    def _resume(self) -> tuple[Path, list[Record]] | None:
+        """The bag of this game that a recorder was killed over, and what is in it."""
+        if (folder := self._folder.find(*self._game)) is None:
+            return None
+        topics = {full_name(self._folder.namespace, topic): topic for topic in TOPICS}
+        try:
+            with Bag(folder) as bag:
+                return folder, [(topics[name], time, data) for name, time, data in bag.serialized(topics)]
+        except BagError:
+            return None  # it is left as it is, and the rest of the game gets a bag of its own
+
+    def _write(self) -> None:
+        entries, self._unwritten = self._unwritten, []
+        if self._writer is None or not (records := self._records(entries)):
+            return
+        try:
+            self._writer.write(records)
+        except OSError as error:
+            self._writer.close()
+            self._writer = None
+            self._fail(error)
+
+    def _records(self, entries: list[Entry]) -> list[Record]:
+        # Pictures are chosen late. Nothing else changes places, even if the clock is set back.
+        ordered = [entry for entry in entries if entry.topic != PICTURES]
+        for picture in (entry for entry in entries if entry.topic == PICTURES):
+            later = (index for index, entry in enumerate(ordered) if entry.time > picture.time)
+            ordered.insert(next(later, len(ordered)), picture)
+        records = []
+        for entry in ordered:
+            record = (entry.topic, entry.time, serialize(entry.message, TOPICS[entry.topic].type))
+            if self._size + len(record[2]) < entry.rank:
+                self._weigh(record)
+                records.append(record)
+            elif entry.rank is Rank.VITAL:
+                self._size = Rank.VITAL  # no later event may follow a missing one
+                self.problem = Problem("game_too_long", "This game's bag has reached 10 MB; the rest is not recorded.")
+        return records
+
+    def _weigh(self, record: Record) -> None:
+        """Adds what the record will take once it is compressed, erring on the high side."""
+        topic, _, data = record
+        packed = data if topic == PICTURES else self._gauge.compress(data) + self._gauge.flush(zlib.Z_SYNC_FLUSH)
+        self._size += len(packed) + OVERHEAD
+
+    def _fail(self, error: OSError) -> None:
+        text = f"This game is not being recorded, as {self._folder.directory} cannot be written"
+        self.problem = Problem("cannot_record", f"{text}: {error.strerror or error}.")

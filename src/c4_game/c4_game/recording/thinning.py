@@ -1,0 +1,46 @@
+"""Leaves out the messages that only repeat what has been said."""
+
+from copy import copy
+from typing import Any
+
+from c4_game.recording.topics import BOARD, DIAGNOSTICS, JOINTS, TOPICS, VISION_BOARD, Rank
+
+STILL = 0.002  # rad or m; a joint that has moved less has not moved
+
+
+class Thinner:
+    def __init__(self, namespace: str) -> None:
+        self._namespace = namespace.rstrip("/")
+        self._last: dict[object, Any] = {}
+
+    def rank(self, topic: str, message: Any) -> Rank | None:
+        """How much the message matters; None if it is no news."""
+        if topic in (BOARD, VISION_BOARD):
+            board = self._changed((topic, "board"), (message.game, tuple(message.board.cells)))
+            status = self._changed((topic, "status"), message.status)
+            return Rank.USEFUL if board else Rank.EXTRA if status else None
+        if topic == JOINTS:
+            return Rank.EXTRA if self._moved(message) else None
+        if topic == DIAGNOSTICS:
+            ours = [each for each in message.status if each.name.rpartition("/")[0] == self._namespace]
+            changes = [self._changed((topic, each.name), (each.level, each.message)) for each in ours]
+            return Rank.EXTRA if any(changes) else None
+        if TOPICS[topic].heartbeat:
+            timeless = copy(message)
+            timeless.header = type(message.header)()
+            if hasattr(timeless, "turn_elapsed"):
+                timeless.turn_elapsed = 0.0
+            return Rank.USEFUL if self._changed(topic, timeless) else None
+        return Rank.USEFUL
+
+    def _changed(self, key: object, value: object) -> bool:
+        before, self._last[key] = self._last.get(key), value
+        return bool(value != before)
+
+    def _moved(self, joints: Any) -> bool:
+        key = (JOINTS, tuple(joints.name), len(joints.position))
+        before = self._last.get(key)
+        if before is not None and all(abs(a - b) <= STILL for a, b in zip(joints.position, before, strict=True)):
+            return False
+        self._last[key] = tuple(joints.position)
+        return True

@@ -1,0 +1,1 @@
+"""Reads bags, and compares them with what today's code does."""

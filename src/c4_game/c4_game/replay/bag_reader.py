@@ -1,0 +1,136 @@
+"""Reads any rosbag2 bag by the definitions inside it: ours or not, MCAP or SQLite, closed or cut off."""
+
+import json
+import re
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Self
+
+from rosbags.interfaces import Connection
+from rosbags.rosbag2 import Reader
+from rosbags.rosbag2.storage_mcap import McapReader
+
+from c4_game.recording import cdr, mcap
+from c4_game.recording.bag_writer import METADATA
+from c4_game.recording.topics import FORMAT, FORMAT_KEY, NOTES
+from c4_graph.errors import UsageError
+
+STORAGE = (".mcap", ".db3")
+
+
+class BagError(UsageError):
+    """A bag that cannot be read or replayed."""
+
+
+def find_bags(path: Path) -> list[Path]:
+    """The bag at this path, or else the bags in this folder."""
+    if not path.is_dir() or (path / METADATA).exists():
+        return [path]
+    inside = sorted(path.iterdir())
+    folders = [each for each in inside if each.is_dir() and ((each / METADATA).exists() or _storage_files(each))]
+    return [*folders, *_storage_files(path)] if folders else [path]
+
+
+def _storage_files(folder: Path) -> list[Path]:
+    """In the order that they were written: `_2` before `_10`."""
+    files = [file for file in folder.iterdir() if file.suffix in STORAGE and file.is_file()]
+    return sorted(files, key=lambda file: re.sub(r"\d+", lambda number: number[0].zfill(20), file.name))
+
+
+@contextmanager
+def _damage(what: str) -> Iterator[None]:
+    """Damage reaches us as whatever the decompressor, SQLite or the parser happens to raise."""
+    try:
+        yield
+    except BagError:
+        raise
+    except Exception as error:
+        raise BagError(f"{what} cannot be read: {str(error)[:200] or type(error).__name__}") from None
+
+
+class _Salvaged(McapReader):
+    """A file with no index, read in the order that it was written, whatever its times."""
+
+    def messages(self, connections: Collection[Connection], start: int | None = None, stop: int | None = None) -> Any:
+        return self.messages_scan(connections, start, stop)
+
+
+class Bag:
+    """A context manager. It changes nothing in the bag."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.cut_off = False
+        self._stack = ExitStack()
+        self._readers: list[Reader | McapReader] = []
+
+    def __enter__(self) -> Self:
+        with ExitStack() as self._stack, _damage("it"):
+            self._open()
+            connections = [each for reader in self._readers for each in reader.connections if each.msgcount]
+            self._connections = {each.topic: each for each in connections}
+            self.topics = {topic: each.msgtype for topic, each in self._connections.items()}
+            metadata = [getattr(reader, "storage", reader).metadata for reader in self._readers]  # type: ignore[union-attr]
+            self.start: int = min(each.start_time for each in metadata)
+            notes = [self.notes(topic) for topic in self.topics if topic.endswith(f"/{NOTES}")]
+            for stamped in (*notes, *(each.custom or {} for each in metadata)):
+                if int(stamped.get(FORMAT_KEY, FORMAT)) > FORMAT:
+                    raise BagError(f"it is in format {stamped[FORMAT_KEY]}, and this c4 reads up to {FORMAT}: upgrade")
+            self._stack = self._stack.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+
+    def notes(self, topic: str) -> dict[str, Any]:
+        """What the recorder noted about the rig."""
+        with _damage(topic):
+            return {key: value for *_, note in self.messages([topic]) for key, value in json.loads(note.data).items()}
+
+    def serialized(self, topics: Collection[str]) -> Iterator[tuple[str, int, bytes]]:
+        """The topic, time and bytes of each message on these topics."""
+        with _damage("it"):
+            for reader in self._readers:
+                if wanted := [each for each in reader.connections if each.topic in topics]:
+                    for connection, time, data in reader.messages(wanted):
+                        yield connection.topic, time, data
+
+    def messages(self, topics: Collection[str]) -> Iterator[tuple[str, int, Any]]:
+        """The same, decoded. A message has the fields that it had when it was recorded."""
+        for topic, time, data in self.serialized(topics):
+            kind, stored = self._connections[topic].msgtype, self._connections[topic].msgdef
+            with _damage(f"a message on {topic}"):
+                message = cdr.deserialize(data, kind, stored.data)
+            yield topic, time, message
+
+    def _open(self) -> None:
+        if not self.path.exists():
+            raise BagError("there is no such file or folder")
+        files = _storage_files(self.path) if self.path.is_dir() else [self.path]
+        if (self.path / METADATA).is_file():
+            try:
+                self._readers.append(self._stack.enter_context(Reader(self.path)))
+            except Exception:
+                if not files:
+                    raise
+            else:
+                return
+        if not files or files[0].suffix not in STORAGE:
+            raise BagError("it is not a bag: name a rosbag2 folder, or an .mcap or .db3 file")
+        self._readers += map(self._open_file, files)
+
+    def _open_file(self, file: Path) -> Reader | McapReader:
+        try:
+            return self._stack.enter_context(Reader(file))
+        except Exception:
+            if file.suffix != ".mcap":
+                raise
+        mended = Path(self._stack.enter_context(TemporaryDirectory()), file.name)
+        mcap.salvage(file, mended)
+        reader = _Salvaged(mended)
+        reader.open()
+        self._stack.callback(reader.close)
+        self.cut_off = True
+        return reader

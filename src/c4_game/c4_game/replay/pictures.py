@@ -1,0 +1,103 @@
+"""Runs a bag's pictures through today's vision, and compares the steady boards with the recorded ones."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from c4_game.recording.topics import SECOND, stamp_of
+from c4_game.replay.findings import Difference, Findings, drawn
+from c4_game.state import Sight
+from c4_rules import Board, rules_for
+
+Messages = Iterable[tuple[str, int, Any]]
+
+# A picture that was steady then is shown again after each of these seconds, so vision's timing does not count.
+PAUSES = (0.15, 0.15, 0.3, 0.6)
+
+
+@dataclass(frozen=True)
+class Glimpse:
+    """What today's vision makes of a picture."""
+
+    board: Board | None  # the last steady one
+    trouble: str = ""  # why this picture does not show it
+
+
+Eye = Callable[[str, Any, float], Glimpse]  # of the game, an Image or CompressedImage, and its time in seconds
+
+
+@dataclass(frozen=True)
+class Said:
+    """What vision said when the bag was recorded."""
+
+    time: int
+    game: str
+    index: int  # into the recorded boards; -1 before the first
+    steady: bool
+
+
+class RecordedViews:
+    def __init__(self, views: Messages) -> None:
+        self.boards: list[tuple[str, Board]] = []
+        self._said: list[Said] = []
+        self._by_stamp: dict[int, Said] = {}
+        for _, time, view in views:
+            self._add(time, view)
+
+    def _add(self, time: int, view: Any) -> None:
+        seen = (view.game, Board.of(view.board))
+        if seen[1].cells and seen not in self.boards[-1:]:
+            self.boards.append(seen)
+        self._said.append(Said(time, view.game, len(self.boards) - 1, view.status == Sight.STEADY))
+        self._by_stamp.setdefault(stamp_of(view), self._said[-1])
+
+    @property
+    def steady(self) -> set[int]:
+        """The boards that stood during the bag; the first may be only a memory."""
+        return {said.index for said in self._said if said.steady and said.index >= 0}
+
+    def about(self, stamp: int, time: int) -> Said | None:
+        """The view of this very picture, or else the one that stood when it came. None if vision was not running."""
+        if stamp in self._by_stamp:
+            return self._by_stamp[stamp]
+        after = bisect_right(self._said, time, key=lambda said: said.time)
+        return replace(self._said[after - 1], steady=False) if 0 < after < len(self._said) else None
+
+
+def replay_pictures(pictures: Messages, recorded: RecordedViews, eye: Eye, findings: Findings) -> None:
+    """Each board that a kept picture showed steadily must be found again, and no other board may be."""
+    seen: Board | None = None
+    found: set[int] = set()
+    missed: dict[int, Difference] = {}
+    delay = 0.0
+    for _, time, picture in pictures:
+        if (said := recorded.about(stamp_of(picture), time)) is None:
+            continue
+        if any(index < said.index for index in missed):
+            break
+        expected = [board for _, board in recorded.boards[max(said.index, 0) : said.index + 2]]
+        seconds = (stamp_of(picture) or time) / SECOND + delay
+        glimpse = eye(said.game, picture, seconds)
+        owed = said.steady and said.index >= 0 and said.index not in found
+        for pause in PAUSES if owed else ():
+            if glimpse.board == expected[0] and not glimpse.trouble:
+                break
+            seconds, delay = seconds + pause, delay + pause
+            glimpse = eye(said.game, picture, seconds)
+        rules = rules_for(said.game)
+        then = drawn(rules, expected[0]) if expected else "no board"
+        if glimpse.board and glimpse.board not in (seen, *expected):
+            findings.differences.append(Difference(time, "vision", then, drawn(rules, glimpse.board)))
+            break
+        seen = glimpse.board
+        if owed and seen == expected[0]:
+            found.add(said.index)
+            missed.pop(said.index, None)
+        elif owed:
+            today = glimpse.trouble or (drawn(rules, seen) if seen else "no board")
+            missed.setdefault(said.index, Difference(time, "vision", then, today))
+    findings.differences += missed.values()
+    findings.compared["boards"] += len(found)
+    if unpictured := len(recorded.steady - found):
+        findings.note(f"The bag has no picture of {unpictured} of its {len(recorded.steady)} boards.")

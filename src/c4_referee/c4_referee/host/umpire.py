@@ -1,0 +1,82 @@
+"""Runs games: opens them on the wire, times each turn, relays the moves and gives the rulings."""
+
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from c4_referee.codec import Frame, Signal
+from c4_referee.host.game import Forfeit, Opening, Reason, Result, Wire
+from c4_referee.host.screen import Screen
+from c4_referee.host.sides import Side
+from c4_rules import Colour, Move, Position, Rules
+
+TICK = 0.1  # s between redrawings of the clock
+
+Seats = Mapping[Colour, Side]
+
+
+@dataclass(frozen=True, slots=True)
+class Umpire:
+    rules: Rules
+    frame: Frame
+    turn_limit: float  # s
+    screen: Screen
+    pause: Callable[[], None]  # while people set up the board
+
+    def play(self, seats: Seats, opening: Opening) -> Result:
+        wire, position = self.open(seats, opening)
+        moves = opening.moves or ""
+        clocks: dict[Colour, list[float]] = {colour: [] for colour in seats}
+        try:
+            while not (outcome := self.rules.outcome(position)):
+                mover = position.to_move
+                move, seconds = self.ask(seats[mover], wire, position)
+                position = self.rules.play(position, move)
+                moves += self.rules.format_move(move)
+                clocks[mover].append(seconds)
+                seats[mover.other].tell(wire.encode(move, mover), last=self.rules.outcome(position) is not None)
+                self.screen.say(f"{position.ply}. {seats[mover].name} plays {moves[-1]}")
+                self.screen.board(position.board, {c: _caption(seats[c].name, clocks[c]) for c in seats})
+        except Forfeit as forfeit:
+            loser = position.to_move
+            self.screen.say(f"Ruling: {seats[loser].name} {forfeit}. {seats[loser.other].name} wins.")
+            return Result(loser.other, forfeit.reason, moves)
+        except BaseException:
+            if opening.to_move is None:  # otherwise the moves do not alternate, and no list describes them
+                self.screen.say(f"\nThis game stopped at --resume {moves or '-'} --first {opening.first.name.lower()}")
+            raise
+        self.screen.say(f"{seats[outcome.winner].name} wins with four in a row." if outcome.winner else "A draw.")
+        return Result(outcome.winner, Reason.FOUR if outcome.winner else Reason.DRAW, moves)
+
+    def open(self, seats: Seats, opening: Opening) -> tuple[Wire, Position]:
+        """Shows the position, waits until all are ready, and sends it, ending with S and W."""
+        # The screen is the first machine's picture, so that it matches that robot's own page.
+        near = next((colour for colour, side in seats.items() if side.wired), Colour.RED)
+        wire, position = Wire(self.rules, self.frame, near), opening.position(self.rules)
+        starter = position.to_move
+        self.screen.board(position.board, {c: side.name + ", to move" * (c is starter) for c, side in seats.items()})
+        if any(side.wired for side in seats.values()):
+            for side in seats.values():
+                side.prepare()
+            self.pause()
+        for colour, side in seats.items():
+            side.tell(wire.setup(opening, colour))
+        for colour, signal in ((starter.other, Signal.WAIT), (starter, Signal.START)):
+            if colour in seats:
+                seats[colour].tell(bytes([signal]))
+        return wire, position
+
+    def ask(self, side: Side, wire: Wire, position: Position) -> tuple[Move, float]:
+        """The side's move and the seconds that it took. Raises Forfeit."""
+        began, elapsed = time.monotonic(), 0.0
+        while not (move := side.choose(wire, position, min(TICK, self.turn_limit - elapsed))):
+            if side.wired:
+                elapsed = time.monotonic() - began
+                if elapsed >= self.turn_limit:
+                    raise Forfeit(Reason.OVERTIME, f"sent no move in {self.turn_limit:g} s")
+                self.screen.tick(side.name, elapsed, self.turn_limit)
+        return move, time.monotonic() - began
+
+
+def _caption(name: str, turns: list[float]) -> str:
+    return f"{name}: last {turns[-1]:.1f} s, slowest {max(turns):.1f} s" if turns else name

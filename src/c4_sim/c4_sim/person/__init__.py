@@ -1,0 +1,1 @@
+"""The simulated person: their errands, their hand and their misdeeds."""

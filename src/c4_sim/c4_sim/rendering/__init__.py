@@ -1,0 +1,1 @@
+"""Draws the world, for the camera and for people."""

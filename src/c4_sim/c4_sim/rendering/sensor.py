@@ -1,0 +1,35 @@
+"""Turns a drawing into what a webcam would deliver: a little soft, a little noisy, and sometimes faulty."""
+
+from collections.abc import Callable
+from itertools import cycle
+
+import cv2
+import numpy as np
+
+from c4_sim.rendering.painter import HEIGHT, WIDTH, Picture
+from c4_sim.values import Scene
+from c4_sim.world.faults import Fault
+
+NOISE = 2  # grey levels either way
+NOISE_FRAMES = 11
+DARK = 0.03  # of the light is left
+
+
+class Sensor:
+    def __init__(self, draw: Callable[[Scene], Picture], seed: int) -> None:
+        self._draw = draw
+        noise = np.random.default_rng(seed).integers(0, 2 * NOISE + 1, (HEIGHT + NOISE_FRAMES, WIDTH, 3), np.uint8)
+        self._noise = cycle(noise[start : start + HEIGHT] for start in range(NOISE_FRAMES))
+        self._scene: Scene | None = None
+        self._frame: Picture | None = None
+
+    def frame(self, scene: Scene) -> Picture:
+        """Only a scene that has changed is drawn again."""
+        if Fault.CAMERA_FROZEN in scene.camera_faults and self._frame is not None:
+            return self._frame
+        if scene != self._scene:
+            light = DARK if Fault.CAMERA_DARK in scene.camera_faults else 1.0
+            soft = cv2.GaussianBlur(self._draw(scene), (3, 3), 0.7)
+            self._scene, self._clean = scene, cv2.addWeighted(soft, light, soft, 0, -NOISE)
+        self._frame = np.asarray(cv2.add(self._clean, next(self._noise)))
+        return self._frame

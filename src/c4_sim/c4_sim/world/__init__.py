@@ -1,0 +1,1 @@
+"""The simulated world: the arm, the pieces, and what can go wrong with them."""

@@ -1,0 +1,46 @@
+"""The world as a journal entry: a real table does not change because a program was killed."""
+
+from dataclasses import astuple
+from typing import Any
+
+import numpy as np
+
+from c4_sim.person.misdeeds import Misdeed
+from c4_sim.values import Piece, Pose
+from c4_sim.world.faults import Fault
+from c4_sim.world.physics import Cause
+from c4_sim.world.world import World
+
+
+def remember(world: World) -> dict[str, Any]:
+    return {
+        "game": world.game,
+        "robot_colour": world.robot_colour,
+        "cells": world.pieces.cells,
+        "dispenser": world.dispenser,
+        "holding": world.holding,
+        "missed": world.pieces.missed,
+        "collisions": world.collisions,
+        "misdeed": world.misdeed and astuple(world.misdeed),
+        "joints": world.joints,
+        "falling": [
+            (falling.piece.colour, *astuple(falling.piece.pose), falling.velocity, falling.cause.value)
+            for falling in world.pieces.falling
+        ],
+    }
+
+
+def recall(entry: dict[str, Any], seed: int) -> World:
+    """Falling pieces go on falling. Faults are forgotten, and a misdeed is put right."""
+    world = World(entry["game"], entry["robot_colour"], seed)
+    world.set_board(entry["game"], tuple(entry["cells"]), entry["robot_colour"])
+    world.dispenser, world.holding = int(entry["dispenser"]), bool(entry["holding"])
+    world.pieces.missed, world.collisions = int(entry["missed"]), list(entry["collisions"])
+    world.arm.positions, world.finger.positions = np.split(np.array(entry["joints"], float).reshape(7), [6])
+    for colour, position, rotation, velocity, cause in entry["falling"]:
+        world.pieces.release(Piece(colour, Pose(tuple(position), tuple(rotation))), tuple(velocity), Cause(cause))
+    if entry["misdeed"]:
+        fault, added, taken = entry["misdeed"]
+        world.misdeed = Misdeed(Fault(fault), tuple(map(tuple, added)), tuple(map(tuple, taken)))
+    world.take_stock_of_arm()
+    return world

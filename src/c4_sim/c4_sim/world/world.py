@@ -1,0 +1,239 @@
+"""The simulated world: arm, dispenser, board and hand, advanced by however much time the caller says has passed."""
+
+import math
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from c4_sim.boards import TABLES
+from c4_sim.person import misdeeds
+from c4_sim.person.hand import Hand, Reach
+from c4_sim.person.misdeeds import Misdeed, Play
+from c4_sim.values import AT_REST, COLOURS, DROP, EMPTY, POP, Cells, Piece, Point, Pose, Refusal, Scene
+from c4_sim.world.controller import ARM, FINGER, Controller
+from c4_sim.world.faults import CAMERA_FAULTS, CHIP_FAULTS, MISDEEDS, Fault, Faults
+from c4_sim.world.physics import Pieces
+from c4_sim.world.room import Room
+
+FULL = 21  # chips in the dispenser
+SLICE = 0.02  # s; the longest that the arm moves without a look at what it touches
+GRIP_REACH = 0.004  # m from the finger tips to a piece's centre
+GRIP_SQUARE = math.cos(math.radians(15))
+SLACK = 0.0003  # m that the fingers open before a piece slips
+COLLISIONS_KEPT = 100
+
+
+class World:
+    def __init__(self, game: str, robot_colour: int, seed: int = 0) -> None:
+        self.arm, self.finger = Controller(ARM), Controller(FINGER)
+        self.faults = Faults()
+        self.play: Play | None = None
+        self.collisions: list[str] = []
+        self.holding = False
+        self.game = ""
+        self._luck = Random(seed)
+        self._key: int | None = None
+        self._late = False
+        self.set_board(game, (), robot_colour)
+
+    def set_board(self, game: str, cells: Cells, robot_colour: int) -> None:
+        if game not in TABLES:
+            raise Refusal("unknown_game", f"There is no game {game[:40]!r}. Try one of {', '.join(TABLES)}.")
+        _check_colour(robot_colour)
+        table = TABLES[game]
+        cells = cells or (EMPTY,) * (table.rows * table.columns)
+        table.check(cells)
+        if table is not TABLES.get(self.game):
+            self.table, self.pieces, self._room = table, Pieces(table), Room(table)
+            self.hand = Hand(table.hand_rest)
+            if self.holding:
+                self.finger.positions[0] = table.grip_width
+            self.take_stock_of_arm()
+        self.game, self.robot_colour, self.cells = game, robot_colour, cells
+        self.pieces.arrange(cells)
+        self.pieces.falling, self.pieces.strays, self.pieces.missed = [], [], 0
+        self.hand.go()
+        self.hand.holding = EMPTY
+        self.misdeed: Misdeed | None = None
+        self.faults.end(*MISDEEDS)
+        self.reload(0)
+
+    def take_stock_of_arm(self) -> None:
+        """After the arm or the equipment is put in place. What it then touches counts only once it has come clear."""
+        self._room.pose(self.joints, self.hand.pose)
+        self._touching = self._room.contacts(self._held_pose())
+        self._key = self.table.key_under(self._room.tip)
+
+    def reload(self, count: int) -> None:
+        self.dispenser = count or FULL
+        self.faults.end(Fault.DISPENSER_EMPTY)
+
+    def inject(self, name: str, count: int = 0, duration: float = 0.0) -> None:
+        fault = Fault.named(name)
+        if fault is Fault.NONE:
+            self.faults.clear()
+            return
+        self.faults.arm(fault, count, duration)
+        if fault not in CHIP_FAULTS + MISDEEDS:
+            self.faults.strike(fault)
+
+    def move_hand(self, kind: int, row: int, column: int, colour: int) -> None:
+        """Starts a person's move. Under a referee it is the other machine's, which is made at once and unseen."""
+        table = self.table
+        _check_colour(colour)
+        if kind not in table.move_kinds:
+            raise Refusal("bad_move", f"That kind of move cannot be made in {self.game}.")
+        row = {DROP: 0, POP: table.rows - 1}.get(kind, row)
+        if not (0 <= row < table.rows and 0 <= column < table.columns):
+            raise Refusal("bad_move", f"The board has {table.rows} rows and {table.columns} columns.")
+        refereed = self.play is not None and self.play.refereed
+        if (self.hand_busy or self.misdeed) and not (refereed and self.pieces.settled):
+            raise Refusal("busy", "The hand is busy. Try again in a moment.")
+        cell = row * table.columns + column
+        if (self.cells[cell] == EMPTY) == (kind == POP):
+            reason = {DROP: "That column is full.", POP: "That column is empty."}.get(kind, "That cell is taken.")
+            raise Refusal("bad_move", reason)
+        if kind == POP:
+            target, act = table.pop_pose(column), partial(self.pieces.pop, column)
+        else:
+            target, act = table.release_pose(cell), partial(self._let_go, cell, colour)
+        if refereed:
+            act()
+            return
+        self.hand.holding = EMPTY if kind == POP else colour
+        x, y, z = target.position
+        over = Pose((x, y, z + table.hand_lift))
+        self.hand.go(
+            Reach(over, 0.3), Reach(Pose(target.position), 0.08, act), Reach(over, 0.06), Reach(table.hand_rest, 0.25)
+        )
+
+    @property
+    def joints(self) -> Point:
+        return (*self.arm.positions.tolist(), float(self.finger.positions[0]))
+
+    @property
+    def dispenser_chips(self) -> int:
+        return 0 if self.faults.lasting(Fault.DISPENSER_EMPTY) else self.dispenser
+
+    @property
+    def hand_busy(self) -> bool:
+        """Until its chip has landed too, so that the board then tells whether the move was made."""
+        return self.hand.moving or self.hand.pose != self.table.hand_rest or not self.pieces.settled
+
+    @property
+    def moving(self) -> bool:
+        return self.arm.moving or self.finger.moving or self.hand.moving or bool(self.pieces.falling)
+
+    def advance(self, seconds: float) -> None:
+        slices = math.ceil(seconds / SLICE) if self.moving else int(seconds > 0)
+        for _ in range(slices):
+            self._advance(seconds / slices)
+
+    def scene(self) -> Scene:
+        pieces = self.pieces.all()
+        if held := self._held_pose():
+            pieces.append(Piece(self.robot_colour, held))
+        # The next piece comes up once the last has been lifted clear.
+        if self.dispenser_chips and not (held and math.dist(held.position, self.table.supply.position) < 0.028):
+            pieces.append(Piece(self.robot_colour, self.table.supply))
+        if self.hand.holding:
+            pieces.append(Piece(self.hand.holding, Pose(self.hand.pose.position, self.table.supply.rotation)))
+        faults = frozenset(fault for fault in CAMERA_FAULTS if self.faults.lasting(fault))
+        return Scene(
+            self.game, self.joints, tuple(pieces), self.hand.pose, self.robot_colour, self.dispenser_chips, faults
+        )
+
+    def _advance(self, seconds: float) -> None:
+        self.faults.advance(seconds)
+        if self.arm.moving or self.finger.moving or self.hand.moving:
+            gap = float(self.finger.positions[0])
+            for part in (self.arm, self.finger, self.hand):
+                part.advance(seconds)
+            self._room.pose(self.joints, self.hand.pose)
+            self._grip(gap)
+            self._touch()
+        self.pieces.advance(seconds)
+        if self._late and not self.faults.lasting(Fault.LATE_CHIP):
+            self._late = False
+            self.pieces.reveal()
+        if not self.pieces.collapsing:
+            self.cells = self.pieces.cells
+        if self.pieces.settled and not self.hand.moving:
+            self._misbehave()
+        wanted = self.table.hand_in_the_way if self.faults.lasting(Fault.HAND) else self.table.hand_rest
+        if not self.hand.moving and self.hand.pose != wanted:
+            self.hand.go(Reach(wanted, 0.25))
+
+    def _held_pose(self) -> Pose | None:
+        return self.table.gripped(self._room.tip, self._room.finger_axis) if self.holding else None
+
+    def _grip(self, gap_before: float) -> None:
+        gap, width = self.finger.positions[0], self.table.grip_width
+        if not self.holding and gap_before > width >= gap and self._at_dispenser() and self.dispenser_chips:
+            self.holding = not self.faults.strike(Fault.EMPTY_GRIPPER)
+            self.dispenser -= self.holding
+        if self.holding and gap < width:
+            self.finger.positions[0], self.finger.velocities[0] = width, 0.0
+            self.finger.follow((), ())
+        elif gap > width + SLACK and (held := self._held_pose()):
+            self.holding = False
+            if self._at_dispenser():
+                self.dispenser = min(self.dispenser + 1, 255)
+            else:
+                self._release(Piece(self.robot_colour, held))
+
+    def _at_dispenser(self) -> bool:
+        square = abs(self._room.finger_axis @ self.table.grip_axis) > GRIP_SQUARE
+        return bool(square) and math.dist(self._room.tip, self.table.supply.position) < GRIP_REACH
+
+    def _release(self, piece: Piece) -> None:
+        velocity: Point = AT_REST
+        if self.faults.strike(Fault.MISS):
+            piece, velocity = self.table.knocked_away(piece)
+        else:
+            here = piece.pose.position
+            poses = [self.table.release_pose(cell) for cell in self.table.open_cells(self.cells)]
+            others = [pose for pose in poses if math.dist(pose.position, here) > self.table.piece_radius]
+            if others and self.faults.strike(Fault.WRONG_COLUMN):
+                piece = replace(piece, pose=min(others, key=lambda pose: math.dist(pose.position, here)))
+            if self.faults.strike(Fault.LATE_CHIP):
+                piece, self._late = replace(piece, unseen=True), True
+        self.pieces.release(piece, velocity)
+
+    def _touch(self) -> None:
+        key = self.table.key_under(self._room.tip)
+        if key is not None and key != self._key:
+            self.pieces.pop(key)
+        self._key = key
+        touching = self._room.contacts(self._held_pose())
+        fresh = [f"{part} hit {thing}" for thing, part in touching.items() if thing not in self._touching]
+        self.collisions = (self.collisions + fresh)[-COLLISIONS_KEPT:]
+        self._touching = touching
+
+    def _let_go(self, cell: int, colour: int) -> None:
+        self.hand.holding = EMPTY
+        self.pieces.release(Piece(colour, self.table.release_pose(cell)))
+
+    def _misbehave(self) -> None:
+        """One misdeed at a time, by sleight of hand, so that the hand itself neither hides it nor meets the arm."""
+        if self.misdeed:
+            if not self.faults.lasting(self.misdeed.fault):
+                self.cells, self.misdeed = self.misdeed.undone(self.table, self.cells, self.play), None
+                self.pieces.arrange(self.cells)
+            return
+        for fault in filter(self.faults.waiting, MISDEEDS):
+            self.misdeed = misdeeds.plot(fault, self.table, self.cells, self.robot_colour, self.play, self._luck)
+            if self.misdeed:
+                self.faults.strike(fault)
+                for cell, _ in self.misdeed.taken:
+                    del self.pieces.placed[cell]
+                # Chips appear together: were one to land first, it could pass for a fair move.
+                for cell, colour in self.misdeed.added:
+                    self.pieces.placed[cell] = Piece(colour, self.table.cell_pose(cell))
+                self.cells = self.pieces.cells
+                return
+
+
+def _check_colour(colour: int) -> None:
+    if colour not in COLOURS.values():
+        raise Refusal("bad_colour", f"A colour is 1 (red or X) or 2 (yellow or O), not {colour}.")

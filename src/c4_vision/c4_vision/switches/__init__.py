@@ -1,0 +1,1 @@
+"""Reed switches under a tic-tac-toe board."""

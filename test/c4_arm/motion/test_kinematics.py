@@ -1,0 +1,45 @@
+"""The C3's kinematics against its published figures, and the inverse against the forward."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from c4_arm.motion.kinematics import EPSON_C3
+
+LOW, HIGH = np.array([(joint.low, joint.high) for joint in EPSON_C3.joints]).T
+
+
+def test_the_zero_pose_puts_the_flange_where_epson_says():
+    flange = replace(EPSON_C3, tool_length=0.0).tool_pose((0.0,) * 6)
+    assert flange == pytest.approx((0, 0.415, 0.570, -math.pi / 2, -math.pi / 2, 0))
+
+
+@pytest.mark.parametrize(
+    ("degrees", "place"),
+    [
+        ((90, 0, 0, 0, 0, 0), (-0.525, 0, 0.57)),
+        ((0, -90, 90, 0, 0, 0), (0, 0.775, 0.32)),
+        ((0, 0, 0, 90, 90, 0), (-0.175, 0.35, 0.57)),
+    ],
+)
+def test_the_joints_turn_the_documented_way(degrees, place):
+    assert EPSON_C3.tool_pose(tuple(np.radians(degrees)))[:3] == pytest.approx(place)
+
+
+def test_the_inverse_finds_any_pose_again():
+    for pose in np.random.default_rng(1).uniform(LOW, HIGH, (300, 6)):
+        assert EPSON_C3.solve(EPSON_C3.tool_pose(tuple(pose)), tuple(pose + 0.001)) == pytest.approx(pose, abs=1e-6)
+
+
+def test_a_straight_wrist_keeps_joint_4_still():
+    pose = (0.3, -0.4, 0.2, 0.7, 0.0, -0.2)
+    assert EPSON_C3.solve(EPSON_C3.tool_pose(pose), pose) == pytest.approx(pose, abs=1e-6)
+
+
+def test_what_is_too_far_or_past_a_joints_range_has_no_solution():
+    assert EPSON_C3.solve((0, 0.9, 0.3, math.pi, 0, 0), (0.0,) * 6) is None
+    narrow = replace(EPSON_C3, joints=(replace(EPSON_C3.joints[0], low=-0.1, high=0.1), *EPSON_C3.joints[1:]))
+    beside = (0.4, 0, 0.3, math.pi, 0, 0)
+    assert EPSON_C3.solve(beside, (0.0,) * 6) and narrow.solve(beside, (0.0,) * 6) is None

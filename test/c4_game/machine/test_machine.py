@@ -1,0 +1,263 @@
+"""The state machine, event by event. test/c4_bringup/test_rehearsal.py plays it whole games with random faults."""
+
+from dataclasses import replace
+
+import pytest
+
+from c4_game import events
+from c4_game.machine import after_restart, problems, step, trace
+from c4_game.machine.commands import Cancel, Report, Send, Think
+from c4_game.state import Arm, Errand, Part, Problem, Referee, Settings, Sight, View, Wire, opening
+from c4_rules import Board, Colour
+
+IDLE = Arm(holding=True, chips=21)
+
+
+class Table:
+    """The robot is red. Positions are given as moves, with yellow first."""
+
+    def __init__(self, **settings):
+        self.state = opening(Settings(**settings), 1)
+        self.rules = self.state.rules
+        self.now = 100.0
+        self.feed(events.ArmSaid(IDLE))
+        self.see("")
+        self.feed(events.Silence(frozenset()))
+
+    def feed(self, event, after=0.0):
+        self.now += after
+        assert trace.decode(*trace.encode(event)) == event
+        self.state, commands = step(self.state, event, self.now)
+        return list(commands)
+
+    def wait(self, seconds):
+        return self.feed(events.Tick(), after=seconds)
+
+    def position(self, moves):
+        return self.rules.position_after(moves, Colour.YELLOW)
+
+    def see(self, moves, sight=Sight.STEADY, covered=()):
+        board = Board.parse("......./" * (5 - moves.count("/")) + moves) if "." in moves else self.position(moves).board
+        return self.feed(events.Saw(View(sight, board, frozenset(covered), game=self.rules.name)))
+
+    def hear(self, moves, wire=Wire.OUR_TURN, game_id=7, elapsed=0.0):
+        return self.feed(events.RefereeSaid(Referee(game_id, wire, self.position(moves), limit=20.0), elapsed))
+
+    def answer(self, move):
+        position = self.state.position
+        return self.feed(events.Answered(self.state.game_id, position.ply, self.rules.parse_move(position, move)))
+
+    def arm(self, **changes):
+        return self.feed(events.ArmSaid(replace(IDLE, **changes)))
+
+    def finish(self, code="", released=True):
+        problem = Problem(code, "") if code else None
+        return self.feed(events.ArmFinished(self.state.job.goal, problem, released), after=1.0)
+
+    @property
+    def problem(self):
+        return problems.problem(self.state)
+
+
+def moving(**settings):
+    """The person has played 4, and the arm is on its way to column 2."""
+    table = Table(**settings)
+    if table.state.settings.refereed:
+        table.hear("4")
+    table.see("4")
+    (send,) = table.answer("2")
+    assert (send.goal.move.column, send.goal.attempt) == (1, 0)
+    return table
+
+
+def test_a_move_counts_when_it_is_seen_and_the_arm_is_clear():
+    table = moving()
+    table.arm(busy=True, releasing=True, clear=False)
+    table.see("42")
+    table.finish()
+    assert table.state.position.ply == 1
+    table.arm()
+    assert table.state.position == table.position("42")
+
+
+def test_a_quick_reply_is_not_a_cheat():
+    table = moving()
+    table.finish()
+    (think,) = table.see("426")
+    assert think.position == table.position("426")
+
+
+def test_a_miss_is_retried_a_bounded_number_of_times():
+    table = moving()
+    for attempt in (1, 2):
+        assert table.finish() + table.wait(2.9) == []
+        assert [send.goal.attempt for send in table.wait(0.2)] == [attempt]
+    assert table.finish() + table.wait(60) == []
+    assert (table.problem.code, table.problem.cells) == ("need_help", (36,))
+    table.see("42")
+    assert (table.problem, table.state.position.ply) == (None, 2)
+
+
+def test_a_chip_seen_late_stops_the_retry():
+    table = moving()
+    table.finish()
+    table.wait(4)
+    assert table.see("42") == [Cancel()]
+    assert table.finish("cancelled", released=False) == []
+    assert table.state.position.ply == 2
+
+
+@pytest.mark.parametrize("settings", [{}, {"refereed": True, "camera": False}])
+def test_a_stop_while_letting_go_is_neither_a_miss_nor_a_move(settings):
+    table = moving(**settings)
+    goal = table.state.job.goal
+    table.arm(chips=0, problem=Problem("stopped", ""))
+    assert table.finish("stopped", released=True) + table.wait(10) == []
+    assert table.arm(chips=0) == [Send(goal)]
+
+
+def test_an_empty_gripper_after_a_restart_has_dropped_nothing():
+    table = moving(refereed=True)
+    table.state = after_restart(table.state)
+    table.arm()
+    table.hear("4")
+    table.feed(events.Silence(frozenset()))
+    assert [send.goal.attempt for send in table.finish("gripper_empty", released=False)] == [1]
+
+
+def test_no_retry_while_the_picture_is_not_clear():
+    table = moving()
+    table.finish()
+    table.see("4", Sight.SETTLING)
+    assert table.wait(30) + table.see("4") == []
+
+
+def test_a_hand_stops_the_arm_but_its_own_cover_does_not():
+    table = moving()
+    goal = table.state.job.goal
+    table.arm(busy=True, hidden=frozenset({1, 2}))
+    assert table.see("4", Sight.COVERED, {1, 2}) == []
+    assert table.see("4", Sight.COVERED, {1, 2, 30}) == [Cancel()]
+    assert table.finish("cancelled", released=False) + table.arm() + table.wait(9) == []
+    assert table.problem.code == "hand"
+    assert table.see("4") == [Send(goal)]
+
+
+@pytest.mark.parametrize(
+    ("rows", "code", "text"),
+    [
+        ("YRYY...", "played_twice", "take the extra yellow chip out of column 1 or column 3"),
+        (".R.Y..R", "wrong_colour", "take the red chip out of column 7"),
+        ("......R/.R.Y..R", "wrong_colour", "take the 2 red chips out of column 7."),
+        ("...Y...", "chip_removed", "put the red chip back in column 2"),
+        ("R..Y...", "chip_moved", "take the red chip out of column 1, and put the red chip back in column 2"),
+        ("RYYRRR.", "board_mismatch", "marked cells"),
+        ("Y....../.R.Y...", "board_mismatch", "column 1 is stuck"),
+    ],
+)
+def test_a_misdeed_is_explained_and_forgiven(rows, code, text):
+    table = moving()
+    table.finish()
+    table.see("42")
+    assert table.see(rows) == []
+    assert table.problem.code == code
+    assert text in table.problem.text
+    table.see("42")
+    assert (table.problem, table.state.position) == (None, table.position("42"))
+
+
+def test_a_chip_out_of_turn_stops_the_move():
+    table = moving()
+    assert table.see("..YY...") == [Cancel()]
+    assert table.problem == Problem(
+        "out_of_turn", "It is my turn. Please take the extra yellow chip out of column 3.", (37,)
+    )
+
+
+def test_a_silent_brain_is_named_and_asked_again():
+    table = Table()
+    (question,) = table.see("4")
+    assert table.wait(question.budget + 2.1) == [question]
+    assert table.problem.code == "brain_silent"
+    assert table.feed(events.Answered(table.state.game_id, 0, table.rules.moves(question.position)[0])) == []
+
+
+def test_after_a_restart_the_same_goal_is_sent():
+    table = moving()
+    goal = table.state.job.goal
+    table.state = after_restart(trace.load_state(trace.save_state(table.state)))
+    assert table.arm() + table.see("4") == []
+    assert table.feed(events.Silence(frozenset())) == [Send(goal)]
+
+
+def test_by_hand_there_is_no_deadline_and_hands_are_welcome():
+    table = moving()
+    table.arm(by_hand=True, busy=True)
+    assert table.see("4", Sight.COVERED, {3}) + table.wait(600) == []
+    assert table.see("42") == [Cancel()]
+    table.finish("cancelled", released=False)
+    table.arm(by_hand=True)
+    assert table.state.position.ply == 2
+
+
+def test_by_hand_with_no_camera_continue_sends_the_byte():
+    table = moving(refereed=True, camera=False)
+    table.arm(by_hand=True, busy=True, request=Problem("move_by_hand", "Please drop it."))
+    assert problems.notice(table.state).text == "Please drop it. Then press Continue."
+    assert table.feed(events.Continue()) == [Cancel()]
+    table.finish("cancelled", released=False)
+    assert [type(command) for command in table.arm(by_hand=True)] == [Report]
+
+
+def test_the_budget_leaves_time_for_a_retry():
+    table = Table(refereed=True)
+    (fresh,) = table.hear("4")
+    (late,) = table.hear("4", game_id=8, elapsed=15.0)
+    assert isinstance(fresh, Think)
+    assert late.budget < 0.1 < fresh.budget <= 20 - 2 * table.state.move_time
+
+
+def test_the_real_column_is_reported_only_once_the_arm_is_clear():
+    table = moving(refereed=True)
+    table.arm(busy=True, releasing=True, clear=False)
+    assert table.see("43") + table.finish() == []
+    (report,) = table.arm()
+    assert (report.game_id, report.ply, report.move.column) == (7, 1, 2)
+    assert table.hear("43", Wire.THEIR_TURN) + table.wait(5) == []
+
+
+def test_the_other_machine_in_view_delays_the_byte_and_stops_nothing():
+    table = moving(refereed=True)
+    assert table.see("4", Sight.COVERED, {3}) + table.finish() + table.wait(16) == []
+    (report,) = table.wait(1.5)
+    assert isinstance(report, Report)
+    assert report.move.column == 1
+
+
+def test_under_a_referee_the_camera_only_warns():
+    table = Table(refereed=True)
+    table.hear("42", Wire.THEIR_TURN)
+    table.see("")
+    table.wait(3)
+    assert (table.problem, table.state.game_id, table.state.position.ply) == (None, 7, 2)
+    assert problems.notice(table.state).code == "camera_disagrees"
+    assert problems.notice(table.state).cells == (36, 38)
+
+
+def test_a_new_game_in_mid_move_stops_retracts_and_reports_nothing():
+    table = moving(refereed=True)
+    table.arm(busy=True, clear=False)
+    assert table.hear("", Wire.SETUP, game_id=8) == [Cancel()]
+    table.finish("cancelled", released=False)
+    assert [send.goal.errand for send in table.arm(clear=False)] == [Errand.RETRACT]
+    assert table.arm(holding=False) + table.finish(released=False) + table.wait(30) == []
+
+
+def test_with_no_camera_the_arms_word_is_enough():
+    table = moving(refereed=True, camera=False)
+    table.feed(events.Silence(frozenset({Part.VISION})))
+    assert [type(command) for command in table.finish()] == [Report]
+
+
+def test_a_stored_event_opens_after_its_class_has_changed():
+    assert trace.decode("ArmSaid", '{"arm": {"chips": 3, "since_removed": 1}}') == events.ArmSaid(Arm(chips=3))

@@ -1,0 +1,33 @@
+"""Messages to bytes and back, checked against ROS's own serializer and type hashes."""
+
+import pytest
+from rclpy.serialization import deserialize_message, serialize_message
+from rosbags.typesys import Stores, get_types_from_msg, get_typestore
+from sensor_msgs.msg import CompressedImage, JointState
+
+from c4_game.recording import cdr, definitions
+from c4_game.recording.topics import TOPICS
+
+
+@pytest.mark.parametrize("kind", sorted({topic.type for topic in TOPICS.values()}))
+def test_a_stored_definition_is_whole_and_is_the_one_that_ros_uses(kind):
+    store = get_typestore(Stores.EMPTY)
+    store.register(get_types_from_msg(definitions.definition(kind), kind))
+    assert store.hash_rihs01(kind) == definitions.type_hash(kind)
+    blank = definitions.message_class(kind)()
+    assert deserialize_message(cdr.serialize(blank, kind), type(blank)) == blank
+
+
+def test_nothing_trails_a_message_that_ends_in_empty_arrays():
+    joints, kind = JointState(name=["joint_1"], position=[0.5]), "sensor_msgs/msg/JointState"
+    data = cdr.serialize(joints, kind)
+    assert len(data) == 60
+    assert deserialize_message(data, JointState) == joints
+
+
+def test_definitions_in_idl_as_rosbag2_stores_them():
+    kinds = ("sensor_msgs/msg/CompressedImage", "std_msgs/msg/Header", "builtin_interfaces/msg/Time")
+    files = {kind: definitions._file(kind).with_suffix(".idl").read_text() for kind in kinds}
+    stored = "\n".join(f"{definitions.RULE}\nIDL: {kind}\n{text}" for kind, text in files.items())
+    picture = cdr.deserialize(serialize_message(CompressedImage(format="png", data=b"abc")), kinds[0], stored)
+    assert (picture.format, bytes(picture.data)) == ("png", b"abc")
