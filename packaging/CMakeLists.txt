@@ -33,6 +33,8 @@ if(SKBUILD)
   set(modules "${SKBUILD_PLATLIB_DIR}")
   install(DIRECTORY "${root}/launch" "${root}/config" DESTINATION "${prefix}/share/c4_bringup"
     PATTERN __pycache__ EXCLUDE)
+  install(FILES "${root}/src/c4_bringup/resource/c4_bringup"
+    DESTINATION "${prefix}/share/ament_index/resource_index/packages")
 else()
   set(prefix .)
   set(modules "${Python_SITEARCH}")

@@ -13,7 +13,7 @@ from c4_rules import Board, Kind, Move
 from support.cable import Cable
 
 
-class EmulatedRig:
+class RunningReferee:
     """Stands in for the host on the cable, and for the game on the graph."""
 
     def __init__(self, probe, cable, folder):
@@ -52,31 +52,31 @@ class EmulatedRig:
 
 
 @pytest.fixture
-def bench(probe, tmp_path):
+def referee(probe, tmp_path):
     with Cable(tmp_path / "line") as cable:
-        yield EmulatedRig(probe, cable, tmp_path)
+        yield RunningReferee(probe, cable, tmp_path)
 
 
-def test_a_game_with_its_bytes_and_events_on_topics(bench, probe):
+def test_a_game_with_its_bytes_and_events_on_topics(referee, probe):
     kinds = {"rx": SerialBytes, "tx": SerialBytes, "events": RefereeEvent}
     rx, tx, events = (probe.listen(kind, f"/left/referee/{name}") for name, kind in kinds.items())
-    bench.start(colour="yellow")
-    assert bench.state(phase="idle", connected=True).game_id == 0
+    referee.start(colour="yellow")
+    assert referee.state(phase="idle", connected=True).game_id == 0
     # The three topics keep nothing for latecomers, so go round until each has been heard.
     while not (rx and tx and events):
-        earlier = bench.state().game_id
-        bench.cable.send(b"NS")
-        probe.until(lambda earlier=earlier: bench.state().game_id != earlier, "a new game")
-        bench.report(bench.state(phase="our_turn"), 5, 3)
-        assert bench.cable.read() == b"4"
+        earlier = referee.state().game_id
+        referee.cable.send(b"NS")
+        probe.until(lambda earlier=earlier: referee.state().game_id != earlier, "a new game")
+        referee.report(referee.state(phase="our_turn"), 5, 3)
+        assert referee.cable.read() == b"4"
 
-    bench.cable.send(b"N\r\nW?")
+    referee.cable.send(b"N\r\nW?")
     for turn in range(3):
-        bench.cable.send(b"2")
-        bench.report(bench.state(phase="our_turn", ply=2 * turn + 1), 5 - turn, 2)
-        assert bench.cable.read() == b"5"
-    bench.cable.send(b"2")
-    state = bench.state(phase="over")
+        referee.cable.send(b"2")
+        referee.report(referee.state(phase="our_turn", ply=2 * turn + 1), 5 - turn, 2)
+        assert referee.cable.read() == b"5"
+    referee.cable.send(b"2")
+    state = referee.state(phase="over")
     assert Board.of(state.board).text() == "......./......./.R...../.RY..../.RY..../.RY...."
     assert (state.robot_colour, len(state.history), state.turn_limit) == (2, 7, 20.0)
 
@@ -86,61 +86,61 @@ def test_a_game_with_its_bytes_and_events_on_topics(bench, probe):
     game = [event for event in events if event.game_id == state.game_id]
     assert [e.kind for e in game] == ["new_game", "wait", "rejected", *["their_move", "our_move"] * 3, "their_move"]
     assert (game[2].problem.code, game[3].move.column, game[4].wire_byte) == ("unknown_byte", 1, ord("5"))
-    assert bench.cable.silent()
+    assert referee.cable.silent()
 
-    bench.process.send_signal(signal.SIGINT)
-    assert b"Traceback" not in bench.process.communicate()[1]
-    assert bench.process.returncode == 0
+    referee.process.send_signal(signal.SIGINT)
+    assert b"Traceback" not in referee.process.communicate()[1]
+    assert referee.process.returncode == 0
 
 
-def test_kills_and_a_pulled_cable_lose_nothing_and_repeat_nothing(bench, probe):
+def test_kills_and_a_pulled_cable_lose_nothing_and_repeat_nothing(referee, probe):
     settings = {"game": "popout", "column_one": "left", "facing": False, "turn_limit": 300}
-    bench.cable.send(b"Rs12S")
-    bench.start(**settings)
-    first = bench.state(phase="our_turn", turn_limit=300.0)
-    bench.report(first, 5, 0, Kind.POP)
-    assert bench.cable.read() == b"a"
+    referee.cable.send(b"Rs12S")
+    referee.start(**settings)
+    first = referee.state(phase="our_turn", turn_limit=300.0)
+    referee.report(first, 5, 0, Kind.POP)
+    assert referee.cable.read() == b"a"
 
-    bench.kill()
-    bench.cable.send(b"3")  # while nobody listens
-    bench.start(**settings)
-    state = bench.state(phase="our_turn", ply=4, game_id=first.game_id)
+    referee.kill()
+    referee.cable.send(b"3")  # while nobody listens
+    referee.start(**settings)
+    state = referee.state(phase="our_turn", ply=4, game_id=first.game_id)
     assert Board.of(state.board).text().endswith("/.YY....")
-    assert bench.cable.silent()
+    assert referee.cable.silent()
     assert not probe.call(Trigger, "/left/referee/resend").success
 
-    bench.cable.pull()
-    bench.state(connected=False)
-    bench.report(state, 5, 5)
-    bench.state(delivery="pending")
-    bench.kill()
-    bench.start(**settings)  # with no port to open
-    bench.cable.plug()
-    assert bench.cable.read() == b"6"
-    bench.state(delivery="sent", connected=True)
-    assert bench.cable.silent()
+    referee.cable.pull()
+    referee.state(connected=False)
+    referee.report(state, 5, 5)
+    referee.state(delivery="pending")
+    referee.kill()
+    referee.start(**settings)  # with no port to open
+    referee.cable.plug()
+    assert referee.cable.read() == b"6"
+    referee.state(delivery="sent", connected=True)
+    assert referee.cable.silent()
 
 
-def test_resend_and_a_new_game_that_waited_behind_a_pulled_cable(bench, probe):
-    bench.cable.send(b"NS")
-    bench.start()
-    bench.report(bench.state(phase="our_turn"), 5, 0)
+def test_resend_and_a_new_game_that_waited_behind_a_pulled_cable(referee, probe):
+    referee.cable.send(b"NS")
+    referee.start()
+    referee.report(referee.state(phase="our_turn"), 5, 0)
     assert probe.call(Trigger, "/left/referee/resend").success
-    assert bench.cable.read(2) == b"77"
+    assert referee.cable.read(2) == b"77"
 
-    bench.cable.send(b"2")
-    state = bench.state(phase="our_turn", ply=2)
-    bench.cable.pull()
-    assert bench.state(connected=False).problem.code in ("port_lost", "port_missing")
-    bench.report(state, 4, 0)
-    bench.cable.plug(waiting=b"NW")
-    bench.state(phase="their_turn", ply=0, connected=True)
-    assert bench.cable.silent()
+    referee.cable.send(b"2")
+    state = referee.state(phase="our_turn", ply=2)
+    referee.cable.pull()
+    assert referee.state(connected=False).problem.code in ("port_lost", "port_missing")
+    referee.report(state, 4, 0)
+    referee.cable.plug(waiting=b"NW")
+    referee.state(phase="their_turn", ply=0, connected=True)
+    assert referee.cable.silent()
 
 
-def test_a_missing_port_stops_the_node_with_advice(bench, tmp_path):
-    bench.start(port=str(tmp_path / "ttyUSB9"))
-    errors = bench.process.communicate()[1].decode()
-    assert bench.process.returncode == 2
+def test_a_missing_port_stops_the_node_with_advice(referee, tmp_path):
+    referee.start(port=str(tmp_path / "ttyUSB9"))
+    errors = referee.process.communicate()[1].decode()
+    assert referee.process.returncode == 2
     assert "ttyUSB9: plug in the adapter" in errors
     assert "Traceback" not in errors

@@ -12,9 +12,9 @@ from diagnostic_msgs.msg import DiagnosticArray
 from sensor_msgs.msg import CompressedImage, Image
 from std_msgs.msg import Header
 
+from c4_graph.encodings import ENCODINGS
 from c4_graph.qos import LATCHED, NEWEST
 from c4_interfaces.msg import Board, BoardView, GameState
-from c4_vision.camera.frames import BYTES_A_PIXEL
 from c4_vision.ros.messages import image_message
 from c4_vision.training.scenes.photo import photograph
 
@@ -110,13 +110,13 @@ def test_no_picture_kills_vision(probe):
         camera.until(lambda game=game: camera.views[-1].game == game, game)
         for height, width in ((1, 1), (2, 2), (1, 3000), (3000, 1), (1, 70000), (7, 9), (40, 2000)):
             encoding = chance.choice(["bgr8", "mono8", "rgba8"])
-            step = width * BYTES_A_PIXEL[encoding]
+            step = width * ENCODINGS[encoding][0]
             data = chance.randbytes(step * height)
             camera.send(Image(encoding=encoding, height=height, width=width, step=step, data=data))
     games.publish(GameState(game="chess"))
     for _ in range(3):
         height, width, step = (chance.choice([0, 1, 3, 12, 2**32 - 1]) for _ in range(3))
-        encoding = chance.choice(["", "16UC1", *BYTES_A_PIXEL])
+        encoding = chance.choice(["", "16UC1", *ENCODINGS])
         camera.send(Image(encoding=encoding, height=height, width=width, step=step, data=chance.randbytes(40)))
     camera.show(photograph(1, EMPTY, plain=True)[0], 5)
     assert "'chess'" in end(camera.node)

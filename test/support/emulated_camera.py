@@ -6,10 +6,10 @@ from c4_bringup.commands.doctor import board_camera
 from c4_vision.training.scenes.photo import photograph
 
 
-def film(bench, path, monkeypatch, mirrored=False):
+def film(emulated, path, monkeypatch, mirrored=False):
     """Returns the picture's name. Column 1 of config/grbl.yaml is on its left, unless `mirrored`."""
     rows = [["."] * 7 for _ in range(6)]
-    announce = bench.arm.device.announce
+    announce = emulated.arm.device.announce
 
     def draw():
         cv2.imwrite(str(path), photograph(0, ["".join(row) for row in rows], plain=True)[0])
@@ -17,12 +17,12 @@ def film(bench, path, monkeypatch, mirrored=False):
     def land(event):
         announce(event)
         if event == "gripper opened":
-            column = round((-0.08 - bench.arm.device.position[0]) / 0.035)
+            column = round((-0.08 - emulated.arm.device.position[0]) / 0.035)
             column = 6 - column if mirrored else column
             next(row for row in reversed(rows) if row[column] == ".")[column] = "R"
             draw()
 
-    bench.arm.device.announce = land
+    emulated.arm.device.announce = land
     monkeypatch.setattr(board_camera, "sleep", lambda seconds: None)
     draw()
     return str(path)

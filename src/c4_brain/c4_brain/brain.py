@@ -91,8 +91,8 @@ class Brain:
     ) -> Answer:
         """A move, within `budget` seconds.
 
-        Each answer starts from an empty table. So with one thread, the same question with an answer's `nodes`
-        for its `node_limit` gives the same move, with no clock.
+        Each answer starts from an empty transposition table. So with one thread, the same question with an
+        answer's `nodes` for its `node_limit` gives the same move, with no clock.
         """
         rules = playable_rules(game, position)
         if level not in LEVELS:

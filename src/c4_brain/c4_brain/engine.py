@@ -1,17 +1,15 @@
 """The binding to the C search. ctypes releases the GIL for each call."""
 
 import ctypes
-import site
-import sys
 import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 from ctypes import c_char_p, c_double, c_int, c_size_t, c_uint64, c_void_p
 from functools import cache
 from operator import itemgetter
-from pathlib import Path
 
 from c4_graph.errors import UsageError
+from c4_graph.installed import installed
 from c4_rules import Colour, Position
 
 LIBRARY = "libc4search.so"
@@ -38,10 +36,8 @@ def chips_of(position: Position) -> Chips:
 
 @cache
 def _library() -> ctypes.CDLL:
-    """From where pip put it; colcon puts its folder on LD_LIBRARY_PATH."""
-    installed = (Path(prefix, "lib", LIBRARY) for prefix in (sys.prefix, site.getuserbase()))
     try:
-        library = ctypes.CDLL(str(next((path for path in installed if path.exists()), LIBRARY)))
+        library = ctypes.CDLL(str(installed("c4_brain", f"lib/{LIBRARY}") or LIBRARY))
     except OSError as error:
         raise UsageError(f"the C search is not built ({error}); run ./c4, pip install or colcon build") from None
     signatures: dict[str, tuple[type | None, list[type]]] = {
@@ -65,7 +61,7 @@ def _library() -> ctypes.CDLL:
 
 
 class Engine:
-    """One search table and its limits; c4search.h has the details. Only `cancel` is for other threads."""
+    """One transposition table and its limits; c4search.h has the details. Only `cancel` is for other threads."""
 
     def __init__(
         self, table_mb: int = 64, threads: int = 1, book: bytes | None = None, *, portable: bool = False
@@ -73,7 +69,7 @@ class Engine:
         self._c = _library()
         self._solver = self._c.c4_create(table_mb << 20, threads, portable)
         if not self._solver:
-            raise UsageError(f"there is not enough memory for a search table of {table_mb} MB")
+            raise UsageError(f"there is not enough memory for a transposition table of {table_mb} MB")
         weakref.finalize(self, self._c.c4_destroy, self._solver).atexit = False  # a thread may be searching at exit
         self._book = book  # C only borrows it
         self._c.c4_use_book(self._solver, book, len(book or b"") // BOOK_RECORD)

@@ -40,7 +40,7 @@ def _position(message: Any) -> Position:
 class BrainNode(Node):
     def __init__(self) -> None:
         super().__init__("brain")
-        table_mb = declare(self, "table_mb", 64, "The most that a search's table takes, MB", limits=(1, MAX_TABLE_MB))
+        table_mb = declare(self, "table_mb", 64, "Largest transposition table, MB", limits=(1, MAX_TABLE_MB))
         threads = declare(self, "threads", 1, "For each search; replay is exact with 1", limits=(1, MAX_THREADS))
         path = declare(self, "book", "", "The opening book's file; empty is the installed one, and `none` is none")
         files = declare(self, "players", "", "Files of your own players, joined by colons")

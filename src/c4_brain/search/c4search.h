@@ -29,7 +29,7 @@ C4_API void c4_destroy(Solver *solver);
 /* Borrows the records of bitbully-databases' 12-ply book with distances. NULL removes it. */
 C4_API void c4_use_book(Solver *solver, const uint8_t *records, size_t count);
 
-/* Empties the table. */
+/* Empties the transposition table. */
 C4_API void c4_forget(Solver *solver);
 
 /* Counts nodes from zero and sets a deadline that many seconds away (none if negative). */

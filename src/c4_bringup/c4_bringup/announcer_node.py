@@ -13,13 +13,13 @@ from c4_graph.diagnostics import Diagnostics
 from c4_graph.parameters import declare, declare_journal
 from c4_graph.qos import LATCHED
 from c4_graph.run import run
-from c4_interfaces.msg import GameState, SimState
+from c4_interfaces.msg import GameState, Problem, SimState
 from c4_interfaces.srv import NewGame
 
 PAUSE = 1.0  # s for which a finished game stays on show
 MOMENT = 1.0  # s
 PATIENCE = 15.0  # s after which a slow start is explained, and a missing camera is left to the page to name
-WARMING_UP = ("starting", "camera_missing", "vision_silent")
+WARMING_UP = (Problem.STARTING, Problem.CAMERA_MISSING, Problem.VISION_SILENT)
 ASK_AGAIN = 5.0  # s, should the request for a rematch be lost
 
 

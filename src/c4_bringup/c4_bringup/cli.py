@@ -11,10 +11,10 @@ from typing import NoReturn
 from c4_bringup.environment import ONE_THREAD, ros_environment
 from c4_graph.errors import USAGE_EXIT, UsageError
 
-Table = dict[str, tuple[str, str]]
+Commands = dict[str, tuple[str, str]]
 
 # Each module has add_arguments(parser) and run(args). Only the one asked for is imported.
-COMMANDS: Table = {
+COMMANDS: Commands = {
     "play": ("c4_bringup.commands.play", "start the robot, simulated or real"),
     "solve": ("c4_bringup.commands.solve", "give the exact score of positions"),
     "see": ("c4_bringup.commands.see", "read the board in pictures"),
@@ -35,13 +35,13 @@ class Parser(argparse.ArgumentParser):
         self.exit(USAGE_EXIT, f"{self.prog}: {message} (see {self.prog} --help)\n")
 
 
-def dispatch(program: str, table: Table, words: Sequence[str]) -> int:
+def dispatch(program: str, commands: Commands, words: Sequence[str]) -> int:
     parser = Parser(prog=program)
     choices = parser.add_subparsers(dest="_name", required=True, metavar="COMMAND")
-    for name, (_, summary) in table.items():
+    for name, (_, summary) in commands.items():
         choices.add_parser(name, help=summary)
     name = parser.parse_args(words[:1])._name
-    path, summary = table[name]
+    path, summary = commands[name]
     module = import_module(path)
     if hasattr(module, "SUBCOMMANDS"):
         return dispatch(f"{program} {name}", module.SUBCOMMANDS, words[1:])

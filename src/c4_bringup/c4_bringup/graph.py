@@ -85,11 +85,11 @@ def parameters(options: Options, folder: Path) -> dict[str, Parameters]:
     (level, opponent), files = resolve_levels(options.game, [str(level), options.opponent], files)
     seed = options.seed or secrets.randbelow(2**31)
     journal = {"journal_dir": str(folder)}
-    table = {"game": options.game, "colour": options.colour, **journal}
+    common = {"game": options.game, "colour": options.colour, **journal}
 
     graph = _board_readers(options, rig, simulated)
     graph["game"] = {
-        **table,
+        **common,
         "level": level,
         "first": options.first,
         "seed": seed,
@@ -99,10 +99,10 @@ def parameters(options: Options, folder: Path) -> dict[str, Parameters]:
     graph["brain"] = {"players": files}
     graph["arm"] = journal if simulated else {"journal_dir": str(places.lasting_journals(options.namespace))}
     if simulated:
-        graph["sim"] = {**table, "seed": seed, "camera": not options.camera}
+        graph["sim"] = {**common, "seed": seed, "camera": not options.camera}
         graph["person"] = {"opponent": opponent, "seed": seed}
     if options.referee:
-        graph["referee"] = {**table, "port": options.referee}
+        graph["referee"] = {**common, "port": options.referee}
     record = options.record or rig.get("recorder", {}).get("directory") or str(places.recordings())
     if record != "none":
         graph["recorder"] = {"directory": str(Path(record).expanduser().absolute())}
@@ -129,16 +129,16 @@ def _rig(options: Options) -> dict[str, Parameters]:
 def _board_readers(options: Options, rig: dict[str, Parameters], simulated: bool) -> dict[str, Parameters]:
     """The nodes that tell the game what is on the board; there may be none."""
     source = options.camera or str(rig.get("camera", {}).get("source", "ros" if simulated else ""))
-    senses: dict[str, Parameters] = {}
+    readers: dict[str, Parameters] = {}
     if source not in ("", "none"):
-        senses["vision"] = {"game": options.game}
+        readers["vision"] = {"game": options.game}
     if source not in ("", "none", "ros"):
-        senses["camera"] = {"source": source}
+        readers["camera"] = {"source": source}
     if "switches" in rig:
-        senses["switches"] = {"cross_check": "vision" in senses}
-    if not senses and not options.referee:
+        readers["switches"] = {"cross_check": "vision" in readers}
+    if not readers and not options.referee:
         raise UsageError("with no camera and no referee, the robot cannot learn your moves: name a camera, such as 0")
-    return senses
+    return readers
 
 
 def _named(options: Options) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from c4_graph.errors import UsageError
-from c4_rules import GAMES
+from c4_rules import COLOUR_NAMES, GAMES
 
 
 def _option(default: str | int, metavar: str, text: str, *choices: str, most: int = 0) -> Any:
@@ -22,7 +22,7 @@ class Options:
         "unless given, medium for people and perfect under a referee",
     )
     first: str = _option("human", "WHO", "Who starts", "human", "robot")
-    colour: str = _option("red", "COLOUR", "The robot's colour, whoever starts", "red", "yellow")
+    colour: str = _option("red", "COLOUR", "The robot's colour, whoever starts", *COLOUR_NAMES)
     opponent: str = _option("", "NAME", "A simulated person plays, at this level")
     games: int = _option(0, "N", "Exit after this many games; 0 plays on", most=10**9)
     seed: int = _option(0, "N", "Seeds every random choice; 0 picks one", most=2**31 - 1)

@@ -1,19 +1,17 @@
 """Where the project's files and the user's are."""
 
 import os
-import sys
 from pathlib import Path
 
 from c4_graph.errors import UsageError
+from c4_graph.installed import installed
 
 
 def config_file(name: str) -> Path:
     """A file of config/: in a checkout, a wheel's prefix, or a colcon install."""
-    module = Path(__file__).resolve()
-    prefixes = [*module.parents, Path(sys.prefix), *map(Path, os.environ.get("AMENT_PREFIX_PATH", "").split(":"))]
-    for folder in (module.parents[3] / "config", *(prefix / "share/c4_bringup/config" for prefix in prefixes)):
-        if (folder / name).is_file():
-            return folder / name
+    checkout = Path(__file__).resolve().parents[3] / "config" / name
+    if path := checkout if checkout.is_file() else installed("c4_bringup", f"share/c4_bringup/config/{name}"):
+        return path
     raise UsageError(f"config/{name} is not installed; build or install c4 again")
 
 

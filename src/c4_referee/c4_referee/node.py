@@ -19,7 +19,7 @@ from c4_referee.codec import GAMES, TURN_LIMIT, Frame, spell
 from c4_referee.line import Line, Link
 from c4_referee.machine import Machine
 from c4_referee.state import Event, Problem
-from c4_rules import Colour, Move, rules_for
+from c4_rules import COLOUR_NAMES, Move, rules_for
 
 HEARTBEAT = 0.25  # s
 
@@ -31,19 +31,18 @@ class RefereeNode(Node):
         if not port:
             raise UsageError("port is empty; name the line to the host, such as /dev/ttyUSB0")
         game = declare(self, "game", "connect4", "Which game; no byte says", choices=GAMES)
-        colour = declare(self, "colour", "red", "The robot's chips", choices=("red", "yellow"))
+        colour = declare(self, "colour", "red", "The robot's chips", choices=list(COLOUR_NAMES))
         column_one = declare(
             self, "column_one", "right", "The end of the picture that our byte 1 names", choices=("right", "left")
         )
         facing = declare(self, "facing", True, "The opponent faces us, so that its column c is our 8 - c")
         self._turn_limit = declare(self, "turn_limit", TURN_LIMIT, "Seconds allowed for a move", limits=(1.0, 3600.0))
 
-        machine = Machine(rules_for(game), Colour[colour.upper()], Frame(column_one == "right", facing))
+        machine = Machine(rules_for(game), COLOUR_NAMES[colour], Frame(column_one == "right", facing))
         self._bridge = Bridge(machine, port, declare_journal(self), last_game_id=fresh_game_id())
         self._news: SimpleQueue[bytes | Link] = SimpleQueue()
         self._wake = self.create_guard_condition(self._on_news)
         self._line = Line(port, self._tell)
-        self._logged: Problem | None = self._bridge.link_problem
 
         self._diagnostics = Diagnostics(self)
         self._states = self.create_publisher(RefereeState, "referee/state", LATCHED)
@@ -153,9 +152,6 @@ class RefereeNode(Node):
         else:
             report = self._diagnostics.warn if self._bridge.connected else self._diagnostics.error
             report(problem.code, problem.text, **values)
-            if problem != self._logged:
-                self.get_logger().warning(problem.text)
-        self._logged = problem
 
 
 def main() -> None:

@@ -1,46 +1,47 @@
-"""What a machine knows of a refereed game, and what each byte meant. The names are those of the messages."""
+"""What a machine knows of a refereed game, and what each byte meant."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
+from c4_interfaces.msg import RefereeEvent, RefereeState
 from c4_rules import Move, Position, Turn
 
 
 class Phase(StrEnum):
-    IDLE = "idle"
+    IDLE = RefereeState.IDLE
     NEW = "new"  # after N
     RESUMING = "resuming"  # after R
     LISTING = "listing"  # after R and s or w
-    OUR_TURN = "our_turn"
-    THEIR_TURN = "their_turn"
-    OVER = "over"
-    VOID = "void"
+    OUR_TURN = RefereeState.OUR_TURN
+    THEIR_TURN = RefereeState.THEIR_TURN
+    OVER = RefereeState.OVER
+    VOID = RefereeState.VOID
 
     @property
     def published(self) -> str:
         """The graph has one name for the three steps of setting up."""
-        return "setup" if self in (Phase.NEW, Phase.RESUMING, Phase.LISTING) else self.value
+        return str(RefereeState.SETUP) if self in (Phase.NEW, Phase.RESUMING, Phase.LISTING) else self.value
 
 
 class Delivery(StrEnum):
     """What became of our last byte."""
 
     NONE = ""
-    PENDING = "pending"
-    SENT = "sent"
-    UNCERTAIN = "uncertain"
+    PENDING = RefereeState.PENDING
+    SENT = RefereeState.SENT
+    UNCERTAIN = RefereeState.UNCERTAIN
 
 
 class Meaning(StrEnum):
-    NEW_GAME = "new_game"
-    RESUME = "resume"
-    SETUP_FIRST = "setup_first"
-    SETUP_MOVE = "setup_move"
-    START = "start"
-    WAIT = "wait"
-    THEIR_MOVE = "their_move"
-    OUR_MOVE = "our_move"
-    REJECTED = "rejected"
+    NEW_GAME = RefereeEvent.NEW_GAME
+    RESUME = RefereeEvent.RESUME
+    SETUP_FIRST = RefereeEvent.SETUP_FIRST
+    SETUP_MOVE = RefereeEvent.SETUP_MOVE
+    START = RefereeEvent.START
+    WAIT = RefereeEvent.WAIT
+    THEIR_MOVE = RefereeEvent.THEIR_MOVE
+    OUR_MOVE = RefereeEvent.OUR_MOVE
+    REJECTED = RefereeEvent.REJECTED
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,6 +21,9 @@ class Colour(IntEnum):
         return Colour.YELLOW if self is Colour.RED else Colour.RED
 
 
+COLOUR_NAMES = {colour.name.lower(): colour for colour in Colour}
+
+
 class Kind(IntEnum):
     DROP = 1
     POP = 2

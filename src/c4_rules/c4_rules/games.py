@@ -1,4 +1,4 @@
-"""The table of games."""
+"""The games, by name."""
 
 from c4_rules.connect4 import Connect4
 from c4_rules.popout import PopOut

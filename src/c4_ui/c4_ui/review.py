@@ -64,7 +64,7 @@ class Reviewer:
         review = {"game": parts.game(state), "turns": turns, "verdicts": verdicts, "done": False}
         self._show(review)
         for budget in BUDGETS:
-            # From the end, where the search is short and leaves its table ready for the move before.
+            # From the end, where the search is short and fills the transposition table for the move before.
             for ply in reversed(range(len(turns))):
                 if not (verdicts[ply] or {}).get("exact"):
                     by_person = turns[ply]["colour"] != state.robot_colour

@@ -11,6 +11,7 @@ from c4_graph.diagnostics import Diagnostics
 from c4_graph.messages import header
 from c4_graph.parameters import declare
 from c4_graph.run import run
+from c4_interfaces.msg import Problem
 from c4_vision.camera.sources import Source, SourceError, open_source
 from c4_vision.reading import Picture
 from c4_vision.ros.pictures import PicturePublisher
@@ -79,7 +80,7 @@ class CameraNode(Node):
             if news != self._trouble:
                 self.get_logger().warning(news)
             self._trouble = news
-            self._diagnostics.error("camera_missing", news)
+            self._diagnostics.error(Problem.CAMERA_MISSING, news)
             return
         self._trouble = ""
         self._pictures.publish(*news)

@@ -1,4 +1,4 @@
-"""The table of games that vision can read."""
+"""The reader of each game's board."""
 
 from collections.abc import Callable
 

@@ -18,6 +18,7 @@ from c4_graph.parameters import declare
 from c4_graph.qos import LATCHED, NEWEST
 from c4_graph.run import run
 from c4_interfaces.msg import BoardView, GameState
+from c4_rules import COLOUR_NAMES
 from c4_vision.camera.files import PictureError
 from c4_vision.camera.frame_clock import FrameClock
 from c4_vision.camera.frames import to_picture
@@ -63,7 +64,7 @@ class VisionNode(Node):
     def _declare_watcher(self) -> Callable[[str], Watcher]:
         return partial(
             Watcher.for_game,
-            colours=declare(self, "colours", ["red", "yellow"], f"The chips that are 1 and 2: {', '.join(COLOURS)}"),
+            colours=declare(self, "colours", [*COLOUR_NAMES], f"The chips that are 1 and 2: {', '.join(COLOURS)}"),
             mirrored=declare(self, "mirrored", False, "The picture is mirrored, or the camera is behind the board"),
             frozen_after=declare(
                 self, "frozen_after", 2.0, "Seconds of one picture that mean frozen; 0 for never", limits=(0, 600)

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from c4_rules import COLOUR_NAMES
 from c4_vision.camera.health import Pulse, is_dark
 from c4_vision.games import READERS
 from c4_vision.reading import COLOURS, EMPTY, Picture, Reader, Reading, Status
@@ -65,7 +66,7 @@ class Watcher:
     def for_game(
         cls,
         game: str,
-        colours: Sequence[str] = ("red", "yellow"),
+        colours: Sequence[str] = tuple(COLOUR_NAMES),
         *,
         mirrored: bool = False,
         frozen_after: float = 2.0,

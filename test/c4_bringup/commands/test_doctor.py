@@ -22,10 +22,10 @@ def doctor(domain, tmp_path, monkeypatch, capsys):
     monkeypatch.setattr("c4_arm.emulators.firmata.BOOT_TIME", 0.05)
     monkeypatch.setattr(remote, "SEARCH", 0.0)  # no graph is running
 
-    def run(*words, bench=None):
+    def run(*words, emulated=None):
         """Each subject's line. The exit status must agree with them."""
-        if bench:
-            rig_file.save(tmp_path / "rig.yaml", bench.sections)
+        if emulated:
+            rig_file.save(tmp_path / "rig.yaml", emulated.sections)
             words += ("--rig", tmp_path / "rig.yaml")
         status = dispatch("c4", COMMANDS, ["doctor", *map(str, words)])
         lines = capsys.readouterr().out.splitlines()
@@ -48,51 +48,53 @@ def test_with_no_hardware_it_checks_the_software_and_says_what_it_skipped(doctor
 
 @pytest.mark.parametrize("name", ["epson", "grbl", "owi"])
 def test_it_moves_nothing_unless_asked(doctor, monkeypatch, name):
-    with SteppedRig(example(name), monkeypatch) as bench:
-        before = bench.arm.device.position
-        assert having("ok", doctor(*ARM, bench=bench)) == ["rig", "arm"]
-        assert (bench.arm.device.position, bench.seen) == (before, [])
+    with SteppedRig(example(name), monkeypatch) as emulated:
+        before = emulated.arm.device.position
+        assert having("ok", doctor(*ARM, emulated=emulated)) == ["rig", "arm"]
+        assert (emulated.arm.device.position, emulated.seen) == (before, [])
 
 
 def test_move_visits_every_column_and_keeps_the_chip(doctor, monkeypatch):
-    with SteppedRig(example("grbl"), monkeypatch) as bench:
-        lines = doctor(*ARM, "--move", bench=bench)
+    with SteppedRig(example("grbl"), monkeypatch) as emulated:
+        lines = doctor(*ARM, "--move", emulated=emulated)
     assert having("ok", lines) == ["rig", "arm", "dispenser", *(f"column {n}" for n in range(1, 8)), "retraction"]
-    assert len({round(x, 3) for x, reach in bench.places("arm at rest") if reach < -0.06}) == 7
-    assert bench.places("gripper opened") == []
+    assert len({round(x, 3) for x, reach in emulated.places("arm at rest") if reach < -0.06}) == 7
+    assert emulated.places("gripper opened") == []
 
 
 def test_drop_finds_the_column_that_is_taught_wrong(doctor, tmp_path, monkeypatch):
-    with SteppedRig(example("grbl", connect4__column_3__at=[-0.171, -0.07]), monkeypatch) as bench:
-        lines = doctor("columns", "--drop", "--camera", film(bench, tmp_path / "board.png", monkeypatch), bench=bench)
+    with SteppedRig(example("grbl", connect4__column_3__at=[-0.171, -0.07]), monkeypatch) as emulated:
+        lines = doctor(
+            "columns", "--drop", "--camera", film(emulated, tmp_path / "board.png", monkeypatch), emulated=emulated
+        )
     assert having("FAIL", lines) == ["column 3"]
     assert "landed in column 4" in lines["column 3"]
 
 
 def test_columns_in_one_place_fail_the_rig_and_are_not_visited(doctor, monkeypatch):
     same = {f"connect4__column_{number}__at": [-0.08, -0.07] for number in range(1, 8)}
-    with SteppedRig(example("grbl", **same), monkeypatch) as bench:
-        lines = doctor(*ARM, "--move", bench=bench)
-    assert (having("FAIL", lines), having("ok", lines), bench.seen) == (["rig"], ["arm"], [])
+    with SteppedRig(example("grbl", **same), monkeypatch) as emulated:
+        lines = doctor(*ARM, "--move", emulated=emulated)
+    assert (having("FAIL", lines), having("ok", lines), emulated.seen) == (["rig"], ["arm"], [])
     assert "column_2.at is in the same place as connect4.column_1.at" in lines["rig"]
 
 
 def test_an_empty_dispenser_and_a_neutral_area_that_misses_the_board_are_found(doctor, monkeypatch):
     area = {"connect4__neutral_area__min": [-2, -1, -2, -1], "connect4__neutral_area__max": [-1, 1, 2, 1]}
-    with SteppedRig(example("owi", **area), monkeypatch) as bench:
-        bench.arm.device.jaws.motor.stops = (0.0, 1.0)
-        lines = doctor("dispenser", "retraction", "--move", bench=bench)
+    with SteppedRig(example("owi", **area), monkeypatch) as emulated:
+        emulated.arm.device.jaws.motor.stops = (0.0, 1.0)
+        lines = doctor("dispenser", "retraction", "--move", emulated=emulated)
     assert having("FAIL", lines) == ["dispenser", "retraction"]
 
 
 def test_a_latched_stop_and_a_pulled_cable_keep_it_from_moving(doctor, monkeypatch):
-    with SteppedRig(example("grbl"), monkeypatch) as bench:
-        bench.arm.misbehave(Mischief.DROP)
-        assert "grbl.port" in doctor(*ARM, "--move", bench=bench)["arm"]
-        bench.arm.behave()
+    with SteppedRig(example("grbl"), monkeypatch) as emulated:
+        emulated.arm.misbehave(Mischief.DROP)
+        assert "grbl.port" in doctor(*ARM, "--move", emulated=emulated)["arm"]
+        emulated.arm.behave()
         Journal(places.lasting_journals("") / "arm.json").write({"stopped": True})
-        assert "stopped" in doctor(*ARM, "--move", bench=bench)["arm"]
-    assert bench.seen == []
+        assert "stopped" in doctor(*ARM, "--move", emulated=emulated)["arm"]
+    assert emulated.seen == []
 
 
 def test_a_bad_rig_a_dark_camera_and_a_missing_port_are_each_reported(doctor, tmp_path):

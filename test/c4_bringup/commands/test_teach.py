@@ -50,50 +50,50 @@ def rig(tmp_path, monkeypatch):
 
         def make(name, board="connect4"):
             """With no board, the file has no poses but home."""
-            bench = stack.enter_context(SteppedRig(example(name, board), monkeypatch))
-            bench.path = tmp_path / "rig.yaml"
-            rig_file.save(bench.path, bench.sections)
+            emulated = stack.enter_context(SteppedRig(example(name, board), monkeypatch))
+            emulated.path = tmp_path / "rig.yaml"
+            rig_file.save(emulated.path, emulated.sections)
 
             def teach(answers, *options):
-                bench.typist = Typist(answers)
-                monkeypatch.setattr(teach, "Console", lambda: bench.typist)
-                status = dispatch("c4", COMMANDS, ["teach", str(bench.path), *options])
-                assert not bench.typist.answers, bench.typist.heard
+                emulated.typist = Typist(answers)
+                monkeypatch.setattr(teach, "Console", lambda: emulated.typist)
+                status = dispatch("c4", COMMANDS, ["teach", str(emulated.path), *options])
+                assert not emulated.typist.answers, emulated.typist.heard
                 return status
 
-            bench.teach = teach
-            return bench
+            emulated.teach = teach
+            return emulated
 
         yield make
 
 
-def column(bench, number):
-    return rig_file.load_rig(bench.path).layouts["connect4"].stations[f"column_{number}"]
+def column(emulated, number):
+    return rig_file.load_rig(emulated.path).layouts["connect4"].stations[f"column_{number}"]
 
 
 def test_jogging_teaches_a_rig_that_drops_where_the_camera_and_the_wire_expect(rig, tmp_path, monkeypatch, capsys):
-    bench = rig("grbl", board=None)
-    before, camera = bench.path.read_text(), film(bench, tmp_path / "board.png", monkeypatch)
+    emulated = rig("grbl", board=None)
+    before, camera = emulated.path.read_text(), film(emulated, tmp_path / "board.png", monkeypatch)
     correct = ["fix column_5", "go", "across 2", ""]
-    assert bench.teach([*JOGS, *correct, "", "", "", "", "6"], "--camera", camera) == 0
+    assert emulated.teach([*JOGS, *correct, "", "", "", "", "6"], "--camera", camera) == 0
     wanted = [-0.08, -0.115, -0.15, -0.185, -0.218, -0.255, -0.29]
-    assert [column(bench, number).at for number in range(1, 8)] == [pytest.approx((x, -0.07)) for x in wanted]
-    assert column(bench, 4).over == pytest.approx((-0.185, -0.01))
-    assert bench.path.with_name("rig.yaml.1.bak").read_text() == before
-    rests = bench.places("arm at rest")
+    assert [column(emulated, number).at for number in range(1, 8)] == [pytest.approx((x, -0.07)) for x in wanted]
+    assert column(emulated, 4).over == pytest.approx((-0.185, -0.01))
+    assert emulated.path.with_name("rig.yaml.1.bak").read_text() == before
+    rests = emulated.places("arm at rest")
     assert all(pytest.approx((x, -0.07)) in rests for x in wanted), "each was tried"
-    assert bench.places("gripper opened") == [pytest.approx((-0.115, -0.07))], "and only the last step used a chip"
+    assert emulated.places("gripper opened") == [pytest.approx((-0.115, -0.07))], "and only the last step used a chip"
     assert "arm and camera agree\nwire agrees: that chip is sent as 6" in capsys.readouterr().out
 
 
 def test_an_arm_and_a_wire_that_count_from_the_other_end_are_put_right(rig, tmp_path, monkeypatch):
-    bench = rig("grbl")
-    camera = film(bench, tmp_path / "board.png", monkeypatch, mirrored=True)
+    emulated = rig("grbl")
+    camera = film(emulated, tmp_path / "board.png", monkeypatch, mirrored=True)
     # The chip lands in the picture's column 6, which goes out as 2; this referee calls it 6.
-    assert bench.teach([*KEEP[:-1], *["keep"] * 4, "save", "", "yes", "", "6", ""], "--camera", camera) == 0
-    assert column(bench, 1).at == pytest.approx((-0.29, -0.07))
-    assert rig_file.load_rig(bench.path).layouts["connect4"].stations["pop_7"].at == pytest.approx((-0.08, -0.05))
-    assert rig_file.load(bench.path)["referee"] == {"column_one": "left"}
+    assert emulated.teach([*KEEP[:-1], *["keep"] * 4, "save", "", "yes", "", "6", ""], "--camera", camera) == 0
+    assert column(emulated, 1).at == pytest.approx((-0.29, -0.07))
+    assert rig_file.load_rig(emulated.path).layouts["connect4"].stations["pop_7"].at == pytest.approx((-0.08, -0.05))
+    assert rig_file.load(emulated.path)["referee"] == {"column_one": "left"}
 
 
 def test_a_chip_in_an_unrelated_column_fails_the_check(rig, capsys):
@@ -102,69 +102,69 @@ def test_a_chip_in_an_unrelated_column_fails_the_check(rig, capsys):
 
 
 def test_reading_positions_needs_no_arming_and_a_model_fills_a_straight_row(rig):
-    bench = rig("epson")
-    layout, controller = bench.rig.layouts["connect4"], bench.arm.device
-    model = bench.rig.model
+    emulated = rig("epson")
+    layout, controller = emulated.rig.layouts["connect4"], emulated.arm.device
+    model = emulated.rig.model
 
     def by_pendant(pose, dz=0.0):
         x, y, z, *angles = model.tool_pose(pose)
         return lambda: controller.put(model.solve((x, y, z + dz, *angles), pose))
 
     ends = [step for n in (1, 7) for step in (by_pendant(layout.stations[f"column_{n}"].at, 0.01), "", "keep")]
-    assert bench.teach(["keep", "keep", "keep", *ends, "save", "skip"]) == 0
-    assert model.tool_pose(column(bench, 3).at)[:3] == pytest.approx((0.035, 0.45, 0.27), abs=1e-4)
+    assert emulated.teach(["keep", "keep", "keep", *ends, "save", "skip"]) == 0
+    assert model.tool_pose(column(emulated, 3).at)[:3] == pytest.approx((0.035, 0.45, 0.27), abs=1e-4)
     assert not controller.motors_on
-    assert bench.places("arm at rest") == []
+    assert emulated.places("arm at rest") == []
 
 
 def test_bad_commands_move_nothing_and_a_jog_keeps_out_of_the_board(rig):
-    bench = rig("epson")
+    emulated = rig("epson")
     bad = ["1 1000", "1 nan", "elbow 5", "x", "skip", "set speed 1", "set connect4.chips lots", "z 5", "no"]
-    assert bench.teach([*bad, "quit"]) == 1
-    assert bench.places("arm at rest") == []
-    assert bench.teach(["z -100", "yes", "z -50", "y 100", "y 50", "quit"]) == 1
-    assert "would enter connect4.keep_out.board" in bench.typist.heard
-    assert bench.rig.model.tool_pose(bench.arm.device.position)[:3] == pytest.approx((0, 0.4, 0.2), abs=1e-4)
+    assert emulated.teach([*bad, "quit"]) == 1
+    assert emulated.places("arm at rest") == []
+    assert emulated.teach(["z -100", "yes", "z -50", "y 100", "y 50", "quit"]) == 1
+    assert "would enter connect4.keep_out.board" in emulated.typist.heard
+    assert emulated.rig.model.tool_pose(emulated.arm.device.position)[:3] == pytest.approx((0, 0.4, 0.2), abs=1e-4)
 
 
 def test_a_pulled_cable_and_an_early_end_lose_no_pose(rig, capsys):
-    bench = rig("grbl", board=None)
-    before = bench.path.read_text()
-    pulled = [lambda: bench.arm.misbehave(Mischief.DROP), "1 5", bench.arm.behave, "1 -49", "yes", ""]
-    assert bench.teach([*JOGS[:5], *pulled]) == 1
+    emulated = rig("grbl", board=None)
+    before = emulated.path.read_text()
+    pulled = [lambda: emulated.arm.misbehave(Mischief.DROP), "1 5", emulated.arm.behave, "1 -49", "yes", ""]
+    assert emulated.teach([*JOGS[:5], *pulled]) == 1
     assert capsys.readouterr().out == "home: [-0.1, -0.01]\nconnect4.column_1.at: [-0.05, -0.001]\n"
-    assert bench.path.read_text() == before
+    assert emulated.path.read_text() == before
 
 
 def test_an_unsound_rig_is_not_saved_until_it_is_corrected(rig):
-    bench = rig("grbl")
+    emulated = rig("grbl")
     inside = ["2 -50", "yes", ""]  # a home within the neutral area
-    assert bench.teach([*inside, *KEEP[1:], "save", "fix home", "2 40", "", "save", "skip"]) == 0
-    assert "home is inside connect4.neutral_area" in bench.typist.heard
-    assert rig_file.load_rig(bench.path).home == pytest.approx((-0.001, -0.011))
+    assert emulated.teach([*inside, *KEEP[1:], "save", "fix home", "2 40", "", "save", "skip"]) == 0
+    assert "home is inside connect4.neutral_area" in emulated.typist.heard
+    assert rig_file.load_rig(emulated.path).home == pytest.approx((-0.001, -0.011))
 
 
 def test_an_arm_that_was_never_moved_teaches_nothing(rig, capsys):
-    bench = rig("owi")
-    before = bench.path.read_text()
-    assert bench.teach([*[""] * 9, "quit"]) == 1
-    assert "Not recorded: connect4.dispenser.at is in the same place as home" in bench.typist.heard
+    emulated = rig("owi")
+    before = emulated.path.read_text()
+    assert emulated.teach([*[""] * 9, "quit"]) == 1
+    assert "Not recorded: connect4.dispenser.at is in the same place as home" in emulated.typist.heard
     assert [line.partition(":")[0] for line in capsys.readouterr().out.splitlines()] == ["home"]
-    assert bench.path.read_text() == before
+    assert emulated.path.read_text() == before
 
 
 def test_columns_out_of_order_are_neither_tried_nor_saved(rig):
-    bench = rig("grbl")
-    before = bench.path.read_text()
-    assert bench.teach([*KEEP, "fix column_2", "go", "yes", "1 -50", "", "try", "save", "quit"]) == 1
-    assert bench.typist.heard.count("column_2.at does not lie between") == 3
-    assert bench.path.read_text() == before
+    emulated = rig("grbl")
+    before = emulated.path.read_text()
+    assert emulated.teach([*KEEP, "fix column_2", "go", "yes", "1 -50", "", "try", "save", "quit"]) == 1
+    assert emulated.typist.heard.count("column_2.at does not lie between") == 3
+    assert emulated.path.read_text() == before
 
 
 def test_a_latched_stop_holds(rig, capsys):
-    bench = rig("grbl")
+    emulated = rig("grbl")
     Journal(places.lasting_journals("") / "arm.json").write({"stopped": True})
-    assert bench.teach([]) == 2
+    assert emulated.teach([]) == 2
     assert "c4 arm reset" in capsys.readouterr().err
 
 

@@ -1,4 +1,4 @@
-"""The table of analysts: one for each game that has a search of its own."""
+"""The analysts: one for each game that has a search of its own."""
 
 from c4_brain.analysts.analyst import Analyst, MoveScore, Verdict
 from c4_brain.analysts.connect4 import Connect4Analyst

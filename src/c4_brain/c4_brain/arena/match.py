@@ -1,4 +1,4 @@
-"""One table of the arena, which plays one game at a time. Every player sits in another process."""
+"""Plays the arena's games, one at a time. Every player runs in another process."""
 
 import contextlib
 from collections.abc import Callable, Sequence
@@ -12,7 +12,7 @@ from c4_brain.players.remote import Remote
 from c4_brain.players.roster import OwnPlayer
 from c4_rules import Colour, Move, Position, Rules
 
-HOUSE_GRACE = 10.0  # s past the budget, which our own players keep by themselves, before one counts as hung
+BUILT_IN_GRACE = 10.0  # s past the budget, which our own players keep by themselves, before one counts as hung
 JUDGE_LIMIT = 120.0  # s for a whole game
 
 
@@ -35,9 +35,9 @@ class Match:
         with contextlib.ExitStack() as stack:
             self._own = Roster(entrant for entrant in entrants if entrant.endswith(".py"))
             stack.callback(self._own.close)
-            self._house = Remote("the built-in player", "c4_brain.arena.builtin_players", game, *entrants)
-            stack.callback(self._house.close)
-            # Apart from the players, whose times would gain from what its searches leave in the solver's table.
+            self._built_in = Remote("the built-in player", "c4_brain.arena.builtin_players", game, *entrants)
+            stack.callback(self._built_in.close)
+            # Apart from the players, whose times would gain from what its searches leave in the transposition table.
             self._judge = Remote("the judge", "c4_brain.arena.judge", game) if conditions.judged else None
             if self._judge:
                 stack.callback(self._judge.close)
@@ -48,8 +48,8 @@ class Match:
         if name in self._own.names(rules) and isinstance(player := self._own.find(name, rules), OwnPlayer):
             player.remote.ready()  # loading again after a forfeit does not count against this move
             return player.choose(rules, position, seed, budget)
-        self._house.ready()
-        move, seconds = self._house.ask((name, position, seed, budget), budget + HOUSE_GRACE)
+        self._built_in.ready()
+        move, seconds = self._built_in.ask((name, position, seed, budget), budget + BUILT_IN_GRACE)
         if move not in rules.moves(position):
             raise PlayerError("player_illegal_move", f"{name} played {move}")
         return move, seconds

@@ -17,9 +17,9 @@ def report(records: Sequence[Record], folder: Path) -> None:
     games = sorted({record.game for record in records})
     if len(games) != 1:
         raise UsageError(f"a report needs records of one game, and there are {' and '.join(games) or 'none'}")
-    table = standings(records)
+    ranked = standings(records)
     title = f"{games[0]}: {len(records):,} games"
-    print(title, ranking(table), cross_table(table), sep="\n\n", flush=True)
+    print(title, ranking(ranked), cross_table(ranked), sep="\n\n", flush=True)
     forfeits: dict[tuple[str, str], list[Record]] = {}
     for record in sorted(records, key=lambda record: record.number):
         if record.forfeit:
@@ -30,7 +30,7 @@ def report(records: Sequence[Record], folder: Path) -> None:
     path = folder / "arena.png"
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        draw(table, title, path)
+        draw(ranked, title, path)
     except OSError as error:
         raise UsageError(f"cannot write {path}: {error.strerror}") from None
     print(f"Plot: {path}", file=sys.stderr)
@@ -48,9 +48,9 @@ def _share(part: int, whole: int) -> str:
     return f"{1000 * part // whole / 10:.1f}%" if whole else "-"
 
 
-def ranking(table: Sequence[Standing]) -> str:
+def ranking(ranked: Sequence[Standing]) -> str:
     rows = [HEADINGS.split(",")]
-    for standing in table:
+    for standing in ranked:
         total, effort = standing.total, standing.effort
         rows.append(
             [
@@ -67,10 +67,10 @@ def ranking(table: Sequence[Standing]) -> str:
     return _aligned(rows)
 
 
-def cross_table(table: Sequence[Standing]) -> str:
-    rows = [["won-drawn-lost", *(str(place) for place in range(1, len(table) + 1))]]
-    for place, standing in enumerate(table, 1):
-        tallies = (standing.against[other.name] for other in table)
+def cross_table(ranked: Sequence[Standing]) -> str:
+    rows = [["won-drawn-lost", *(str(place) for place in range(1, len(ranked) + 1))]]
+    for place, standing in enumerate(ranked, 1):
+        tallies = (standing.against[other.name] for other in ranked)
         cells = (f"{tally.wins}-{tally.draws}-{tally.losses}" if tally.games else "." for tally in tallies)
         rows.append([f"{place:2} {standing.name}", *cells])
     return _aligned(rows)

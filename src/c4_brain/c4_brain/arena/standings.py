@@ -56,8 +56,8 @@ def standings(records: Sequence[Record]) -> list[Standing]:
             forfeits[name] += lost and bool(record.forfeit)
     names = sorted(efforts)
     ratings = rate(np.array([[tallies[name, other].points for other in names] for name in names]))
-    table = [
+    unranked = [
         Standing(name, rating, {other: tallies[name, other] for other in names}, forfeits[name], efforts[name])
         for name, rating in zip(names, ratings, strict=True)
     ]
-    return sorted(table, key=lambda standing: -round(standing.rating.elo, 3))
+    return sorted(unranked, key=lambda standing: -round(standing.rating.elo, 3))

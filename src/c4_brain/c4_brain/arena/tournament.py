@@ -1,4 +1,4 @@
-"""Runs several tables at once. Their threads only pass moves along; the thinking is in other processes."""
+"""Runs several matches at once. Their threads only pass moves along; the thinking is in other processes."""
 
 import contextlib
 import threading
@@ -9,7 +9,7 @@ from c4_brain.arena.records import Record
 from c4_brain.arena.schedule import Pairing
 
 
-def play_all(conditions: Conditions, pairings: Iterator[Pairing], tables: int, keep: Callable[[Record], None]) -> None:
+def play_all(conditions: Conditions, pairings: Iterator[Pairing], matches: int, keep: Callable[[Record], None]) -> None:
     """Calls `keep` as each game ends, never from two threads at once."""
     lock, stop = threading.Lock(), threading.Event()
     failures: list[Exception] = []
@@ -18,11 +18,11 @@ def play_all(conditions: Conditions, pairings: Iterator[Pairing], tables: int, k
         with lock:
             return next(pairings, None)
 
-    def run_table(left: threading.Event) -> None:
+    def run_match(left: threading.Event) -> None:
         try:
-            with contextlib.closing(Match(conditions)) as table, contextlib.suppress(Abandoned):
+            with contextlib.closing(Match(conditions)) as match, contextlib.suppress(Abandoned):
                 for pairing in iter(next_pairing, None):
-                    record = table.play(pairing, stop.is_set)
+                    record = match.play(pairing, stop.is_set)
                     with lock:
                         keep(record)
         except Exception as error:
@@ -32,9 +32,9 @@ def play_all(conditions: Conditions, pairings: Iterator[Pairing], tables: int, k
             left.set()
 
     # Events, because a join that Ctrl-C interrupts can leave a running thread marked as finished.
-    leavings = [threading.Event() for _ in range(tables)]
+    leavings = [threading.Event() for _ in range(matches)]
     for left in leavings:
-        threading.Thread(target=run_table, args=(left,), daemon=True).start()
+        threading.Thread(target=run_match, args=(left,), daemon=True).start()
     try:
         for left in leavings:
             left.wait()

@@ -1,4 +1,4 @@
-"""The table of built-in players."""
+"""The built-in players."""
 
 from dataclasses import dataclass
 from functools import partial

@@ -19,11 +19,10 @@ from c4_referee.host.screen import Screen
 from c4_referee.host.seating import parse_sides, seat
 from c4_referee.host.sides import Player
 from c4_referee.host.umpire import Umpire
-from c4_rules import Colour, Move, Position, Rules, RulesError, rules_for
+from c4_rules import COLOUR_NAMES, Colour, Move, Position, Rules, RulesError, rules_for
 
 THINKING = 1.0  # s for a built-in player's move
 LONGEST = 3600.0  # s of a turn or a pause
-COLOURS = {colour.name.lower(): colour for colour in Colour}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -43,9 +42,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--no-facing", action="store_true", help="both machines count columns from the same end of the board")
     add = parser.add_argument_group("games").add_argument
     add("--games", type=int, metavar="N", help="how many (default: 1)")
-    add("--first", choices=COLOURS, help="who places the first chip (default: drawn by lot)")
+    add("--first", choices=COLOUR_NAMES, help="who places the first chip (default: drawn by lot)")
     add("--resume", metavar="MOVES", help="start after these moves, in the screen's columns, such as 4453")
-    add("--to-move", choices=COLOURS, help="who moves after --resume, whatever the count of chips says")
+    add("--to-move", choices=COLOUR_NAMES, help="who moves after --resume, whatever the count of chips says")
     add = parser.add_argument_group("instead of games").add_argument
     add("--tests", nargs="*", metavar="TEST", help=f"examine one side in all, or some, of: {', '.join(TESTS)}")
     add("--tournament", type=Path, metavar="FILE", help="single elimination, saved in this file, or carried on from it")
@@ -63,18 +62,18 @@ def run(args: argparse.Namespace) -> int:
 
     screen = Screen(sys.stderr, tinted=sys.stderr.isatty() and not os.environ.get("NO_COLOR"))
     frame = Frame(args.column_one == "right", not args.no_facing)
-    table = Umpire(rules, frame, args.turn_limit, screen, _pause(args.pause, screen))
+    umpire = Umpire(rules, frame, args.turn_limit, screen, _pause(args.pause, screen))
     with ExitStack() as stack:
         try:
-            sides = [seat(entrant, stack, table, sys.stdin, partial(_built_in, rules, lots)) for entrant in entrants]
+            sides = [seat(entrant, stack, umpire, sys.stdin, partial(_built_in, rules, lots)) for entrant in entrants]
             if args.tests is not None:
-                return 0 if programme.run_tests(table, sides[0], args.tests or TESTS) else 1
+                return 0 if programme.run_tests(umpire, sides[0], args.tests or TESTS) else 1
             if tournament:
-                programme.run_tournament(table, sides, tournament, args.tournament, lots, shared=bool(args.teams))
+                programme.run_tournament(umpire, sides, tournament, args.tournament, lots, shared=bool(args.teams))
             else:
-                firsts = (COLOURS.get(args.first) or lots.choice(list(Colour)) for _ in range(args.games or 1))
+                firsts = (COLOUR_NAMES.get(args.first) or lots.choice(list(Colour)) for _ in range(args.games or 1))
                 programme.run_games(
-                    table, sides, (Opening(first, moves, COLOURS.get(args.to_move)) for first in firsts)
+                    umpire, sides, (Opening(first, moves, COLOUR_NAMES.get(args.to_move)) for first in firsts)
                 )
         except (KeyboardInterrupt, SystemExit):  # Ctrl-C, or a closed terminal
             screen.say(f"Stopped. The same command carries on from {args.tournament}." if tournament else "Stopped.")

@@ -39,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--game", choices=GAMES, default="connect4")
     parser.add_argument("--columns", action="store_true", help="print every move's score; - where there is no move")
     parser.add_argument("--no-book", action="store_true", help="search openings too")
-    parser.add_argument("--cold", action="store_true", help="empty the table before each position (not timed)")
+    parser.add_argument("--cold", action="store_true", help="empty the transposition table for each position (untimed)")
     parser.add_argument("--threads", type=whole_number(1, MAX_THREADS), default=1, metavar="N")
     parser.add_argument("--table-mb", type=whole_number(1, MAX_TABLE_MB), default=64, metavar="MB", help="default: 64")
 

@@ -64,16 +64,16 @@ def trials(tests: Collection[str] = TESTS) -> list[Trial]:
     return found
 
 
-def examine(table: Umpire, side: Side, trial: Trial) -> Mark:
-    wire, position = table.open({MACHINE: side}, trial.opening)
+def examine(umpire: Umpire, side: Side, trial: Trial) -> Mark:
+    wire, position = umpire.open({MACHINE: side}, trial.opening)
     try:
-        move, seconds = table.ask(side, wire, position)
+        move, seconds = umpire.ask(side, wire, position)
     except Forfeit as forfeit:
         return Mark(trial, None, str(forfeit))
-    answers = trial.answers(table.rules)
+    answers = trial.answers(umpire.rules)
     if move in answers:
         return Mark(trial, seconds)
-    played, wanted = table.rules.format_move(move), table.rules.format_moves(answers)
+    played, wanted = umpire.rules.format_move(move), umpire.rules.format_moves(answers)
     return Mark(trial, seconds, f"played {played}, not {' or '.join(wanted)}", played.translate(_MIRROR) in wanted)
 
 

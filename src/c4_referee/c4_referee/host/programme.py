@@ -13,21 +13,21 @@ from c4_referee.host.umpire import Umpire
 from c4_rules import Colour
 
 
-def run_games(table: Umpire, sides: Sequence[Side], openings: Iterable[Opening]) -> None:
+def run_games(umpire: Umpire, sides: Sequence[Side], openings: Iterable[Opening]) -> None:
     for opening in openings:
-        result = table.play(dict(zip(Colour, sides, strict=True)), opening)
+        result = umpire.play(dict(zip(Colour, sides, strict=True)), opening)
         winner = result.winner.name.lower() if result.winner else "draw"
         print("result", winner, result.moves or "-", result.reason, opening.first.name.lower(), flush=True)
 
 
-def run_tests(table: Umpire, side: Side, tests: Collection[str]) -> bool:
+def run_tests(umpire: Umpire, side: Side, tests: Collection[str]) -> bool:
     """Whether the side passed them all. An interrupted run still gets its card."""
     trials, marks = judges.trials(tests), []
     try:
         for number, trial in enumerate(trials, 1):
-            table.screen.say(f"Test {number} of {len(trials)}: {trial.test} ({trial.variant})")
-            marks.append(judges.examine(table, side, trial))
-            table.screen.say(f"Failed: {side.name} {marks[-1].fault}." if marks[-1].fault else "Passed.")
+            umpire.screen.say(f"Test {number} of {len(trials)}: {trial.test} ({trial.variant})")
+            marks.append(judges.examine(umpire, side, trial))
+            umpire.screen.say(f"Failed: {side.name} {marks[-1].fault}." if marks[-1].fault else "Passed.")
     finally:
         if marks:
             unfinished = f"; {len(trials) - len(marks)} not run" * (len(marks) < len(trials))
@@ -52,23 +52,23 @@ def enter(path: Path, game: str, teams: Sequence[str], lots: Random) -> Tourname
 
 
 def run_tournament(
-    table: Umpire, sides: Sequence[Side], tournament: Tournament, path: Path, lots: Random, *, shared: bool
+    umpire: Umpire, sides: Sequence[Side], tournament: Tournament, path: Path, lots: Random, *, shared: bool
 ) -> None:
     """Each side is a team; or the two sides are `shared`, and the teams take turns at them."""
     results_file.save(path, tournament)
-    table.screen.say(f"Seeding: {', '.join(tournament.seeding)}")
+    umpire.screen.say(f"Seeding: {', '.join(tournament.seeding)}")
     for tie in tournament.ties():
         if tie.winner:
             print(tie, flush=True)
     by_name = {side.name: side for side in sides}
     while (tie := (ties := tournament.ties())[-1]).winner is None:
-        table.screen.say(f"\nRound {tie.round}: {' against '.join(tie.teams)}" + ", again" * bool(tie.games))
+        umpire.screen.say(f"\nRound {tie.round}: {' against '.join(tie.teams)}" + ", again" * bool(tie.games))
         if shared:
             for team, (place, side) in zip(tie.teams, by_name.items(), strict=True):
-                table.screen.say(f"{team} plays on {place}.")
+                umpire.screen.say(f"{team} plays on {place}.")
                 side.name = team
         tournament = tournament.after(
-            _play(table, sides if shared else [by_name[team] for team in tie.teams], tie, lots)
+            _play(umpire, sides if shared else [by_name[team] for team in tie.teams], tie, lots)
         )
         try:
             results_file.save(path, tournament)
@@ -77,9 +77,11 @@ def run_tournament(
     print("champion", tie.winner, flush=True)
 
 
-def _play(table: Umpire, sides: Sequence[Side], tie: Tie, lots: Random) -> Played:
+def _play(umpire: Umpire, sides: Sequence[Side], tie: Tie, lots: Random) -> Played:
     red, yellow = tie.teams
     starter = tie.starter(lots)
-    result = table.play(dict(zip(Colour, sides, strict=True)), Opening(Colour.RED if starter == red else Colour.YELLOW))
+    result = umpire.play(
+        dict(zip(Colour, sides, strict=True)), Opening(Colour.RED if starter == red else Colour.YELLOW)
+    )
     winner = {Colour.RED: red, Colour.YELLOW: yellow, None: None}[result.winner]
     return Played(red, yellow, starter, winner, result.reason, result.moves)

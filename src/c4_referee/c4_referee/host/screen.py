@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from typing import TextIO
 
-from c4_rules import Board, Colour
+from c4_rules import Board, Colour, Rules
 
-_CHIPS = ".RY"
 _TINTS = ("2", "1;31", "1;33")  # ANSI: faint, red, yellow
 
 
@@ -34,4 +33,4 @@ class Screen:
         self.say("".join(f"\n  {line}" for line in [*rows, numbers]) + "\n")
 
     def _chip(self, cell: int) -> str:
-        return f"\033[{_TINTS[cell]}m{_CHIPS[cell]}\033[0m" if self._tinted else _CHIPS[cell]
+        return f"\033[{_TINTS[cell]}m{Rules.letters[cell]}\033[0m" if self._tinted else Rules.letters[cell]

@@ -43,9 +43,9 @@ def parse_sides(texts: Sequence[str]) -> list[Entrant]:
     return entrants
 
 
-def seat(entrant: Entrant, stack: ExitStack, table: Umpire, keys: TextIO, players: Callable[[str], Player]) -> Side:
+def seat(entrant: Entrant, stack: ExitStack, umpire: Umpire, keys: TextIO, players: Callable[[str], Player]) -> Side:
     """The stack closes what this opens. A pseudo-terminal's path is printed, for people and for scripts."""
-    screen = table.screen
+    screen = umpire.screen
     kind, _, detail = entrant.place.partition(":")
     if entrant.place == "keyboard":
         return Keyboard(entrant.name, keys, screen)
@@ -58,5 +58,5 @@ def seat(entrant: Entrant, stack: ExitStack, table: Umpire, keys: TextIO, player
     stack.enter_context(closing(side.line)).open()
     if kind == "pty":
         print("port", side.line.name, flush=True)
-        screen.say(f"To seat a robot there: c4 play --game {table.rules.name} --referee {shlex.quote(side.line.name)}")
+        screen.say(f"To seat a robot there: c4 play --game {umpire.rules.name} --referee {shlex.quote(side.line.name)}")
     return side

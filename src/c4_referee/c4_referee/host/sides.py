@@ -1,4 +1,4 @@
-"""Who can sit at the host's table: a machine on a line, a person at the keyboard, or a built-in player."""
+"""Who can play at the host: a machine on a line, a person at the keyboard, or a built-in player."""
 
 import time
 from abc import ABC, abstractmethod

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from c4_vision.connect4.lattice import Lattice, Points, project
+from c4_vision.connect4.lattice import COLUMNS, ROWS, Lattice, Points, project
 from c4_vision.connect4.spots import Spots
 
 FEWEST = 6
@@ -78,7 +78,7 @@ def grow_lattices(spots: Spots) -> list[tuple[Points, Points]]:
         taken[members] = True
         if len(members) >= FEWEST:
             pixels = spots.centres[members]
-            weight = min(len(members), 42) * np.median(spots.radii[members]) ** 0.5
+            weight = min(len(members), ROWS * COLUMNS) * np.median(spots.radii[members]) ** 0.5
             patches.append((weight, _upright(cells, pixels), pixels))
         if len(members) >= CONVINCING:  # Only a board with larger holes could be a better one.
             taken |= spots.radii < 1.2 * spots.radii[members].mean()

@@ -8,13 +8,14 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from c4_rules import GAMES
 from c4_vision.connect4.network import CELL
 from c4_vision.reading import Floats, Picture
 
 Points = NDArray[np.floating[Any]]
 """Anything x 2: (x, y) in pixels, or (column, row) in cells."""
 
-ROWS, COLUMNS = 6, 7
+ROWS, COLUMNS = GAMES["connect4"].rows, GAMES["connect4"].columns
 MIDDLE = 0.22 * np.array([[1, 0], [-1, 0], [0, 1], [0, -1]])
 """The part of a cell that must be in the picture for it to be read."""
 STIFFNESS = 0.15

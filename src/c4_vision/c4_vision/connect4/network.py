@@ -89,8 +89,8 @@ def _unit(x: Floats) -> Floats:
 def opponents(picture: Picture) -> Floats:
     """Brightness and two colour differences, on a log scale that exposure does not change."""
     mean = sum(cv2.mean(picture)[:3]) / 3 + 1
-    table = np.log(np.arange(256, dtype=np.float32) / np.float32(mean) + np.float32(FLOOR))
-    return np.asarray(cv2.transform(cv2.LUT(picture, table), OPPONENTS), np.float32)
+    lookup = np.log(np.arange(256, dtype=np.float32) / np.float32(mean) + np.float32(FLOOR))
+    return np.asarray(cv2.transform(cv2.LUT(picture, lookup), OPPONENTS), np.float32)
 
 
 def survey(window: Picture) -> Survey:

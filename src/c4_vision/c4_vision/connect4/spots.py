@@ -52,16 +52,16 @@ def find_spots(picture: Picture) -> Spots:
         if high - low > 0.05:  # Otherwise it holds only noise.
             stretched = np.clip((channel - float(low)) * float(255 / (high - low)), 0, 255)
             found += _ellipses(stretched.astype(np.uint8), levels)
-    table: NDArray[np.float64] = np.array(found).reshape(-1, 7)
-    table = table[np.argsort(-table[:, 6], kind="stable")[: 5 * MOST_SPOTS]]
-    places, radii = (table[:, 0] + 1j * table[:, 1]).astype(np.complex64), table[:, 6]
+    blobs: NDArray[np.float64] = np.array(found).reshape(-1, 7)
+    blobs = blobs[np.argsort(-blobs[:, 6], kind="stable")[: 5 * MOST_SPOTS]]
+    places, radii = (blobs[:, 0] + 1j * blobs[:, 1]).astype(np.complex64), blobs[:, 6]
 
-    free, merged = np.ones(len(table), bool), []
-    for index in range(len(table)):
+    free, merged = np.ones(len(blobs), bool), []
+    for index in range(len(blobs)):
         if free[index]:
             same = free & (np.abs(places - places[index]) < 0.5 * radii[index]) & (radii > 0.6 * radii[index])
             free &= ~same
             members = np.flatnonzero(same)
             merged.append((-len(members), members[len(members) // 3]))
-    table = table[[index for _, index in sorted(merged)[:MOST_SPOTS]]]
-    return Spots(table[:, :2], table[:, 2:6].reshape(-1, 2, 2), table[:, 6])
+    blobs = blobs[[index for _, index in sorted(merged)[:MOST_SPOTS]]]
+    return Spots(blobs[:, :2], blobs[:, 2:6].reshape(-1, 2, 2), blobs[:, 6])

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from c4_rules import GAMES
+
 GAME = "tictactoe"
-SIDE = 3
+SIDE = GAMES[GAME].columns
 CELLS = SIDE * SIDE
 DEBOUNCE_S = 0.2
 """Longer than a contact's bounce, and than a magnet takes to slide over a cell."""

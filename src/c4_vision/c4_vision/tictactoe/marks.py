@@ -6,6 +6,7 @@ from functools import cache, reduce
 import cv2
 import numpy as np
 
+from c4_rules import GAMES
 from c4_vision.arrays import as_bytes
 from c4_vision.reading import EMPTY
 from c4_vision.tictactoe.cells import OUTSIDE, Cells
@@ -19,7 +20,6 @@ SMALLEST_MARK = 45
 """Pixels of ink. Fewer are a speck."""
 PALEST_PIECE = 45.0
 """Of 255: how far a piece that is not darker than the board must differ from it."""
-ROWS = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
 CUTS = (0.5, 0.3, 0.7, 0.18)
 """Shares of a mark's darkness at which its shape is tried. Strokes fade, and pieces cast shadows."""
 
@@ -70,7 +70,7 @@ def read_marks(cells: Cells) -> list[Mark]:
 def _struck_through(marks: list[Mark], ink: Ink, cells: Cells, faintest: float) -> list[Mark]:
     """The marks, with doubtful ones read again around the winner's stroke through a row, if there is one."""
     middles = cells.middles()
-    for row in ROWS:
+    for row in GAMES["tictactoe"].lines:
         stroke = cells.grid.strike(middles[row[0]], middles[row[2]])
         if stroke is None:
             continue

@@ -15,6 +15,7 @@ from torch.nn import functional
 from tqdm import trange
 
 from c4_vision.connect4 import network
+from c4_vision.connect4.lattice import COLUMNS, ROWS
 from c4_vision.connect4.network import CONVOLUTIONS, HEADS, LETTERS, ROUNDS, Kind
 from c4_vision.training.lessons import UNKNOWN, lesson
 
@@ -42,7 +43,7 @@ class Net(nn.Module):  # type: ignore[misc, unused-ignore]
             self.dense[f"gather{turn}"] = nn.Linear(WIDTH, WIDTH)
             self.dense[f"widen{turn}"] = nn.Linear(WIDTH, 2 * WIDTH)
             self.dense[f"narrow{turn}"] = nn.Linear(2 * WIDTH, WIDTH)
-        self.places = nn.Parameter(0.1 * torch.randn(42, WIDTH))
+        self.places = nn.Parameter(0.1 * torch.randn(ROWS * COLUMNS, WIDTH))
 
     def forward(self, levels: Tensor) -> tuple[Tensor, Tensor]:
         """The survey of every cell, and the letters of the holes."""

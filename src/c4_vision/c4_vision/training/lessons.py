@@ -8,6 +8,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from c4_vision.arrays import as_floats
+from c4_vision.connect4.lattice import COLUMNS, ROWS
 from c4_vision.connect4.network import CELL, LETTERS, Kind
 from c4_vision.reading import Floats, Picture
 from c4_vision.training.scenes import backdrop, optics
@@ -16,7 +17,7 @@ from c4_vision.training.scenes.hand import Hand
 from c4_vision.training.scenes.paint import ink, paint, pick
 
 PITCH = 24
-WINDOW = (8, 9)
+WINDOW = (ROWS + 2, COLUMNS + 2)
 """Rows and columns: the holes, and one cell all round."""
 UNKNOWN = -1
 """The answer for a cell that is not marked either way."""
@@ -32,7 +33,7 @@ class Lesson:
     offsets: Floats
 
 
-def random_board(rng: Generator, colours: str, holes: tuple[int, int] = (6, 7)) -> list[str]:
+def random_board(rng: Generator, colours: str, holes: tuple[int, int] = (ROWS, COLUMNS)) -> list[str]:
     """A board that obeys gravity, from empty to full, though maybe not a legal one."""
     rows, columns = holes
     fill = pick(rng, {0.0: 0.6, 0.06: 1.5, 0.2: 2.5, 0.4: 2.5, 0.65: 2.2, 0.92: 1.5, 3.0: 1.0})
@@ -80,7 +81,7 @@ def lesson(seed: int) -> Lesson:
     """The training example with this number."""
     rng = np.random.default_rng([1, seed])
     rough = rng.random() < 0.25  # As while the lattice is still being looked for.
-    holes = (6, 7)
+    holes = (ROWS, COLUMNS)
     if rough and rng.random() < 0.3:
         holes = (int(rng.integers(4, 8)), int(rng.integers(5, 9)))
     stage = Stage(rng, PITCH, holes=holes)

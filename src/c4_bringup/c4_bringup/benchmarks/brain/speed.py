@@ -1,4 +1,4 @@
-"""Benchmarks of the search alone. Each position starts from an empty table, and a wrong score ends the run."""
+"""Benchmarks of the search alone. The transposition table starts empty, and a wrong score ends the run."""
 
 import time
 from argparse import Namespace

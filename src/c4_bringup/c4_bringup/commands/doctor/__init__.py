@@ -19,14 +19,14 @@ from c4_rules import GAMES
 
 Check = Callable[[Patient], Iterator[Finding]]
 
-SENSES: dict[str, Check] = {
+STILL_CHECKS: dict[str, Check] = {
     "camera": subsystems.camera,
     "vision": subsystems.vision,
     "switches": subsystems.switches,
     "brain": subsystems.brain,
     "serial": subsystems.serial,
 }
-SUBJECTS = (*SENSES, *motion.SUBJECTS)
+SUBJECTS = (*STILL_CHECKS, *motion.SUBJECTS)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _examine(stack: ExitStack, args: argparse.Namespace, subjects: Collection[str]) -> Iterator[Finding]:
-    checks = {name: check for name, check in SENSES.items() if name in subjects}
+    checks = {name: check for name, check in STILL_CHECKS.items() if name in subjects}
     sections: rig_file.Sections = {}
     mistaught = ""
     try:
@@ -88,9 +88,9 @@ def _examine(stack: ExitStack, args: argparse.Namespace, subjects: Collection[st
         loopback=args.loopback,
     )
     if args.emulate:
-        bench = stack.enter_context(EmulatedRig(sections))
-        rig_file.save(copy := bench.folder / "rig.yaml", bench.sections)
-        patient = replace(patient, sections=bench.sections, rig_path=str(copy), emulated=True)
+        emulated = stack.enter_context(EmulatedRig(sections))
+        rig_file.save(copy := emulated.folder / "rig.yaml", emulated.sections)
+        patient = replace(patient, sections=emulated.sections, rig_path=str(copy), emulated=True)
     for name, check in checks.items():
         try:
             yield from check(patient)

@@ -83,7 +83,9 @@ class Exercise:
     def __init__(self, patient: Patient, arm: Session, layout: Layout) -> None:
         self._patient, self._arm, self._layout = patient, arm, layout
         real = not patient.emulated and not patient.sections["arm"].get("simulated")
-        self._eyes = BoardCamera(patient.camera, patient.game, patient.sections) if patient.camera and real else None
+        self._board_camera = (
+            BoardCamera(patient.camera, patient.game, patient.sections) if patient.camera and real else None
+        )
 
     def run(self, subjects: Collection[str]) -> Iterator[Finding]:
         names = self._layout.board.targets
@@ -113,14 +115,14 @@ class Exercise:
             return judged(subject, trouble, "the arm arrived. --drop lets a chip go there.")
         kind = Kind.PLACE if board.flat else Kind.DROP
         try:
-            before = self._eyes.board() if self._eyes else ()
+            before = self._board_camera.board() if self._board_camera else ()
             if problem := self._arm.do(
                 PlayMove(0, 0, 0, self._patient.game, kind, *divmod(index, board.columns))
             ).problem:
                 return Finding(Verdict.FAIL, subject, problem.text)
-            if not self._eyes:
+            if not self._board_camera:
                 return Finding(Verdict.OK, subject, "a chip was let go. No camera saw where it fell, so look.")
-            seen = new_cell(before, self._eyes.board(unlike=before)) % len(board.targets)
+            seen = new_cell(before, self._board_camera.board(unlike=before)) % len(board.targets)
         except Blind as error:
             return Finding(Verdict.FAIL, subject, str(error))
         astray = f"The chip landed in {board.target} {seen + 1}. Correct the pose with `c4 teach`." * (seen != index)

@@ -19,7 +19,7 @@ from c4_game.replay.pictures import RecordedViews, replay_pictures
 from c4_game.replay.robots import Robot, robots_in
 from c4_game.replay.spectator import watch
 from c4_graph.errors import USAGE_EXIT, UsageError
-from c4_rules import GAMES
+from c4_rules import COLOUR_NAMES, GAMES
 
 DIFFERENT_EXIT = 1
 
@@ -97,7 +97,7 @@ def _examine(bag: Bag, robot: Robot, brain: Brain, args: argparse.Namespace) -> 
         return findings
 
     notes = bag.notes(topics[NOTES]) if NOTES in topics else {}
-    colours = args.colours.replace(" ", "").split(",") if args.colours else notes.get("colours", ["red", "yellow"])
+    colours = args.colours.replace(" ", "").split(",") if args.colours else notes.get("colours", [*COLOUR_NAMES])
     mirrored = bool(notes.get("mirrored")) if args.mirrored is None else args.mirrored
     views = RecordedViews(bag.messages([robot.views] if robot.views else []))
     if robot.views:

@@ -18,7 +18,7 @@ class Sides:
         self, lesson: Lesson, draft: Draft, console: Console, camera: BoardCamera | None, sections: rig_file.Sections
     ) -> None:
         self.lesson, self.draft, self.console, self.sections = lesson, draft, console, sections
-        self._eyes = camera
+        self._board_camera = camera
         self.changed = False
 
     def check(self) -> bool | None:
@@ -29,14 +29,14 @@ class Sides:
         if self.lesson.ask(ready).lower() == "skip":
             raise EOFError
         try:
-            before = self._eyes.board() if self._eyes else ()
+            before = self._board_camera.board() if self._board_camera else ()
             self.lesson.drop(wanted)
-            seen = new_cell(before, self._eyes.board(unlike=before)) if self._eyes else self._ask_cell()
+            seen = new_cell(before, self._board_camera.board(unlike=before)) if self._board_camera else self._ask_cell()
         except Blind as error:
             self.console.say(str(error))
             return None
         seen = seen if board.flat else seen % board.columns
-        witness = "camera" if self._eyes else "you"
+        witness = "camera" if self._board_camera else "you"
         if seen != wanted and (board.flat or seen != last - wanted):
             print(f"arm and {witness} disagree: {board.target} {wanted + 1} came out as {seen + 1}; teach it again")
             return False

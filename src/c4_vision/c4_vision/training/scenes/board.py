@@ -8,6 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from c4_vision.arrays import as_floats
+from c4_vision.connect4.lattice import COLUMNS, ROWS
 from c4_vision.reading import Floats
 from c4_vision.training.scenes import backdrop
 from c4_vision.training.scenes.paint import blur, clouds, flat, ink, over, paint, pick, shade, step
@@ -51,7 +52,7 @@ class Stage:
         rng: Generator,
         pitch: int,
         colours: str = "",
-        holes: tuple[int, int] = (6, 7),
+        holes: tuple[int, int] = (ROWS, COLUMNS),
         *,
         plain: bool = False,
     ) -> None:

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from c4_rules import Board, Kind, Move, rules_for
 from c4_vision.arrays import as_floats
+from c4_vision.connect4.lattice import COLUMNS, ROWS
 from c4_vision.reading import Floats, Picture
 from c4_vision.training.scenes import backdrop
 from c4_vision.training.scenes.board import Chip, Stage, chips_of
@@ -56,7 +57,7 @@ class Film:
         self._shadow = rng.uniform(0, 6, 2)
         self._frames = 0
 
-    def shots(self, most_moves: int = 42) -> Iterator[Shot]:
+    def shots(self, most_moves: int = ROWS * COLUMNS) -> Iterator[Shot]:
         """The empty board, and then each move. The robot plays every second one."""
         position = self._rules.start()
         yield from self._pause(position.board)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from c4_vision.arrays import as_floats
+from c4_vision.connect4.lattice import COLUMNS, ROWS
 from c4_vision.reading import Picture
 from c4_vision.training.lessons import random_board
 from c4_vision.training.scenes import backdrop, optics
@@ -81,7 +82,7 @@ def photograph(
 ) -> tuple[Picture, str]:
     """A picture and its board. What is not given is random; `hand_at` is a column and a row."""
     rng = np.random.default_rng([2, seed])
-    holes = (len(rows), len(rows[0])) if rows else (6, 7)
+    holes = (len(rows), len(rows[0])) if rows else (ROWS, COLUMNS)
     stage = Stage(rng, 36, colours or ("RY" if plain or rows else ""), holes, plain=plain)
     rows = rows or random_board(rng, stage.colours)
     canvas = stage.draw(chips_of(rows))

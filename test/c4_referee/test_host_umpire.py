@@ -48,16 +48,16 @@ class Script:
 class Hall:
     def __init__(self, game="connect4", limit=60.0, **frame):
         self.log = io.StringIO()
-        self.table = Umpire(rules_for(game), Frame(**frame), limit, Screen(self.log), lambda: None)
+        self.umpire = Umpire(rules_for(game), Frame(**frame), limit, Screen(self.log), lambda: None)
 
     def play(self, red, yellow, *opening):
         seats = {RED: self._side("Owls", red), YELLOW: self._side("Bats", yellow)}
-        return self.table.play(seats, Opening(*opening))
+        return self.umpire.play(seats, Opening(*opening))
 
     def _side(self, name, what):
         if isinstance(what, Script):
-            return Wired(name, self.table.screen, what)
-        return Keyboard(name, io.StringIO(what), self.table.screen) if isinstance(what, str) else BuiltIn(name, what)
+            return Wired(name, self.umpire.screen, what)
+        return Keyboard(name, io.StringIO(what), self.umpire.screen) if isinstance(what, str) else BuiltIn(name, what)
 
 
 def test_a_new_game_is_relayed_unchanged_to_the_last_byte():
