@@ -9,6 +9,7 @@
   <exec_depend>action_msgs</exec_depend>
   <exec_depend>c4_graph</exec_depend>
   <exec_depend>c4_interfaces</exec_depend>
+  <exec_depend>c4_rules</exec_depend>
   <exec_depend>control_msgs</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-serial</exec_depend>

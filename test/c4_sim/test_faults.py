@@ -6,7 +6,7 @@ import pytest
 
 from c4_sim.person.misdeeds import Play
 from c4_sim.world.journal import recall, remember
-from support.sim import EmulatedRig, cells
+from support.sim import DrivenWorld, cells
 
 BOARD = cells("0010000", "0221000")
 FLAT = (1, 0, 0, 0, 2, 0, 0, 0, 0)
@@ -20,7 +20,7 @@ CHANGES = {  # in the count of the robot's chips, of the person's, and the cells
 
 
 def test_chips_miss_as_often_as_asked():
-    world = EmulatedRig()
+    world = DrivenWorld()
     world.inject("miss", 7)
     for column in range(7):
         world.drop(column)
@@ -30,21 +30,21 @@ def test_chips_miss_as_often_as_asked():
 
 
 def test_an_empty_gripper_leaves_the_chip_in_the_dispenser():
-    world = EmulatedRig()
+    world = DrivenWorld()
     world.inject("empty_gripper")
     world.fetch()
     assert (world.joints[6], world.dispenser_chips) == (0, 21)
 
 
 def test_the_wrong_column_is_the_nearest_with_room():
-    world = EmulatedRig(board=cells(*["0200000"] * 6))
+    world = DrivenWorld(board=cells(*["0200000"] * 6))
     world.inject("wrong_column")
     world.drop(0)
     assert world.cells == cells(*["0200000"] * 5, "0210000")
 
 
 def test_a_late_chip_lands_before_it_is_seen():
-    world = EmulatedRig()
+    world = DrivenWorld()
     world.inject("late_chip", 0, 2.0)
     world.drop(0)
     assert world.cells == cells("1000000")
@@ -54,18 +54,18 @@ def test_a_late_chip_lands_before_it_is_seen():
 
 
 def test_an_emptied_dispenser_waits_for_a_reload():
-    world = EmulatedRig()
+    world = DrivenWorld()
     world.inject("dispenser_empty")
     world.wait(60)
     world.fetch()
-    assert (world.holding, world.dispenser_chips) == (False, 0)
+    assert (world.held, world.dispenser_chips) == (None, 0)
     world.reload(5)
     assert (world.dispenser_chips, world.faults.active) == (5, [])
 
 
 @pytest.mark.parametrize("game", ["connect4", "tictactoe"])
 def test_a_hand_comes_and_goes(game):
-    world = EmulatedRig(game)
+    world = DrivenWorld(game)
     world.inject("hand", 0, 1.0)
     world.wait(0.8)
     assert world.hand.pose == world.table.hand_in_the_way
@@ -77,7 +77,7 @@ def test_a_hand_comes_and_goes(game):
 @pytest.mark.parametrize(("game", "board"), [("connect4", BOARD), ("tictactoe", FLAT)])
 @pytest.mark.parametrize("remedy", ["time", "none", "restart"])
 def test_a_misdeed_is_committed_and_put_right(fault, game, board, remedy):
-    world = EmulatedRig(game, board)
+    world = DrivenWorld(game, board)
     world.inject(fault, 0, 1.0)
     world.wait(0.8)
     world.table.check(world.cells)
@@ -93,7 +93,7 @@ def test_a_misdeed_is_committed_and_put_right(fault, game, board, remedy):
 
 @pytest.mark.parametrize("fault", CHANGES)
 def test_a_misdeed_waits_for_the_turn_on_which_it_is_one(fault):
-    world, persons = EmulatedRig(board=BOARD), fault != "out_of_turn"
+    world, persons = DrivenWorld(board=BOARD), fault != "out_of_turn"
     world.play = Play(BOARD, persons_turn=not persons, robots_turn=persons)
     world.inject(fault)
     world.wait(10)
@@ -104,7 +104,7 @@ def test_a_misdeed_waits_for_the_turn_on_which_it_is_one(fault):
 
 
 def test_a_chip_that_the_game_took_for_a_move_is_left_in():
-    world = EmulatedRig(board=BOARD)
+    world = DrivenWorld(board=BOARD)
     world.inject("out_of_turn")
     world.wait(1)
     world.play = Play(world.cells, persons_turn=False, robots_turn=True)
@@ -113,7 +113,7 @@ def test_a_chip_that_the_game_took_for_a_move_is_left_in():
 
 
 def test_the_robots_chip_comes_down_when_the_one_under_it_is_taken_back():
-    world = EmulatedRig()
+    world = DrivenWorld()
     world.inject("out_of_turn", 0, 60)
     world.wait(0.1)
     bottom = world.cells.index(2)

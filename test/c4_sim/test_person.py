@@ -42,10 +42,11 @@ def test_a_person_started_in_mid_game_leaves_the_board_alone():
     assert Person(plays=True).next_refereed(match("our_turn", TWO, their_last_move=(ONE, MOVE)), truth(THREE)) is None
 
 
-def test_the_dispenser_is_refilled_only_by_a_person_who_plays():
+def test_a_dispenser_that_ran_out_is_refilled_only_by_a_person_who_plays():
     empty, stuck = match("moving", TWO, problem="dispenser_empty"), match("moving", TWO, problem="need_help")
     assert Person(plays=True).next(empty, truth(TWO)) == Refill()
-    assert Person(plays=False).next(empty, truth(TWO)) is None
+    assert Person(plays=False).next(empty, truth(TWO, dispenser_chips=0)) is None
+    assert Person(plays=False).next(empty, truth(TWO)) == Refill(), "a piece of the old colour was put back"
     assert Person(plays=True).next(stuck, truth(TWO, dispenser_chips=0)) == Refill(then_continue=True)
     assert Person(plays=True).next(stuck, truth(TWO)) is None
 

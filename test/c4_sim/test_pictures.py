@@ -7,7 +7,7 @@ from c4_graph.errors import UsageError
 from c4_sim.rendering import opengl
 from c4_sim.rendering.painter import Painter
 from c4_sim.rendering.sensor import Sensor
-from support.sim import EmulatedRig, cells
+from support.sim import WAITING, DrivenWorld, cells
 
 
 @pytest.fixture(scope="module")
@@ -25,8 +25,8 @@ def changed(first, second):
     ("game", "board", "low"), [("connect4", cells("1000000"), True), ("tictactoe", (1,) + (0,) * 8, False)]
 )
 def test_the_first_column_is_on_the_pictures_left_and_the_first_row_on_top(painter, game, board, low):
-    picture = painter.camera(EmulatedRig(game, board).scene())
-    pixels = changed(painter.camera(EmulatedRig(game).scene()), picture)
+    picture = painter.camera(DrivenWorld(game, board).scene())
+    pixels = changed(painter.camera(DrivenWorld(game).scene()), picture)
     row, column = pixels.mean(axis=0)
     blue, green, red = np.median(picture[tuple(pixels.T)], axis=0)
     assert len(pixels) > 500
@@ -35,7 +35,7 @@ def test_the_first_column_is_on_the_pictures_left_and_the_first_row_on_top(paint
 
 
 def test_a_still_scene_is_drawn_once_but_its_frames_differ(painter):
-    drawn, world = [], EmulatedRig()
+    drawn, world = [], DrivenWorld()
     sensor = Sensor(lambda scene: drawn.append(scene) or painter.camera(scene), 0)
     first, second = sensor.frame(world.scene()), sensor.frame(world.scene())
     assert len(drawn) == 1
@@ -43,7 +43,7 @@ def test_a_still_scene_is_drawn_once_but_its_frames_differ(painter):
 
 
 def test_camera_faults_show_and_pass(painter):
-    world, sensor = EmulatedRig(), Sensor(painter.camera, 0)
+    world, sensor = DrivenWorld(), Sensor(painter.camera, 0)
 
     def during(fault):
         world.inject("none")
@@ -58,7 +58,7 @@ def test_camera_faults_show_and_pass(painter):
 
 
 def test_a_fine_view_shows_the_same_as_a_quick_one(painter):
-    scene = EmulatedRig(board=cells("1200000")).scene()
+    scene = DrivenWorld(board=cells("1200000")).scene()
     quick, fine = painter.view(scene, fine=False), painter.view(scene, fine=True)
     assert quick.std() > 20
     assert np.abs(quick.astype(int) - fine).mean() < 2
@@ -85,3 +85,14 @@ def test_the_choice_of_opengl(monkeypatch, asked, working, outcome):
     else:
         with pytest.raises(UsageError, match=outcome):
             opengl.choose()
+
+
+def test_a_held_o_is_still_blue_when_the_table_is_set_for_connect4(painter):
+    world = DrivenWorld()
+    world.go(WAITING)
+    world.finger.positions[0] = 0.030
+    before = painter.view(world.scene(), fine=False)
+    world.held = ("tictactoe", 2)
+    after = painter.view(world.scene(), fine=False)
+    blue, _, red = np.median(after[tuple(changed(before, after).T)], axis=0)
+    assert blue > 2 * red

@@ -6,29 +6,30 @@ import random
 
 import pytest
 
+from c4_rules import Colour, Kind
 from c4_sim.boards import TABLES
-from c4_sim.values import DROP, PLACE, POP, RED, YELLOW, Refusal
+from c4_sim.values import Refusal
 from c4_sim.world.controller import ARM, Controller, Waypoint
 from c4_sim.world.journal import recall, remember
 from c4_sim.world.room import Room
-from support.sim import PICK, WAITING, EmulatedRig, cells, pointing_down
+from support.sim import PICK, WAITING, DrivenWorld, cells, pointing_down
 
 
 def test_the_arm_has_the_c3s_lengths_and_axes():
     table = TABLES["connect4"]
-    stage = Room(table)
+    room = Room(table)
     for degrees, tip in [
         ((0, 0, 0, 0, 0, 0), (0, 0.525, 0.570)),
         ((90, 0, 0, 0, 0, 0), (-0.525, 0, 0.570)),
         ((0, -90, 90, 0, 0, 0), (0, 0.775, 0.320)),
         ((0, 0, 0, 90, 90, 0), (-0.175, 0.350, 0.570)),
     ]:
-        stage.pose((*map(math.radians, degrees), 0), table.hand_rest)
-        assert stage.tip == pytest.approx(tip, abs=1e-9)
+        room.pose((*map(math.radians, degrees), 0), table.hand_rest)
+        assert room.tip == pytest.approx(tip, abs=1e-9)
 
 
 def test_the_arm_drops_a_chip_in_every_column():
-    world = EmulatedRig()
+    world = DrivenWorld()
     for column in range(7):
         world.drop(column)
         assert world.cells == cells("1" * (column + 1) + "0" * (6 - column))
@@ -37,20 +38,20 @@ def test_the_arm_drops_a_chip_in_every_column():
 
 @pytest.mark.parametrize("error", [-0.006, 0.006, 0.02])
 def test_a_chip_released_beside_the_slot_misses(error):
-    world = EmulatedRig()
+    world = DrivenWorld()
     world.drop(3, error)
     assert (world.cells, world.pieces.missed) == (cells(), 1)
 
 
 def test_a_chip_dropped_on_a_full_column_is_tidied_away():
     full = cells(*["1000000"] * 6)
-    world = EmulatedRig(board=full)
+    world = DrivenWorld(board=full)
     world.drop(0)
     assert (world.cells, world.pieces.missed) == (full, 1)
 
 
 def test_the_fingers_stall_on_a_chip_and_close_on_nothing():
-    world = EmulatedRig()
+    world = DrivenWorld()
     world.reload(1)
     world.fetch()
     assert (world.joints[6], world.dispenser_chips) == (0.0065, 0)
@@ -61,19 +62,19 @@ def test_the_fingers_stall_on_a_chip_and_close_on_nothing():
 
 
 def test_a_chip_can_be_put_back():
-    world = EmulatedRig()
+    world = DrivenWorld()
     world.fetch()
     world.go((*PICK[:2], 0.270), PICK)
     world.set_gap(0.02)
     world.settle()
-    assert (world.holding, world.dispenser_chips, world.pieces.missed) == (False, 21, 0)
+    assert (world.held, world.dispenser_chips, world.pieces.missed) == (None, 21, 0)
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_hand_fills_the_board_in_any_order(seed):
-    world, expected = EmulatedRig(), [0] * 42
+    world, expected = DrivenWorld(), [0] * 42
     for turn, column in enumerate(random.Random(seed).sample(list(range(7)) * 6, 42)):
-        world.move_hand(DROP, 0, column, 1 + turn % 2)
+        world.move_hand(Kind.DROP, 0, column, 1 + turn % 2)
         world.settle()
         expected[max(cell for cell in range(column, 42, 7) if not expected[cell])] = 1 + turn % 2
         assert world.cells == tuple(expected)
@@ -81,7 +82,7 @@ def test_the_hand_fills_the_board_in_any_order(seed):
 
 
 def test_a_pressed_key_pops_one_chip_and_the_column_falls():
-    world = EmulatedRig(board=cells("0200000", "0100000", "0100000", "0200000", "0200000", "2100000"))
+    world = DrivenWorld(board=cells("0200000", "0100000", "0100000", "0200000", "0200000", "2100000"))
     world.go((0.07, 0.385, 0.26), (0.07, 0.385, 0.15), (0.07, 0.385, 0.045))
     world.arm.follow(world.arm.names, [Waypoint(0.1, pointing_down(0.07, 0.385, 0.02))])
     heights, boards = set(), set()
@@ -98,18 +99,18 @@ def test_a_pressed_key_pops_one_chip_and_the_column_falls():
 
 def test_the_hand_pops_a_full_column_until_it_is_empty():
     column = ["0000002", "0000001", "0000001", "0000002", "0000001", "0000002"]
-    world = EmulatedRig("popout", cells(*column))
+    world = DrivenWorld("popout", cells(*column))
     while column:
-        world.move_hand(POP, 5, 6, YELLOW)
+        world.move_hand(Kind.POP, 5, 6, Colour.YELLOW)
         world.settle()
         column.pop()
         assert world.cells == cells(*column)
 
 
 def test_the_hand_places_a_piece_in_every_flat_cell():
-    world = EmulatedRig("tictactoe")
+    world = DrivenWorld("tictactoe")
     for cell in range(9):
-        world.move_hand(PLACE, *divmod(cell, 3), 1 + cell % 2)
+        world.move_hand(Kind.PLACE, *divmod(cell, 3), 1 + cell % 2)
         world.settle()
         assert world.cells == (1, 2, 1, 2, 1, 2, 1, 2, 1)[: cell + 1] + (0,) * (8 - cell)
 
@@ -118,28 +119,29 @@ def test_the_hand_places_a_piece_in_every_flat_cell():
     ("place", "thing"), [((0, 0.46, 0.22), "board"), ((0.25, 0.35, -0.01), "table"), ((0.24, 0.5, 0.3), None)]
 )
 def test_a_collision_is_reported_once(place, thing):
-    world = EmulatedRig()
+    world = DrivenWorld()
     world.go((*place[:2], 0.27), place)
     world.wait(0.5)
     assert world.collisions == ([f"finger hit {thing}"] if thing else [])
 
 
 def test_a_hand_that_meets_the_arm_is_a_collision():
-    world = EmulatedRig()
+    world = DrivenWorld()
     world.go((0, 0.45, 0.26))
-    world.move_hand(DROP, 0, 3, YELLOW)
+    world.move_hand(Kind.DROP, 0, 3, Colour.YELLOW)
     world.settle()
     assert world.collisions
     assert all(collision.endswith("hit hand") for collision in world.collisions)
 
 
-def test_switching_games_swaps_the_held_piece_and_blames_nobody():
-    world = EmulatedRig()
+def test_switching_games_keeps_the_held_piece_and_blames_nobody():
+    world = DrivenWorld()
     world.fetch()
-    world.set_board("tictactoe", (), YELLOW)
-    assert (world.holding, world.joints[6], world.cells) == (True, 0.030, (0,) * 9)
+    world.set_board("tictactoe", (), Colour.YELLOW)
+    assert (world.held, world.joints[6], world.cells) == (("connect4", Colour.RED), 0.0065, (0,) * 9)
+    assert (world.scene().pieces[0].colour, world.scene().pieces[0].game) == (Colour.RED, "connect4")
     world.go((0, 0.43, 0.1))
-    world.set_board("connect4", (), RED)  # the board appears around the wrist
+    world.set_board("connect4", (), Colour.RED)  # the board appears around the wrist
     world.go((0, 0.35, 0.1), WAITING)
     assert world.collisions == []
 
@@ -147,22 +149,22 @@ def test_switching_games_swaps_the_held_piece_and_blames_nobody():
 @pytest.mark.parametrize(
     ("ask", "code"),
     [
-        (lambda world: world.set_board("chess", (), RED), "unknown_game"),
-        (lambda world: world.set_board("connect4", (1, 2), RED), "bad_board"),
-        (lambda world: world.set_board("tictactoe", (3,) * 9, RED), "bad_board"),
-        (lambda world: world.set_board("connect4", cells("1000000", "0000000"), RED), "bad_board"),
+        (lambda world: world.set_board("chess", (), Colour.RED), "unknown_game"),
+        (lambda world: world.set_board("connect4", (1, 2), Colour.RED), "bad_board"),
+        (lambda world: world.set_board("tictactoe", (3,) * 9, Colour.RED), "bad_board"),
+        (lambda world: world.set_board("connect4", cells("1000000", "0000000"), Colour.RED), "bad_board"),
         (lambda world: world.set_board("connect4", (), 3), "bad_colour"),
-        (lambda world: world.move_hand(DROP, 0, 7, RED), "bad_move"),
-        (lambda world: world.move_hand(DROP, 0, 0, RED), "bad_move"),
-        (lambda world: world.move_hand(POP, 5, 1, RED), "bad_move"),
-        (lambda world: world.move_hand(PLACE, 1, 1, RED), "bad_move"),
-        (lambda world: world.move_hand(DROP, 0, 1, 0), "bad_colour"),
+        (lambda world: world.move_hand(Kind.DROP, 0, 7, Colour.RED), "bad_move"),
+        (lambda world: world.move_hand(Kind.DROP, 0, 0, Colour.RED), "bad_move"),
+        (lambda world: world.move_hand(Kind.POP, 5, 1, Colour.RED), "bad_move"),
+        (lambda world: world.move_hand(Kind.PLACE, 1, 1, Colour.RED), "bad_move"),
+        (lambda world: world.move_hand(Kind.DROP, 0, 1, 0), "bad_colour"),
         (lambda world: world.inject("gremlins"), "unknown_fault"),
         (lambda world: world.inject("hand", 0, math.nan), "bad_duration"),
     ],
 )
 def test_a_bad_request_is_refused_and_changes_nothing(ask, code):
-    world = EmulatedRig(board=cells(*["1000000"] * 6))
+    world = DrivenWorld(board=cells(*["1000000"] * 6))
     before = remember(world)
     with pytest.raises(Refusal) as refusal:
         ask(world)
@@ -171,20 +173,20 @@ def test_a_bad_request_is_refused_and_changes_nothing(ask, code):
 
 
 def test_a_busy_hand_refuses_a_second_move():
-    world = EmulatedRig()
-    world.move_hand(DROP, 0, 0, YELLOW)
+    world = DrivenWorld()
+    world.move_hand(Kind.DROP, 0, 0, Colour.YELLOW)
     with pytest.raises(Refusal, match="busy"):
-        world.move_hand(DROP, 0, 1, YELLOW)
+        world.move_hand(Kind.DROP, 0, 1, Colour.YELLOW)
 
 
 def test_a_world_recalled_at_any_moment_of_a_drop_ends_the_same():
-    world = EmulatedRig(board=cells("0020000"))
+    world = DrivenWorld(board=cells("0020000"))
     world.carry(2)
     while world.moving:
         again = recall(json.loads(json.dumps(remember(world))), 0)
-        assert (again.joints, again.holding) == (world.joints, world.holding)
+        assert (again.joints, again.held) == (world.joints, world.held)
         again.advance(1.0)
-        expected = cells("0020000") if again.holding else cells("0010000", "0020000")
+        expected = cells("0020000") if again.held else cells("0010000", "0020000")
         assert (again.cells, again.dispenser_chips) == (expected, 20)
         world.advance(0.04)
 

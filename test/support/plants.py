@@ -35,29 +35,29 @@ class WiredPlant:
     crawl = 0.01
 
     def __init__(self, name, stack, request, sections):
-        self.bench = stack.enter_context(SteppedRig(sections, request.getfixturevalue("monkeypatch")))
-        self.bench.arm.device.early = name.endswith("early")
-        self.rig, self.let_pass = self.bench.rig, self.bench.let_pass
+        self.emulated = stack.enter_context(SteppedRig(sections, request.getfixturevalue("monkeypatch")))
+        self.emulated.arm.device.early = name.endswith("early")
+        self.rig, self.let_pass = self.emulated.rig, self.emulated.let_pass
 
     @property
     def position(self):
-        return self.bench.arm.device.position
+        return self.emulated.arm.device.position
 
     @property
     def releases(self):
-        return self.bench.places("gripper opened")
+        return self.emulated.places("gripper opened")
 
     def now(self):
-        return self.bench.time
+        return self.emulated.time
 
     def run_away(self):
-        self.bench.arm.device.run_away()
+        self.emulated.arm.device.run_away()
 
     def misbehave(self, mischief, gripper=False):
-        self.bench.wires[self.rig.gripper if gripper else self.rig.driver].misbehave(mischief)
+        self.emulated.wires[self.rig.gripper if gripper else self.rig.driver].misbehave(mischief)
 
     def behave(self):
-        for wire in self.bench.wires.values():
+        for wire in self.emulated.wires.values():
             wire.behave()
 
 

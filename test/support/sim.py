@@ -21,7 +21,7 @@ def cells(*rows):
     return tuple(map(int, "".join(rows).rjust(42, "0")))
 
 
-class EmulatedRig(World):
+class DrivenWorld(World):
     def __init__(self, game="connect4", board=(), seed=0):
         super().__init__(game, 1, seed)
         self.set_board(game, board, 1)
@@ -60,3 +60,6 @@ class EmulatedRig(World):
         self.carry(column, error)
         self.settle()
         self.go(WAITING)
+
+
+EmulatedRig = DrivenWorld  # as test_tracking.py still calls it

@@ -15,10 +15,10 @@ from c4_graph.diagnostics import Diagnostics
 from c4_graph.parameters import declare
 from c4_graph.qos import LATCHED
 from c4_graph.run import run
-from c4_interfaces.msg import Board, GameState, Move, RefereeState, SimState
+from c4_interfaces.msg import Board, GameState, Move, Problem, RefereeState, SimState
 from c4_interfaces.srv import ComputeMove, MoveHand, Reload, SetBoard
+from c4_rules import Colour
 from c4_sim.person.errands import Errand, MakeMove, Match, Person, Refill, SetTable, Think, Truth
-from c4_sim.values import other
 
 DEADLINE = 3.0  # s for a reply, on top of any thinking
 RETRY = 0.5  # s before a refused errand is tried again
@@ -121,7 +121,7 @@ class PersonNode(Node):
                 # Game ids come from the clock, so the games are counted to make a seeded run repeat.
                 seed = zlib.crc32(f"{self._seed} {self._games} {match.ply}".encode())
                 question = ComputeMove.Request(game_id=match.game_id, ply=match.ply, game=match.game, seed=seed)
-                question.board, question.to_move = source.board, other(match.robot_colour)
+                question.board, question.to_move = source.board, Colour(match.robot_colour).other
                 question.level, question.time_budget = self._level, self._thinking
                 move = (yield self._brain, question).move
                 self._person.chose(match, (move.kind, move.row, move.column))
@@ -138,7 +138,7 @@ class PersonNode(Node):
         self._waiting, self._not_before = None, 0.0
         problem = getattr(reply, "problem", None)
         if problem and problem.code:
-            if problem.code != "busy":
+            if problem.code != Problem.BUSY:
                 self._diagnostics.warn(problem.code, problem.text)
                 self.get_logger().warning(problem.text, throttle_duration_sec=10)
             self._not_before = now(self) + RETRY

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from c4_sim.values import EMPTY, Cells, Piece, Point, Pose, Refusal
+from c4_rules import EMPTY, Colour
+from c4_sim.values import Cells, Piece, Point, Pose, Refusal
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,7 @@ class Table(ABC):
         return (*cells[:cell], colour, *cells[cell + 1 :])
 
     def check(self, cells: Cells) -> None:
-        if len(cells) != self.rows * self.columns or not set(cells) <= {0, 1, 2}:
+        if len(cells) != self.rows * self.columns or not set(cells) <= {EMPTY, *Colour}:
             raise Refusal("bad_board", f"This board has {self.rows} rows of {self.columns} cells, each 0, 1 or 2.")
         for cell, colour in enumerate(cells):
             below = self.support(cell)

@@ -5,15 +5,8 @@ from dataclasses import dataclass
 Point = tuple[float, ...]
 Cells = tuple[int, ...]
 
-EMPTY, RED, YELLOW = 0, 1, 2
-COLOURS = {"red": RED, "yellow": YELLOW}
-DROP, POP, PLACE = 1, 2, 3
 LEVEL = (1.0, 0.0, 0.0, 0.0)
 AT_REST = (0.0,) * 6
-
-
-def other(colour: int) -> int:
-    return RED + YELLOW - colour
 
 
 @dataclass(frozen=True)
@@ -29,6 +22,7 @@ class Piece:
     colour: int
     pose: Pose
     unseen: bool = False  # the camera does not show it yet
+    game: str = ""  # of a held piece, which may be left from the game before
 
 
 @dataclass(frozen=True)

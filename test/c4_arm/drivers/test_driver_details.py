@@ -25,11 +25,11 @@ def wired(monkeypatch):
     with ExitStack() as stack:
 
         def wire(name, settings=None, device=None, **changes):
-            bench = stack.enter_context(SteppedRig(example(name, **changes), monkeypatch))
-            bench.arm.device = device or bench.arm.device
-            hardware = Hardware(replace(bench.rig, settings={**bench.rig.settings, **(settings or {})}))
+            emulated = stack.enter_context(SteppedRig(example(name, **changes), monkeypatch))
+            emulated.arm.device = device or emulated.arm.device
+            hardware = Hardware(replace(emulated.rig, settings={**emulated.rig.settings, **(settings or {})}))
             stack.callback(hardware.close)
-            return bench, hardware
+            return emulated, hardware
 
         yield wire
 
@@ -41,8 +41,8 @@ def arm(hardware):
 
 
 def test_epson_gets_motors_power_speed_and_acceleration_and_is_left_off(wired):
-    bench, hardware = wired("epson", epson__power="high", epson__password="s3cret", epson__terminator="cr")
-    controller = bench.arm.device
+    emulated, hardware = wired("epson", epson__power="high", epson__password="s3cret", epson__terminator="cr")
+    controller = emulated.arm.device
     hardware.travel(arm(hardware))
     assert (controller.motors_on, controller.high_power, controller.speed, controller.acceleration) == (
         True,
@@ -51,23 +51,23 @@ def test_epson_gets_motors_power_speed_and_acceleration_and_is_left_off(wired):
         20,
     )
     hardware.close()
-    bench.let_pass(0.1)
+    emulated.let_pass(0.1)
     assert not controller.motors_on
 
 
 def test_epson_keeps_to_a_lowered_speed_limit(wired):
-    bench, hardware = wired("epson", joints__max_speed=math.radians(180))
+    emulated, hardware = wired("epson", joints__max_speed=math.radians(180))
     hardware.travel(arm(hardware))
-    assert bench.arm.device.speed == 10  # 40% of 180 deg/s, in percent of the fastest joint's 720
+    assert emulated.arm.device.speed == 10  # 40% of 180 deg/s, in percent of the fastest joint's 720
 
 
 def test_epson_heartbeat_outlasts_the_idle_timeout_of_an_rc5(wired):
-    bench, hardware = wired("epson", device=EpsonController((0, 0, 0, 0, -1, 0), flags=10, idle_timeout=5.0))
+    emulated, hardware = wired("epson", device=EpsonController((0, 0, 0, 0, -1, 0), flags=10, idle_timeout=5.0))
     arm(hardware)
-    poll_until(lambda: bench.time > 12, "time to pass", hardware)
-    bench.let_pass(5.2)
+    poll_until(lambda: emulated.time > 12, "time to pass", hardware)
+    emulated.let_pass(5.2)
     with pytest.raises(DriverFault, match="lost"):
-        poll_until(lambda: bench.time > 30, "the hang-up", hardware)
+        poll_until(lambda: emulated.time > 30, "the hang-up", hardware)
 
 
 @pytest.mark.parametrize(
@@ -80,11 +80,11 @@ def test_epson_heartbeat_outlasts_the_idle_timeout_of_an_rc5(wired):
     ],
 )
 def test_epson_says_why_it_cannot_start(wired, settings, state, words):
-    bench, hardware = wired("epson", settings)
-    vars(bench.arm.device).update(state)
+    emulated, hardware = wired("epson", settings)
+    vars(emulated.arm.device).update(state)
     with pytest.raises(DriverFault, match=words):
         arm(hardware)
-    assert not bench.arm.device.motors_on
+    assert not emulated.arm.device.motors_on
 
 
 def test_epson_names_the_controllers_error(wired):
@@ -99,63 +99,63 @@ def test_epson_names_the_controllers_error(wired):
     ("mischief", "within"), [(Mischief.STALL, 0.6), (Mischief.SILENCE, 0.4), (Mischief.ALARM, 0.4)]
 )
 def test_owi_cuts_the_drive_by_itself(wired, mischief, within):
-    bench, hardware = wired("owi")
+    emulated, hardware = wired("owi")
     hardware.arm.follow(arm(hardware), 1.0, 1.0)
-    poll_until(lambda: bench.arm.device.driven, "a motor to start", hardware)
-    bench.arm.misbehave(mischief)
-    began = bench.time
+    poll_until(lambda: emulated.arm.device.driven, "a motor to start", hardware)
+    emulated.arm.misbehave(mischief)
+    began = emulated.time
     with pytest.raises(DriverFault):
         poll_until(lambda: False, "a fault", hardware)
-    bench.let_pass(0.01)
-    assert not bench.arm.device.driven
-    assert bench.time - began <= within
+    emulated.let_pass(0.01)
+    assert not emulated.arm.device.driven
+    assert emulated.time - began <= within
 
 
 def test_owi_cannot_cut_the_drive_through_a_pulled_cable_but_does_on_reconnecting(wired):
-    bench, hardware = wired("owi")
+    emulated, hardware = wired("owi")
     hardware.arm.follow(arm(hardware), 1.0, 1.0)
-    poll_until(lambda: bench.arm.device.driven, "a motor to start", hardware)
-    bench.arm.misbehave(Mischief.DROP)
+    poll_until(lambda: emulated.arm.device.driven, "a motor to start", hardware)
+    emulated.arm.misbehave(Mischief.DROP)
     with pytest.raises(DriverFault, match="lost"):
         hardware.rest()
-    assert bench.arm.device.driven, "the manual warns of this"
+    assert emulated.arm.device.driven, "the manual warns of this"
     hardware.close()
-    bench.arm.behave()
-    bench.arm.device.connected = lambda: None  # a board that does not restart when its port is opened
+    emulated.arm.behave()
+    emulated.arm.device.connected = lambda: None  # a board that does not restart when its port is opened
     hardware.connect()
-    assert not bench.arm.device.driven
+    assert not emulated.arm.device.driven
 
 
 def test_owi_names_a_motor_that_is_wired_backwards(wired):
-    bench, hardware = wired("owi", {"owi.forward": (23, 24, 26, 28), "owi.reverse": (22, 25, 27, 29)})
+    emulated, hardware = wired("owi", {"owi.forward": (23, 24, 26, 28), "owi.reverse": (22, 25, 27, 29)})
     with pytest.raises(DriverFault, match="base motor turns the wrong way"):
         hardware.travel(arm(hardware))
-    bench.let_pass(0.01)
-    assert not bench.arm.device.driven
+    emulated.let_pass(0.01)
+    assert not emulated.arm.device.driven
 
 
 def test_owi_works_with_a_potentiometer_that_counts_down_and_a_servo_on_the_same_board(monkeypatch):
     sections = example("owi", owi__counts_per_rad=[-217, 217, 200, 217], gripper="servo", servo__pin=44)
     values = {key: value for key, value in sections["arm"].items() if not key.startswith("owi.gripper")}
     values |= {"servo.port": values["owi.port"], "servo.open": 1000, "servo.closed": 2000}
-    with SteppedRig({"arm": values}, monkeypatch) as bench:
-        hardware = Hardware(bench.rig)
+    with SteppedRig({"arm": values}, monkeypatch) as emulated:
+        hardware = Hardware(emulated.rig)
         way_in = arm(hardware)
         hardware.grip(Grip.CLOSE)
         hardware.travel(way_in)
         hardware.grip(Grip.OPEN)
         hardware.close()
-    assert bench.places("gripper opened") == [pytest.approx(way_in[-1], abs=0.03)]
+    assert emulated.places("gripper opened") == [pytest.approx(way_in[-1], abs=0.03)]
 
 
 def test_owi_gripper_feels_whether_it_holds_a_chip(wired):
-    bench, hardware = wired("owi")
+    emulated, hardware = wired("owi")
     arm(hardware)
     assert [hardware.grip(Grip.CLOSE), hardware.grip(Grip.OPEN)] == [True, False]
-    bench.arm.device.jaws.motor.stops = (0.0, 1.0)
+    emulated.arm.device.jaws.motor.stops = (0.0, 1.0)
     assert hardware.grip(Grip.CLOSE) is False
-    bench.let_pass(0.01)
-    assert not bench.arm.device.driven
+    emulated.let_pass(0.01)
+    assert not emulated.arm.device.driven
 
 
 @pytest.mark.parametrize(
@@ -174,8 +174,8 @@ def test_wrong_wiring_is_named_on_connecting(wired, name, settings, words):
 
 @pytest.mark.parametrize(("name", "words"), [("owi", "StandardFirmata"), ("grbl", "No GRBL")])
 def test_a_port_with_other_firmware_is_named(wired, name, words):
-    bench, hardware = wired(name)
-    bench.arm.misbehave(Mischief.SILENCE)
+    emulated, hardware = wired(name)
+    emulated.arm.misbehave(Mischief.SILENCE)
     with pytest.raises(DriverFault, match=words):
         hardware.connect()
 

@@ -56,7 +56,7 @@ def test_a_whole_game(start, name, game, moves):
             assert (outcome.problem, outcome.released, operator.state.clear) == (None, True, True)
             assert name == "ros2_control" or plant.now() - began < 20, "in the emulator's own time"
             if move.kind is Kind.POP:
-                (place,) = plant.bench.places("popper pressed")
+                (place,) = plant.emulated.places("popper pressed")
                 letter = "abcdefg"[station_at(plant, layout, layout.board.pops, place)]
             else:
                 chips += 1
@@ -70,7 +70,7 @@ def test_a_whole_game(start, name, game, moves):
 @pytest.mark.parametrize("name", ["epson", "grbl", "owi"])
 def test_a_move_cut_short_by_an_alarm_is_finished_after_a_reset_with_one_chip(start, name):
     plant, operator = start(name, "connect4")
-    device, goal = plant.bench.arm.device, PlayMove(1, 0, 0, "connect4", Kind.DROP, 5, 0)
+    device, goal = plant.emulated.arm.device, PlayMove(1, 0, 0, "connect4", Kind.DROP, 5, 0)
     advance, alarms = device.advance, ["one"]
 
     def advance_to_an_alarm(seconds):

@@ -20,12 +20,12 @@ def owi(monkeypatch):
     with ExitStack() as stack:
 
         def wire(connect=True, **changes):
-            bench = stack.enter_context(SteppedRig(example("owi", **changes), monkeypatch))
-            hardware = Hardware(bench.rig)
+            emulated = stack.enter_context(SteppedRig(example("owi", **changes), monkeypatch))
+            hardware = Hardware(emulated.rig)
             stack.callback(hardware.close)
             if connect:
                 hardware.connect()
-            return bench, bench.arm.device, hardware
+            return emulated, emulated.arm.device, hardware
 
         yield wire
 
@@ -37,10 +37,10 @@ def said(board, seconds):
     return words
 
 
-def linger(bench, hardware, seconds):
+def linger(emulated, hardware, seconds):
     """Whether the arm was said to move, at each poll."""
-    end, moving = bench.time + seconds, []
-    poll_until(lambda: moving.append(hardware.arm_status.moving) or bench.time >= end, "time to pass", hardware)
+    end, moving = emulated.time + seconds, []
+    poll_until(lambda: moving.append(hardware.arm_status.moving) or emulated.time >= end, "time to pass", hardware)
     return moving
 
 
@@ -71,10 +71,10 @@ def test_the_emulator_reads_nothing_during_its_long_reply():
 @pytest.mark.parametrize("enable", [[2, 3, 4, 5], [44, 45, 46, 5]])
 def test_no_byte_is_lost_in_setting_up_moving_or_stopping(owi, monkeypatch, boot_time, enable):
     monkeypatch.setattr("c4_arm.emulators.firmata.BOOT_TIME", boot_time)
-    bench, board, hardware = owi(owi__enable=enable)
+    emulated, board, hardware = owi(owi__enable=enable)
     hardware.gripper.start(Grip.CLOSE)
     hardware.arm.follow(way_in(hardware), 1.0, 1.0)
-    linger(bench, hardware, 0.2)
+    linger(emulated, hardware, 0.2)
     assert board.driven
     for _ in range(5):
         hardware.stop()
@@ -83,22 +83,22 @@ def test_no_byte_is_lost_in_setting_up_moving_or_stopping(owi, monkeypatch, boot
 
 
 def test_setting_up_waits_for_a_reply_that_was_asked_for_twice(owi):
-    bench, board, hardware = owi(connect=False)
+    emulated, board, hardware = owi(connect=False)
     receive = board.receive
     board.receive = lambda data: receive(data.replace(ASK_CAPABILITIES, ASK_CAPABILITIES * 2))
     hardware.connect()
-    linger(bench, hardware, 0.5)
+    linger(emulated, hardware, 0.5)
     assert board.overflowed == 0
 
 
 def test_a_reply_that_noise_spoils_is_asked_for_again(owi):
-    bench, board, hardware = owi(connect=False)
+    emulated, board, hardware = owi(connect=False)
     receive, asked = board.receive, []
 
     def spoil_the_first(data):
         if ASK_CAPABILITIES in data:
             asked.append(data)
-            bench.arm._mischief = {Mischief.CORRUPT} if len(asked) == 1 else set()
+            emulated.arm._mischief = {Mischief.CORRUPT} if len(asked) == 1 else set()
         receive(data)
 
     board.receive = spoil_the_first
@@ -108,20 +108,20 @@ def test_a_reply_that_noise_spoils_is_asked_for_again(owi):
 
 def test_switches_on_nine_ports_lose_no_byte(monkeypatch):
     pins = list(range(2, 70, 8))
-    with SteppedRig({"switches": {"port": "any"}}, monkeypatch) as bench:
-        bench.arm.device.grounded = {pins[-1]}
-        link = SwitchLink(bench.sections["switches"]["port"], pins)
+    with SteppedRig({"switches": {"port": "any"}}, monkeypatch) as emulated:
+        emulated.arm.device.grounded = {pins[-1]}
+        link = SwitchLink(emulated.sections["switches"]["port"], pins)
         link.open()
         for _ in range(10):
-            bench.let_pass(0.02)
+            emulated.let_pass(0.02)
             closed = link.read()
         link.close()
-    assert (closed, bench.arm.device.overflowed) == ((False,) * 8 + (True,), 0)
+    assert (closed, emulated.arm.device.overflowed) == ((False,) * 8 + (True,), 0)
 
 
 def test_a_board_that_was_left_in_mid_message_and_does_not_restart_is_stopped(owi):
-    bench, board, hardware = owi(connect=False)
-    bench.let_pass(3.1)
+    emulated, board, hardware = owi(connect=False)
+    emulated.let_pass(3.1)
     board.connected = lambda: None
     board.run_away()
     board.receive(b"\xf0\x6f")
@@ -130,10 +130,10 @@ def test_a_board_that_was_left_in_mid_message_and_does_not_restart_is_stopped(ow
 
 
 def test_motion_that_it_did_not_start_is_seen_and_stopped(owi):
-    bench, board, hardware = owi()
-    assert not any(linger(bench, hardware, 1.0))
+    emulated, board, hardware = owi()
+    assert not any(linger(emulated, hardware, 1.0))
     board.run_away()
-    assert all(linger(bench, hardware, 1.0)[-25:])
+    assert all(linger(emulated, hardware, 1.0)[-25:])
     hardware.stop()
     hardware.rest()
     assert not board.driven
@@ -142,51 +142,51 @@ def test_motion_that_it_did_not_start_is_seen_and_stopped(owi):
 
 @pytest.mark.parametrize("last_heard", [b"", b"\xf0\x6f"], ids=["between messages", "in mid-message"])
 def test_a_stop_is_repeated_until_the_joints_rest(owi, last_heard):
-    bench, board, hardware = owi()
+    emulated, board, hardware = owi()
     board.run_away()
     board.receive(last_heard)
     board.receive = lambda data: None
     hardware.stop()
-    assert all(linger(bench, hardware, 0.2))
+    assert all(linger(emulated, hardware, 0.2))
     del board.receive
     hardware.rest()
     assert not board.driven
 
 
 def test_a_joint_that_turns_on_after_the_cut_is_never_at_rest(owi):
-    bench, board, hardware = owi()
+    emulated, board, hardware = owi()
     board._drive = lambda motor: 0.25 * (motor is board.motors[2])  # a bridge that has failed closed
     hardware.stop()
-    assert all(linger(bench, hardware, 2.0))
+    assert all(linger(emulated, hardware, 2.0))
 
 
 def test_old_samples_do_not_pass_for_rest(owi):
-    bench, board, hardware = owi()
-    bench.let_pass(1.0)  # these wait, unread
+    emulated, board, hardware = owi()
+    emulated.let_pass(1.0)  # these wait, unread
     board._channels.clear()
     hardware.stop()
-    assert all(linger(bench, hardware, 2.0))
+    assert all(linger(emulated, hardware, 2.0))
 
 
 def test_a_noisy_potentiometer_is_not_motion(owi):
-    bench, board, hardware = owi()
+    emulated, board, hardware = owi()
     noise = random.Random(1)
     board._noise.uniform = lambda *_: noise.uniform(-1.5, 1.5) + 40 * (noise.random() < 0.02)
     hardware.stop()
     hardware.rest()
-    assert not any(linger(bench, hardware, 10.0))
+    assert not any(linger(emulated, hardware, 10.0))
 
 
 def test_it_stays_at_rest_after_its_own_motion(owi):
-    bench, _, hardware = owi()
+    emulated, _, hardware = owi()
     hardware.travel(way_in(hardware))
-    assert not any(linger(bench, hardware, 1.0))
+    assert not any(linger(emulated, hardware, 1.0))
 
 
 def test_orders_that_a_restarting_board_kept_drive_nothing(owi):
-    bench, board, hardware = owi(owi__timeout=5.0)
-    bench.arm.misbehave(Mischief.ALARM)
-    bench.let_pass(2.7)
+    emulated, board, hardware = owi(owi__timeout=5.0)
+    emulated.arm.misbehave(Mischief.ALARM)
+    emulated.let_pass(2.7)
     hardware.arm.follow(way_in(hardware), 1.0, 1.0)
     with pytest.raises(DriverFault, match="restarted"):
         poll_until(lambda: board.driven, "the fault", hardware)

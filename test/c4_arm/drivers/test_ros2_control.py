@@ -13,9 +13,10 @@ from c4_arm.drivers.ros2_control.controller import control_actions, trajectory_m
 from c4_arm.emulators.ros2_control import Ros2ControlEmulator
 from c4_arm.motion.hardware import Hardware
 from c4_arm.motion.timing import Point
-from c4_arm.moves.goals import Kind, Outcome, PlayMove, Step
+from c4_arm.moves.goals import Outcome, PlayMove, Step
 from c4_arm.moves.operator import Operator
 from c4_graph.journal import Journal
+from c4_rules import Kind
 from support.small_rig import taught_rig
 
 USUAL = "joint_trajectory_controller"
@@ -25,7 +26,7 @@ every_interface = pytest.mark.parametrize("action", [pytest.param("", id="topics
 
 
 @pytest.fixture
-def bench(domain):
+def start(domain):
     with ExitStack() as stack:
 
         def start(action="", piece=0.0065, **changes):
@@ -80,8 +81,8 @@ def drop(column, ply=0):
 
 
 @every_interface
-def test_taught_joint_poses_play_a_game_with_no_model(bench, action):
-    emulator, operator = bench(action)
+def test_taught_joint_poses_play_a_game_with_no_model(start, action):
+    emulator, operator = start(action)
     columns = [0, 6, 2, 2]
     for ply, column in enumerate(columns):
         assert operator.do(drop(column, 2 * ply)) == Outcome(released=True)
@@ -93,8 +94,8 @@ def test_taught_joint_poses_play_a_game_with_no_model(bench, action):
     assert operator.do(drop(3, 8)).problem.code == "gripper_empty"
 
 
-def test_a_prepared_chip_has_the_colour_that_the_game_then_gave(bench):
-    emulator, operator = bench()
+def test_a_prepared_chip_has_the_colour_that_the_game_then_gave(start):
+    emulator, operator = start()
     operator.follow_game("connect4", 1)
     assert operator.do(Step("prepare")) == Outcome()
     operator.follow_game("connect4", 2)
@@ -103,8 +104,8 @@ def test_a_prepared_chip_has_the_colour_that_the_game_then_gave(bench):
 
 
 @pytest.mark.parametrize("width", [0.01, 0.04])
-def test_pieces_from_one_to_four_centimetres_are_placed(bench, width):
-    emulator, operator = bench(piece=width)
+def test_pieces_from_one_to_four_centimetres_are_placed(start, width):
+    emulator, operator = start(piece=width)
     assert operator.do(Step("fetch", "tictactoe")) == Outcome()
     assert operator.state.holding and not operator.state.hidden_cells
     assert operator.do(Step("go_to", "tictactoe", 1, 2)) == Outcome()
@@ -114,8 +115,8 @@ def test_pieces_from_one_to_four_centimetres_are_placed(bench, width):
 
 
 @every_interface
-def test_a_stop_halts_the_arm_on_its_way_and_latches(bench, action):
-    emulator, operator = bench(action, speed=0.01)  # five seconds to the column
+def test_a_stop_halts_the_arm_on_its_way_and_latches(start, action):
+    emulator, operator = start(action, speed=0.01)  # five seconds to the column
     going = operator.submit(Step("go_to"))
     until(lambda: emulator.position[1] > 0.02)
     assert operator.do(Step("retract")).problem.code == "busy"
@@ -139,8 +140,8 @@ def test_a_stop_halts_the_arm_on_its_way_and_latches(bench, action):
         pytest.param("GripperCommand", "abort", "path tolerance", marks=needs_actions),
     ],
 )
-def test_a_fault_keeps_the_chip_and_disarms_until_a_reset(bench, action, fault, words):
-    emulator, operator = bench(action, ros2_control__timeout=2)
+def test_a_fault_keeps_the_chip_and_disarms_until_a_reset(start, action, fault, words):
+    emulator, operator = start(action, ros2_control__timeout=2)
     assert operator.do(Step("prepare")) == Outcome()
     emulator.fault = fault
     outcome = operator.do(drop(3))

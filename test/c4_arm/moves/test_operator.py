@@ -23,18 +23,18 @@ def until(condition):
 
 
 def test_an_arm_that_cannot_be_measured_has_not_stopped_until_it_can(monkeypatch):
-    with SteppedRig(example("epson"), monkeypatch) as bench, closing(Operator(bench.rig, Journal(None))) as arm:
+    with SteppedRig(example("epson"), monkeypatch) as emulated, closing(Operator(emulated.rig, Journal(None))) as arm:
         arm.start()
         assert arm.reset() is None
-        bench.arm.misbehave(Mischief.SILENCE)
-        bench.arm.device.run_away()
+        emulated.arm.misbehave(Mischief.SILENCE)
+        emulated.arm.device.run_away()
         assert arm.stop().code == arm.state.problem.code == "not_stopped"
         assert arm.do(Step("fetch")).problem.code == "not_stopped"
-        bench.arm.behave()
+        emulated.arm.behave()
         until(lambda: arm.state.problem.code == "stopped")
-        halted = bench.arm.device.position
+        halted = emulated.arm.device.position
         assert arm.reset() is None
-        assert bench.arm.device.position == halted
+        assert emulated.arm.device.position == halted
 
 
 @pytest.mark.parametrize("text", ["", "{", "[]", '{"entry": {}}', "\0" * 100, "[" * 100_000], ids=range(6))

@@ -5,8 +5,9 @@ from contextlib import suppress
 
 import pytest
 
-from c4_arm.moves.goals import Kind, PlayMove, Refused, Step
+from c4_arm.moves.goals import PlayMove, Refused, Step
 from c4_arm.moves.journal import ArmJournal
+from c4_rules import Kind
 from support.small_rig import Killed, PaperWorld, taught_rig
 
 RIG = taught_rig()
@@ -219,8 +220,8 @@ def test_killed_at_any_moment_a_chip_of_the_old_colour_goes_back_and_a_refill_is
 
 @pytest.mark.parametrize(
     ("rig", "taken_as", "played_as"),
-    [(RIG, 2, 2), (RIG, 0, 2), (RIG, 1, 0), (CARRIAGE, 1, 2), (taught_rig(simulated=True), 1, 2)],
-    ids=["same colour", "fetched outside a game", "played outside a game", "hopper", "simulator"],
+    [(RIG, 2, 2), (RIG, 0, 2), (RIG, 1, 0), (CARRIAGE, 1, 2)],
+    ids=["same colour", "fetched outside a game", "played outside a game", "hopper"],
 )
 def test_any_other_held_chip_is_played(rig, taken_as, played_as):
     world = PaperWorld(rig)

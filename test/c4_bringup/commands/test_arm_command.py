@@ -11,7 +11,7 @@ from c4_arm.moves.claim import claim, claimed_journal
 from c4_arm.moves.journal import ArmJournal
 from c4_arm.rig import rig_file, schema
 from c4_arm.ros import remote
-from c4_bringup.commands import arm_steps
+from c4_bringup.commands import arm as command
 from c4_graph.errors import UsageError
 from c4_graph.qos import LATCHED
 from c4_interfaces.msg import ArmState
@@ -20,8 +20,8 @@ from support.small_rig import CONFIG, taught_values
 
 def c4_arm(words, journals=None, simulator=None):
     parser = argparse.ArgumentParser()
-    arm_steps.add_arguments(parser)
-    return arm_steps.run(parser.parse_args([str(word) for word in words]), journals, simulator)
+    command.add_arguments(parser)
+    return command.run_steps(parser.parse_args([str(word) for word in words]), journals, simulator)
 
 
 @pytest.fixture

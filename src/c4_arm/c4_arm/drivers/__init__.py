@@ -1,1 +1,1 @@
-"""One module for each kind of hardware. `interface` says what they do, and `table` lists them."""
+"""One module for each kind of hardware. `interface` says what they do, and `registry` lists them."""

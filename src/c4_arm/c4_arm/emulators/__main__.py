@@ -17,17 +17,17 @@ HELP = f"Type {', '.join(Mischief)} or behave; a cell's number opens or closes i
 
 
 def serve(path: Path) -> None:
-    with EmulatedRig(rig_file.load(path)) as bench:
-        if not bench.wires:
+    with EmulatedRig(rig_file.load(path)) as emulated:
+        if not emulated.wires:
             raise UsageError(f"{path} names no hardware to emulate")
-        for wire in bench.wires.values():
-            wire.device.announce = partial(_tell, next(iter(bench.wires.values())))
-        copy = bench.folder / path.name
-        rig_file.save(copy, bench.sections)
+        for wire in emulated.wires.values():
+            wire.device.announce = partial(_tell, next(iter(emulated.wires.values())))
+        copy = emulated.folder / path.name
+        rig_file.save(copy, emulated.sections)
         print(f"ready --rig {copy}", flush=True)
         print(HELP, file=sys.stderr)
         for line in sys.stdin:
-            _obey(bench, line.strip())
+            _obey(emulated, line.strip())
         signal.pause()  # started in the background, it has no keyboard
 
 
@@ -35,16 +35,16 @@ def _tell(arm: Wire, event: str) -> None:
     print(event, *(f"{value:.4f}" for value in arm.device.position), flush=True)
 
 
-def _obey(bench: EmulatedRig, word: str) -> None:
-    switches = bench.wires.get("switches")
+def _obey(emulated: EmulatedRig, word: str) -> None:
+    switches = emulated.wires.get("switches")
     if word in list("123456789") and switches and isinstance(switches.device, FirmataBoard):
-        pins = bench.sections["switches"].get("pins", range(2, 11))
+        pins = emulated.sections["switches"].get("pins", range(2, 11))
         switches.device.grounded ^= set(pins[int(word) - 1 : int(word)])
     elif word == "behave":
-        for wire in bench.wires.values():
+        for wire in emulated.wires.values():
             wire.behave()
     elif word in list(Mischief):
-        for wire in bench.wires.values():
+        for wire in emulated.wires.values():
             wire.misbehave(Mischief(word))
     else:
         print(HELP, file=sys.stderr)

@@ -41,9 +41,9 @@ class EmulatedRig:
         with ExitStack() as stack:
             self.folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="c4-emulators-")))
             rig = schema.parse(self.sections["arm"]) if "arm" in self.sections else Rig(MANUAL, MANUAL)
-            for name, table in ((rig.driver, ARMS), (rig.gripper, GRIPPERS)):
-                if name in table:
-                    self.wires[name] = table[name](self, rig)
+            for name, builders in ((rig.driver, ARMS), (rig.gripper, GRIPPERS)):
+                if name in builders:
+                    self.wires[name] = builders[name](self, rig)
                 elif name != MANUAL:
                     raise UsageError(f"The {name} driver has no wire to emulate. `c4 play` with no rig simulates one")
             if "switches" in self.sections:

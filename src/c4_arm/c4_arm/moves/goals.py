@@ -1,42 +1,39 @@
 """What the arm can be asked to do, and how it answers."""
 
 from dataclasses import dataclass
-from enum import IntEnum, StrEnum
+from enum import StrEnum
 
-
-class Kind(IntEnum):
-    DROP = 1
-    POP = 2
-    PLACE = 3
+from c4_interfaces import msg
+from c4_rules import Kind as Kind
 
 
 class Code(StrEnum):
-    BUSY = "busy"
-    STALE = "stale"
-    BAD_MOVE = "bad_move"
-    DISARMED = "disarmed"
-    STOPPED = "stopped"
-    NOT_STOPPED = "not_stopped"
-    CANCELLED = "cancelled"
-    GAME_SILENT = "game_silent"
-    DISPENSER_EMPTY = "dispenser_empty"
-    GRIPPER_EMPTY = "gripper_empty"
-    UNSAFE_PATH = "unsafe_path"
-    DRIVER_FAULT = "driver_fault"
-    STARTING = "starting"
-    BAD_COUNT = "bad_count"
-    MOVE_BY_HAND = "move_by_hand"
+    BUSY = msg.Problem.BUSY
+    STALE = msg.Problem.STALE
+    BAD_MOVE = msg.Problem.BAD_MOVE
+    DISARMED = msg.Problem.DISARMED
+    STOPPED = msg.Problem.STOPPED
+    NOT_STOPPED = msg.Problem.NOT_STOPPED
+    CANCELLED = msg.Problem.CANCELLED
+    GAME_SILENT = msg.Problem.GAME_SILENT
+    DISPENSER_EMPTY = msg.Problem.DISPENSER_EMPTY
+    GRIPPER_EMPTY = msg.Problem.GRIPPER_EMPTY
+    UNSAFE_PATH = msg.Problem.UNSAFE_PATH
+    DRIVER_FAULT = msg.Problem.DRIVER_FAULT
+    STARTING = msg.Problem.STARTING
+    BAD_COUNT = msg.Problem.BAD_COUNT
+    MOVE_BY_HAND = msg.Problem.MOVE_BY_HAND
 
 
 class Phase(StrEnum):
     IDLE = ""
-    STOWING = "stowing"
-    FETCHING = "fetching"
-    CARRYING = "carrying"
-    RELEASING = "releasing"
-    POPPING = "popping"
-    RETRACTING = "retracting"
-    ASKING = "asking"
+    STOWING = msg.ArmState.STOWING
+    FETCHING = msg.ArmState.FETCHING
+    CARRYING = msg.ArmState.CARRYING
+    RELEASING = msg.ArmState.RELEASING
+    POPPING = msg.ArmState.POPPING
+    RETRACTING = msg.ArmState.RETRACTING
+    ASKING = msg.ArmState.ASKING
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,12 @@ from concurrent.futures import Future
 
 from c4_arm.drivers.registry import MANUAL
 from c4_arm.moves import goals
-from c4_arm.moves.goals import Code, Goal, Kind, Outcome, Phase, PlayMove, Problem, Refused, State
+from c4_arm.moves.goals import Code, Goal, Outcome, Phase, PlayMove, Problem, Refused, State
 from c4_arm.moves.journal import ArmJournal
 from c4_arm.moves.routines import bad_move, station_name
 from c4_arm.rig import BOARDS, GAMES
 from c4_graph.journal import Journal
-
-CHIPS = {1: "a red chip", 2: "a yellow chip"}
-MARKS = {1: "an X", 2: "an O"}
+from c4_rules import Colour, Kind, rules_for
 
 
 def request_for(move: PlayMove) -> Problem:
@@ -21,12 +19,13 @@ def request_for(move: PlayMove) -> Problem:
     board = GAMES[move.game]
     station_name(board, move.game, move.kind, move.row, move.column)
     cell, column = move.row * board.columns + move.column, move.column + 1
+    chip = rules_for(move.game).chip_name(move.colour) if move.colour in list(Colour) else ""
     if move.kind == Kind.POP:
         text = f"Please pop the bottom chip of column {column} for me."
     elif move.kind == Kind.PLACE:
-        text = f"Please put {MARKS.get(move.colour, 'my piece')} in cell {cell + 1} for me."
+        text = f"Please put {'an ' + chip if chip else 'my piece'} in cell {cell + 1} for me."
     else:
-        text = f"Please drop {CHIPS.get(move.colour, 'my chip')} into column {column} for me."
+        text = f"Please drop {'a ' + chip if chip else 'my chip'} into column {column} for me."
     return Problem(Code.MOVE_BY_HAND, text, (cell,))
 
 

@@ -7,12 +7,15 @@ from c4_arm.drivers.interface import Grip
 from c4_arm.motion import routes
 from c4_arm.motion.safety import UnsafePath, is_clear
 from c4_arm.moves import goals
-from c4_arm.moves.goals import Code, Goal, Kind, Phase, PlayMove, Problem, Refused, Step
+from c4_arm.moves.goals import Code, Goal, Phase, PlayMove, Problem, Refused, Step
 from c4_arm.moves.journal import ArmJournal, Grasp, Stage
 from c4_arm.rig import GAMES, BoardKind, Layout, Pose, Rig, Station
+from c4_interfaces.action import ArmStep
+from c4_rules import Kind
 
 ASTRAY_SPEED = 0.1  # of the maximum, back to the taught lines
-STEPS = ("empty_hopper", "fetch", "go_to", "release", "pop", "retract", "prepare")
+Do = ArmStep.Goal
+STEPS = (Do.EMPTY_HOPPER, Do.FETCH, Do.GO_TO, Do.RELEASE, Do.POP, Do.RETRACT, Do.PREPARE)
 
 
 class Body(Protocol):
@@ -119,28 +122,27 @@ class Routines:
         put = Kind.PLACE if board.flat else Kind.DROP
         if goal.step not in STEPS:
             raise bad_move(f"There is no step {goal.step!r}; the steps are {', '.join(STEPS)}.")
-        if goal.step == "pop":
+        if goal.step == Do.POP:
             game = next(iter(board.pop_games), goal.game)
             layout_for(self._rig, game)
             station = self._station(game, Kind.POP, goal.row, goal.column)
-        elif goal.step == "go_to":
+        elif goal.step == Do.GO_TO:
             station = self._station(goal.game, put, goal.row, goal.column)
         self._settle()
         match goal.step:
-            case "empty_hopper":
+            case Do.EMPTY_HOPPER:
                 self._empty_hopper()
-            case "fetch" | "prepare":
+            case Do.FETCH | Do.PREPARE:
                 self._fetch()
-            case "go_to":
+            case Do.GO_TO:
                 self._go(Phase.CARRYING, station.way_in)
-            case "release":
+            case Do.RELEASE:
                 self._release()
-            case "pop":
+            case Do.POP:
                 self._pop(station)
-        if goal.step not in ("go_to", "release"):
-            self._retract(
-                Phase.FETCHING if goal.step in ("fetch", "prepare") and self._is_clear() else Phase.RETRACTING
-            )
+        if goal.step not in (Do.GO_TO, Do.RELEASE):
+            fetched = goal.step in (Do.FETCH, Do.PREPARE) and self._is_clear()
+            self._retract(Phase.FETCHING if fetched else Phase.RETRACTING)
 
     def _settle(self, keep_pressing: bool = False) -> None:
         """Finishes what the gripper was doing when the last goal was cut short, before the arm moves on."""
@@ -172,8 +174,7 @@ class Routines:
 
     def _fetch(self) -> None:
         outdated = self._has_old_colour()
-        # The simulator swaps a held piece along with the board; a real one goes back where it came from.
-        if outdated or (self._journal.entry.source != self._layout.name and not self._rig.simulated):
+        if outdated or self._journal.entry.source != self._layout.name:
             self._stow()
         if self._journal.entry.grasp is Grasp.HELD:
             self._journal.note(source=self._layout.name)
@@ -226,8 +227,6 @@ class Routines:
         self._journal.note(grasp=Grasp.EMPTY)
 
     def _pop(self, station: Station) -> None:
-        if self._rig.simulated:
-            self._journal.note(source=self._layout.name)
         self._stow()
         if self._body.has_popper:
             self._go(Phase.CARRYING, station.way_in)
@@ -288,7 +287,7 @@ class Routines:
 
     def _has_old_colour(self) -> bool:
         entry = self._journal.entry
-        held = entry.grasp in (Grasp.HELD, Grasp.STOWING) and not self._rig.simulated
+        held = entry.grasp in (Grasp.HELD, Grasp.STOWING)
         return held and bool(entry.colour and self._colour) and entry.colour != self._colour
 
     def _has_lost_chip(self) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 from c4_arm.motion.joints import Joint as Joint
 from c4_arm.motion.joints import Pose as Pose
 from c4_arm.motion.kinematics import Model
+from c4_rules import rules_for
 
 
 @dataclass(frozen=True)
@@ -52,9 +53,15 @@ class BoardKind:
         return tuple(f"pop_{number}" for number in range(1, self.columns + 1)) if self.pop_games else ()
 
 
+def _board(*games: str, **rest: Any) -> BoardKind:
+    """A full dispenser has enough for the side that moves first."""
+    rules = rules_for(games[0])
+    return BoardKind(games, rows=rules.rows, columns=rules.columns, chips=(rules.rows * rules.columns + 1) // 2, **rest)
+
+
 BOARDS = {
-    "connect4": BoardKind(("connect4", "popout"), "column", 6, 7, chips=21, flat=False, pop_games=("popout",)),
-    "tictactoe": BoardKind(("tictactoe",), "cell", 3, 3, chips=5, flat=True),
+    "connect4": _board("connect4", "popout", target="column", flat=False, pop_games=("popout",)),
+    "tictactoe": _board("tictactoe", target="cell", flat=True),
 }
 GAMES = {game: board for board in BOARDS.values() for game in board.games}
 

@@ -7,7 +7,7 @@ import yaml
 
 from c4_arm.drivers.interface import Grip
 from c4_arm.motion.safety import UnsafePath
-from c4_arm.moves.goals import Kind, PlayMove, Refused
+from c4_arm.moves.goals import PlayMove, Refused
 from c4_arm.moves.journal import ArmJournal, Grasp
 from c4_arm.moves.routines import Routines, go
 from c4_arm.rig import BOARDS, Layout, Pose, Rig
@@ -16,6 +16,7 @@ from c4_arm.teach.console import Console
 from c4_arm.teach.draft import Draft, Prompt
 from c4_arm.teach.pendant import NotDone, Pendant
 from c4_graph.errors import UsageError
+from c4_rules import Kind
 
 JOG_HELP = """\
   Enter         record where the arm is now, whether you jogged it or moved it yourself

@@ -14,11 +14,12 @@ from tqdm import trange
 
 from c4_arm.drivers.ros2_control import in_namespace
 from c4_arm.emulators.ros2_control import Ros2ControlEmulator
-from c4_arm.moves.goals import Kind, PlayMove, Step
+from c4_arm.moves.goals import PlayMove, Step
 from c4_arm.rig import rig_file, schema
 from c4_arm.ros.remote import Remote
 from c4_bringup import places
 from c4_graph.errors import UsageError
+from c4_rules import Kind
 
 PATIENCE = 30.0  # s
 FIGURES = ("goal to first trajectory", "stop to hold command", "stop to measured rest", "whole move")

@@ -1,26 +1,105 @@
-"""`c4 arm`, given what only bringup knows: where a real arm's journal is, and how to start a simulator."""
+"""`c4 arm`: single steps of a move, with no game and no camera."""
 
 import argparse
 import os
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 
 from c4_arm.drivers.ros2_control import in_namespace
-from c4_arm.rig import Rig
+from c4_arm.moves.goals import Problem, State, Step
+from c4_arm.moves.routines import STEPS, Do
+from c4_arm.moves.session import Session, Simulator, open_arm
+from c4_arm.rig import GAMES, Rig
 from c4_arm.rig.rig_file import load_rig
 from c4_bringup import places
-from c4_bringup.commands import arm_steps
-from c4_bringup.commands.arm_steps import add_arguments
 from c4_bringup.graph import MODULES
+from c4_graph.errors import UsageError
 
-__all__ = ["add_arguments", "run", "simulator"]
+NUMBERED = (Do.GO_TO, Do.POP)
+WORDS = (*STEPS, "reload", "stop", "reset", "status")
+HELP = (
+    "one or more of: empty_hopper, fetch, go_to N, release, pop N, retract, reload [CHIPS], stop, reset, status. "
+    "N is a column or a cell, from 1. For example: fetch go_to 4 release retract"
+)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("steps", nargs="+", metavar="STEP", help=HELP)
+    parser.add_argument("--rig", metavar="FILE", help="the rig to drive if no graph is running (default: a simulator)")
+    parser.add_argument("--game", choices=list(GAMES), default="connect4", help="whose poses to use")
+    parser.add_argument("--namespace", default="", help="the robot's ROS namespace")
 
 
 def run(args: argparse.Namespace) -> int:
-    return arm_steps.run(args, places.lasting_journals(args.namespace), partial(simulator, args.game))
+    return run_steps(args, places.lasting_journals(args.namespace), partial(simulator, args.game))
+
+
+def run_steps(args: argparse.Namespace, journals: Path | None, simulator: Simulator | None) -> int:
+    """Ends at the first step that fails."""
+    steps = parse_steps(args.steps, args.game)
+    if any(word == "stop" for word, _ in steps) and not any(word in STEPS for word, _ in steps):
+        simulator = None  # stopping one of our own would say "done" while the arm that was meant goes on
+    with open_arm(args.rig, args.namespace, game=args.game, journals=journals, simulator=simulator) as arm:
+        for word, number in steps:
+            name = f"{word} {number}" if number else word
+            if word == "status":
+                print(describe(arm.state), flush=True)
+            elif problem := _do(arm, word, number, args.game):
+                print(f"c4 arm: {name}: {problem.text} ({problem.code})", file=sys.stderr)
+                return 1
+            else:
+                print(f"{name}: done", flush=True)
+    return 0
+
+
+def parse_steps(words: Sequence[str], game: str) -> list[tuple[str, int]]:
+    """All of them, before anything moves. A step without a number has 0."""
+    steps, rest = [], list(words)
+    while rest:
+        given = rest.pop(0)
+        word = given.lower().replace("-", "_")
+        if word not in WORDS:
+            raise UsageError(f"there is no step {given!r}; give {HELP}")
+        number = 0
+        if word in NUMBERED or (word == "reload" and rest and not rest[0][:1].isalpha()):
+            board = GAMES[game]
+            if word == Do.POP and not board.pops:
+                raise UsageError(f"{game} has no pops")
+            what, most = ("count", 250) if word == "reload" else (board.target, len(board.targets))
+            text = rest.pop(0) if rest else ""
+            if not (text.isdecimal() and len(text) < 4 and 1 <= int(text) <= most):
+                raise UsageError(f"{word} takes a {what} from 1 to {most}" + (f", not {text!r}" if text else ""))
+            number = int(text)
+        steps.append((word, number))
+    return steps
+
+
+def describe(state: State) -> str:
+    lines = {
+        "driver": state.driver,
+        "games": " ".join(state.games) or "none",
+        "state": f"{state.problem.code}: {state.problem.text}" if state.problem else state.phase or "ready",
+        "clear": "yes" if state.clear else "no",
+        "holding": "yes" if state.holding else "no",
+        "chips": state.chips_left,
+    }
+    return "\n".join(f"{name}: {value}" for name, value in lines.items())
+
+
+def _do(arm: Session, word: str, number: int, game: str) -> Problem | None:
+    match word:
+        case "stop":
+            return arm.stop()
+        case "reset":
+            return arm.reset()
+        case "reload":
+            return arm.reload(number)
+    row, column = divmod(max(number - 1, 0), GAMES[game].columns)
+    return arm.do(Step(word, game, row, column)).problem
 
 
 @contextmanager

@@ -7,10 +7,11 @@ import mujoco
 import numpy as np
 from numpy.typing import NDArray
 
+from c4_rules import GAMES, Colour, Kind
 from c4_sim.boards import mjcf
 from c4_sim.boards.mjcf import box, obstacle
 from c4_sim.table import Shape, Table
-from c4_sim.values import AT_REST, PLACE, RED, Piece, Point, Pose
+from c4_sim.values import AT_REST, Piece, Point, Pose
 
 PITCH = 0.050
 CENTRE = 0.530  # y
@@ -24,8 +25,8 @@ DARK = 'rgba=".13 .14 .17 1"'
 
 
 class Flat(Table):
-    rows, columns = 3, 3
-    move_kinds = (PLACE,)
+    rows, columns = GAMES["tictactoe"].rows, GAMES["tictactoe"].columns
+    move_kinds = (Kind.PLACE,)
     piece_radius, piece_height = 0.015, 0.014
     grip_width, grip_axis = 2 * piece_radius, (1.0, 0.0, 0.0)
     supply = Pose((0.210, 0.480, SURFACE + piece_height / 2))
@@ -59,7 +60,7 @@ class Flat(Table):
         return box(*BOARD) + box(*TRAY)
 
     def shapes(self, colour: int) -> tuple[Shape, ...]:
-        if colour == RED:
+        if colour == Colour.RED:
             bar = (0.018, 0.0028, self.piece_height / 2)
             return tuple(Shape("box", bar, (0.80, 0.10, 0.10, 1.0), turn) for turn in (math.pi / 4, -math.pi / 4))
         return (Shape("ring", (self.piece_radius,) * 3, (0.10, 0.25, 0.75, 1.0)),)

@@ -7,10 +7,11 @@ import mujoco
 import numpy as np
 from numpy.typing import NDArray
 
+from c4_rules import GAMES, Colour, Kind
 from c4_sim.boards import mjcf
 from c4_sim.boards.mjcf import box, obstacle
 from c4_sim.table import Shape, Table
-from c4_sim.values import DROP, POP, RED, YELLOW, Piece, Point, Pose
+from c4_sim.values import Piece, Point, Pose
 
 PITCH = 0.035
 DIAMETER = 0.032
@@ -25,7 +26,7 @@ FACES = (0.4425, 0.4575)
 KEYS = (0.370, FACES[0])
 KEY_TOP, KEY_FIRES = 0.030, 0.024
 ON_EDGE = (math.sqrt(0.5), math.sqrt(0.5), 0.0, 0.0)
-PAINT = {RED: (0.86, 0.10, 0.10, 1.0), YELLOW: (1.0, 0.83, 0.08, 1.0)}
+PAINT = {Colour.RED: (0.86, 0.10, 0.10, 1.0), Colour.YELLOW: (1.0, 0.83, 0.08, 1.0)}
 BLUE = 'rgba=".08 .27 .80 1"'
 STEEL = 'rgba=".56 .60 .66 1"'
 
@@ -36,8 +37,8 @@ def column_x(column: int) -> float:
 
 
 class Upright(Table):
-    rows, columns = 6, 7
-    move_kinds = (DROP, POP)
+    rows, columns = GAMES["connect4"].rows, GAMES["connect4"].columns
+    move_kinds = (Kind.DROP, Kind.POP)
     piece_radius, piece_height = DIAMETER / 2, 0.0065
     grip_width, grip_axis = piece_height, (0.0, 1.0, 0.0)
     supply = Pose((-0.220, 0.320, 0.225), ON_EDGE)
@@ -85,7 +86,7 @@ class Upright(Table):
         return "".join(parts)
 
     def shapes(self, colour: int) -> tuple[Shape, ...]:
-        return (Shape("cylinder", (self.piece_radius, self.piece_height / 2, 0.0), PAINT[colour]),)
+        return (Shape("cylinder", (self.piece_radius, self.piece_height / 2, 0.0), PAINT[Colour(colour)]),)
 
     def stock(self, count: int) -> list[Pose]:
         return [Pose((-0.220, 0.322, 0.186 - 0.007 * place)) for place in range(min(count, 21))]

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from c4_sim.values import Cells, other
+from c4_interfaces.msg import GameState, Problem, RefereeState
+from c4_rules import Colour
+from c4_sim.values import Cells
 
 Move = tuple[int, int, int]  # kind, row, column
 
@@ -67,27 +69,28 @@ class Person:
         self._choice: tuple[Match, Move] | None = None
 
     def next(self, match: Match, truth: Truth) -> Errand | None:
-        if not match.game or match.phase == "waiting":
+        if not match.game or match.phase == GameState.WAITING:
             return None
         fresh = self._laid != _identity(match)
-        if match.phase == "clearing":
+        if match.phase == GameState.CLEARING:
             due = fresh or any(truth.cells) or truth.game != match.game
             return SetTable(match.game, (), match.robot_colour) if due else None
         # A board that was already empty is cleared too quickly to be seen.
         if truth.game != match.game or (fresh and match.ply == 0 and not any(truth.cells) and not truth.hand_busy):
             return SetTable(match.game, match.cells, match.robot_colour)
+        # The arm calls a stocked dispenser empty when it has put back a piece of its old colour.
+        if (self._plays or truth.dispenser_chips) and (refill := _refill(match, truth)):
+            return refill
         if not self._plays:
             return None
-        if refill := _refill(match, truth):
-            return refill
-        if match.phase != "opponent_turn" or match.problem or truth.hand_busy or truth.cells != match.cells:
+        if match.phase != GameState.OPPONENT_TURN or match.problem or truth.hand_busy or truth.cells != match.cells:
             return None
         if self._choice and self._choice[0] == match:
-            return MakeMove(self._choice[1], other(match.robot_colour))
+            return MakeMove(self._choice[1], Colour(match.robot_colour).other)
         return Think(match)
 
     def next_refereed(self, match: Match, truth: Truth) -> Errand | None:
-        if match.phase in ("idle", "void"):
+        if match.phase in (RefereeState.IDLE, RefereeState.VOID):
             return None
         set_table = SetTable(match.game, match.cells, match.robot_colour)
         before = match.their_last_move[0] if match.their_last_move else None
@@ -96,12 +99,12 @@ class Person:
             self._laid, self._relayed = _identity(match), match.ply - (truth.cells == before)
         if self._laid != _identity(match) or truth.game != match.game:
             return set_table
-        if match.phase == "setup" and truth.cells != match.cells:
+        if match.phase == RefereeState.SETUP and truth.cells != match.cells:
             return set_table
         if match.their_last_move and self._relayed < match.ply:
             if truth.cells == before:
-                return MakeMove(match.their_last_move[1], other(match.robot_colour))
-            # The robot's own chip may still be falling; failing that, the bytes rule.
+                return MakeMove(match.their_last_move[1], Colour(match.robot_colour).other)
+            # The robot's own chip may still be falling; failing that, the table is made to agree with the referee.
             return None if truth.hand_busy else set_table
         return _refill(match, truth)
 
@@ -123,13 +126,13 @@ def _up_to_date(match: Match, truth: Truth) -> bool:
     """On the robot's turn the table may rightly show a move whose byte has not gone yet."""
     ours, theirs = (
         abs(truth.cells.count(colour) - match.cells.count(colour))
-        for colour in (match.robot_colour, other(match.robot_colour))
+        for colour in (match.robot_colour, Colour(match.robot_colour).other)
     )
-    return truth.cells == match.cells or (match.phase == "our_turn" and (ours, theirs) == (1, 0))
+    return truth.cells == match.cells or (match.phase == RefereeState.OUR_TURN and (ours, theirs) == (1, 0))
 
 
 def _refill(match: Match, truth: Truth) -> Refill | None:
-    if match.problem == "dispenser_empty":
+    if match.problem == Problem.DISPENSER_EMPTY:
         return Refill()
     # The arm's count can be wrong, and then the game knows only that the gripper keeps coming up empty.
-    return Refill(then_continue=True) if match.problem == "need_help" and not truth.dispenser_chips else None
+    return Refill(then_continue=True) if match.problem == Problem.NEED_HELP and not truth.dispenser_chips else None

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from c4_sim.values import EMPTY, Pose
+from c4_rules import EMPTY
+from c4_sim.values import Pose
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from random import Random
 
+from c4_rules import EMPTY, Colour
 from c4_sim.table import Table
-from c4_sim.values import EMPTY, Cells, other
+from c4_sim.values import Cells
 from c4_sim.world.faults import Fault
 
 Chips = tuple[tuple[int, int], ...]  # each a cell and a colour
@@ -56,5 +57,5 @@ def plot(fault: Fault, table: Table, cells: Cells, robot: int, play: Play | None
         free = [target for target in free if table.support(target) != cell]
         return Misdeed(fault, ((free[0], cells[cell]),), taken) if free else None
     count = 2 if fault is Fault.PLAYED_TWICE else 1
-    colour = robot if fault is Fault.WRONG_COLOUR else other(robot)
+    colour = robot if fault is Fault.WRONG_COLOUR else Colour(robot).other
     return Misdeed(fault, tuple((cell, colour) for cell in free[:count])) if len(free) >= count else None

@@ -81,7 +81,7 @@ class Painter:
         mujoco.mjv_updateScene(model, data, self._options, None, self._camera, mujoco.mjtCatBit.mjCAT_ALL, self._scene)
         stock = [Piece(scene.robot_colour, pose) for pose in table.stock(scene.dispenser_chips - 1)]
         for piece in pieces + stock:
-            self._add(table, piece)
+            self._add(TABLES.get(piece.game, table), piece)
         context = self._context(samples)
         mujoco.mjr_render(self._frame, self._scene, context)
         mujoco.mjr_readPixels(self._pixels, None, self._frame, context)
@@ -92,20 +92,18 @@ class Painter:
             rotation, matrix = np.array(piece.pose.rotation), np.empty(9)
             mujoco.mju_quatIntegrate(rotation, np.array([0.0, 0.0, shape.turn]), 1.0)
             form = FORMS.get(shape.form, mujoco.mjtGeom.mjGEOM_MESH)
-            if shape.form not in FORMS:
+            size = shape.size
+            if shape.form not in FORMS and table is not self._table:  # the mesh went with the last game's scenery
+                form, size = FORMS["cylinder"], (table.piece_radius, table.piece_height / 2, 0.0)
+            elif shape.form not in FORMS:
                 # MuJoCo turns a mesh onto its axes of inertia when it loads it.
                 mesh = self._room.model.mesh(shape.form).id
                 mujoco.mju_mulQuat(rotation, rotation.copy(), self._room.model.mesh_quat[mesh])
             mujoco.mju_quat2Mat(matrix, rotation)
             geom = self._scene.geoms[self._scene.ngeom]
             mujoco.mjv_initGeom(
-                geom,
-                form,
-                np.array(shape.size),
-                np.array(piece.pose.position),
-                matrix,
-                np.array(shape.rgba, np.float32),
+                geom, form, np.array(size), np.array(piece.pose.position), matrix, np.array(shape.rgba, np.float32)
             )
-            if shape.form not in FORMS:
+            if form == mujoco.mjtGeom.mjGEOM_MESH:
                 geom.dataid = 2 * mesh  # the odd numbers are the meshes' hulls
             self._scene.ngeom += 1

@@ -19,10 +19,11 @@ from c4_graph.parameters import declare, declare_journal
 from c4_graph.qos import EVENTS, LATCHED
 from c4_interfaces.msg import Board, GameState, SimState
 from c4_interfaces.srv import InjectFault, MoveHand, Reload, SetBoard
+from c4_rules import Colour
 from c4_sim.boards import TABLES
 from c4_sim.person.misdeeds import Play
 from c4_sim.ros.pictures import Pictures
-from c4_sim.values import COLOURS, Refusal
+from c4_sim.values import Refusal
 from c4_sim.world.controller import Controller, Waypoint
 from c4_sim.world.faults import Fault
 from c4_sim.world.journal import recall, remember
@@ -39,6 +40,7 @@ STATE_PERIOD = 0.5  # s
 JOURNAL_PERIOD = 0.1  # s between entries that differ only by motion
 PACE_WINDOW = 2.0  # s over which the real-time factor is taken
 SLOW = 0.9
+COLOURS = {colour.name.lower(): colour.value for colour in Colour}
 
 
 class SimNode(Node):

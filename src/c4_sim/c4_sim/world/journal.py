@@ -18,7 +18,7 @@ def remember(world: World) -> dict[str, Any]:
         "robot_colour": world.robot_colour,
         "cells": world.pieces.cells,
         "dispenser": world.dispenser,
-        "holding": world.holding,
+        "held": world.held,
         "missed": world.pieces.missed,
         "collisions": world.collisions,
         "misdeed": world.misdeed and astuple(world.misdeed),
@@ -34,7 +34,7 @@ def recall(entry: dict[str, Any], seed: int) -> World:
     """Falling pieces go on falling. Faults are forgotten, and a misdeed is put right."""
     world = World(entry["game"], entry["robot_colour"], seed)
     world.set_board(entry["game"], tuple(entry["cells"]), entry["robot_colour"])
-    world.dispenser, world.holding = int(entry["dispenser"]), bool(entry["holding"])
+    world.dispenser, world.held = int(entry["dispenser"]), entry["held"] and tuple(entry["held"])
     world.pieces.missed, world.collisions = int(entry["missed"]), list(entry["collisions"])
     world.arm.positions, world.finger.positions = np.split(np.array(entry["joints"], float).reshape(7), [6])
     for colour, position, rotation, velocity, cause in entry["falling"]:

@@ -6,8 +6,9 @@ from enum import Enum
 import mujoco
 import numpy as np
 
+from c4_rules import EMPTY
 from c4_sim.table import Table
-from c4_sim.values import AT_REST, EMPTY, Cells, Piece, Point, Pose
+from c4_sim.values import AT_REST, Cells, Piece, Point, Pose
 
 STEP = 0.002  # s
 BODIES = 12  # pieces that can move at once; a pop takes six

@@ -5,11 +5,14 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
+from c4_interfaces.msg import Problem
+from c4_rules import EMPTY, Colour, Kind
 from c4_sim.boards import TABLES
 from c4_sim.person import misdeeds
 from c4_sim.person.hand import Hand, Reach
 from c4_sim.person.misdeeds import Misdeed, Play
-from c4_sim.values import AT_REST, COLOURS, DROP, EMPTY, POP, Cells, Piece, Point, Pose, Refusal, Scene
+from c4_sim.table import Table
+from c4_sim.values import AT_REST, Cells, Piece, Point, Pose, Refusal, Scene
 from c4_sim.world.controller import ARM, FINGER, Controller
 from c4_sim.world.faults import CAMERA_FAULTS, CHIP_FAULTS, MISDEEDS, Fault, Faults
 from c4_sim.world.physics import Pieces
@@ -29,7 +32,7 @@ class World:
         self.faults = Faults()
         self.play: Play | None = None
         self.collisions: list[str] = []
-        self.holding = False
+        self.held: tuple[str, int] | None = None  # the game and the colour of the piece between the fingers
         self.game = ""
         self._luck = Random(seed)
         self._key: int | None = None
@@ -46,8 +49,6 @@ class World:
         if table is not TABLES.get(self.game):
             self.table, self.pieces, self._room = table, Pieces(table), Room(table)
             self.hand = Hand(table.hand_rest)
-            if self.holding:
-                self.finger.positions[0] = table.grip_width
             self.take_stock_of_arm()
         self.game, self.robot_colour, self.cells = game, robot_colour, cells
         self.pieces.arrange(cells)
@@ -82,25 +83,25 @@ class World:
         table = self.table
         _check_colour(colour)
         if kind not in table.move_kinds:
-            raise Refusal("bad_move", f"That kind of move cannot be made in {self.game}.")
-        row = {DROP: 0, POP: table.rows - 1}.get(kind, row)
+            raise Refusal(Problem.BAD_MOVE, f"That kind of move cannot be made in {self.game}.")
+        row = {Kind.DROP: 0, Kind.POP: table.rows - 1}.get(Kind(kind), row)
         if not (0 <= row < table.rows and 0 <= column < table.columns):
-            raise Refusal("bad_move", f"The board has {table.rows} rows and {table.columns} columns.")
+            raise Refusal(Problem.BAD_MOVE, f"The board has {table.rows} rows and {table.columns} columns.")
         refereed = self.play is not None and self.play.refereed
         if (self.hand_busy or self.misdeed) and not (refereed and self.pieces.settled):
-            raise Refusal("busy", "The hand is busy. Try again in a moment.")
+            raise Refusal(Problem.BUSY, "The hand is busy. Try again in a moment.")
         cell = row * table.columns + column
-        if (self.cells[cell] == EMPTY) == (kind == POP):
-            reason = {DROP: "That column is full.", POP: "That column is empty."}.get(kind, "That cell is taken.")
-            raise Refusal("bad_move", reason)
-        if kind == POP:
+        if (self.cells[cell] == EMPTY) == (kind == Kind.POP):
+            reasons = {Kind.DROP: "That column is full.", Kind.POP: "That column is empty."}
+            raise Refusal(Problem.BAD_MOVE, reasons.get(Kind(kind), "That cell is taken."))
+        if kind == Kind.POP:
             target, act = table.pop_pose(column), partial(self.pieces.pop, column)
         else:
             target, act = table.release_pose(cell), partial(self._let_go, cell, colour)
         if refereed:
             act()
             return
-        self.hand.holding = EMPTY if kind == POP else colour
+        self.hand.holding = EMPTY if kind == Kind.POP else colour
         x, y, z = target.position
         over = Pose((x, y, z + table.hand_lift))
         self.hand.go(
@@ -131,8 +132,8 @@ class World:
 
     def scene(self) -> Scene:
         pieces = self.pieces.all()
-        if held := self._held_pose():
-            pieces.append(Piece(self.robot_colour, held))
+        if (held := self._held_pose()) and self.held:
+            pieces.append(Piece(self.held[1], held, game=self.held[0]))
         # The next piece comes up once the last has been lifted clear.
         if self.dispenser_chips and not (held and math.dist(held.position, self.table.supply.position) < 0.028):
             pieces.append(Piece(self.robot_colour, self.table.supply))
@@ -164,27 +165,35 @@ class World:
         if not self.hand.moving and self.hand.pose != wanted:
             self.hand.go(Reach(wanted, 0.25))
 
+    @property
+    def _source(self) -> Table:
+        """Where the held piece came from. That dispenser takes it back, even once the table is set for another game."""
+        return TABLES[self.held[0]] if self.held else self.table
+
     def _held_pose(self) -> Pose | None:
-        return self.table.gripped(self._room.tip, self._room.finger_axis) if self.holding else None
+        return self._source.gripped(self._room.tip, self._room.finger_axis) if self.held else None
 
     def _grip(self, gap_before: float) -> None:
-        gap, width = self.finger.positions[0], self.table.grip_width
-        if not self.holding and gap_before > width >= gap and self._at_dispenser() and self.dispenser_chips:
-            self.holding = not self.faults.strike(Fault.EMPTY_GRIPPER)
-            self.dispenser -= self.holding
-        if self.holding and gap < width:
+        gap, width = self.finger.positions[0], self._source.grip_width
+        if not self.held and gap_before > width >= gap and self._at_dispenser() and self.dispenser_chips:
+            self.held = None if self.faults.strike(Fault.EMPTY_GRIPPER) else (self.game, self.robot_colour)
+            self.dispenser -= bool(self.held)
+        if self.held and gap < width:
             self.finger.positions[0], self.finger.velocities[0] = width, 0.0
             self.finger.follow((), ())
-        elif gap > width + SLACK and (held := self._held_pose()):
-            self.holding = False
+        elif gap > width + SLACK and self.held and (pose := self._held_pose()):
+            belongs = self._source is self.table
             if self._at_dispenser():
-                self.dispenser = min(self.dispenser + 1, 255)
+                self.dispenser = min(self.dispenser + belongs, 255)
+            elif belongs:
+                self._release(Piece(self.held[1], pose))
             else:
-                self._release(Piece(self.robot_colour, held))
+                self.pieces.missed += 1
+            self.held = None
 
     def _at_dispenser(self) -> bool:
-        square = abs(self._room.finger_axis @ self.table.grip_axis) > GRIP_SQUARE
-        return bool(square) and math.dist(self._room.tip, self.table.supply.position) < GRIP_REACH
+        square = abs(self._room.finger_axis @ self._source.grip_axis) > GRIP_SQUARE
+        return bool(square) and math.dist(self._room.tip, self._source.supply.position) < GRIP_REACH
 
     def _release(self, piece: Piece) -> None:
         velocity: Point = AT_REST
@@ -235,5 +244,5 @@ class World:
 
 
 def _check_colour(colour: int) -> None:
-    if colour not in COLOURS.values():
+    if colour not in list(Colour):
         raise Refusal("bad_colour", f"A colour is 1 (red or X) or 2 (yellow or O), not {colour}.")
