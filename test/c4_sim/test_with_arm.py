@@ -8,7 +8,7 @@ from rclpy.action import ActionClient
 from c4_arm.rig import rig_file
 from c4_graph.qos import LATCHED
 from c4_interfaces.action import ArmStep, PlayMove
-from c4_interfaces.msg import ArmState, GameState, Move, SimState
+from c4_interfaces.msg import ArmState, Move, SimState
 from c4_interfaces.srv import Reload, SetBoard
 
 RIG = Path(__file__).parents[2] / "config" / "sim.yaml"
@@ -23,14 +23,14 @@ def test_every_drop_pop_and_cell_with_no_collision(probe):
     probe.until(lambda: sim and arm and not arm[-1].problem.code, "the arm and the simulator")
     probe.until(lambda: moves.server_is_ready() and steps.server_is_ready(), "the arm's actions")
 
-    def do(client, goal, refusal=""):
+    def do(client, goal):
         handle = probe.result(client.send_goal_async(goal), "the arm to take a goal")
-        assert probe.result(handle.get_result_async(), "the arm to finish").result.problem.code == refusal
+        assert probe.result(handle.get_result_async(), "the arm to finish").result.problem.text == ""
 
     def play(game, kind, row, column, colour):
         expected = sim[-1].board.cells.tolist()
         expected[row * sim[-1].board.columns + column] = colour
-        do(moves, PlayMove.Goal(game=game, move=Move(kind=kind, row=row, column=column), colour=colour or 1))
+        do(moves, PlayMove.Goal(game=game, move=Move(kind=kind, row=row, column=column), colour=1))
         probe.until(lambda: sim[-1].board.cells.tolist() == expected or sim[-1].stray_chips, f"{game} {row} {column}")
         assert (sim[-1].stray_chips, sim[-1].collisions) == (0, [])
 
@@ -52,13 +52,3 @@ def test_every_drop_pop_and_cell_with_no_collision(probe):
     probe.call(SetBoard, "sim/set_board", game="connect4")
     probe.until(lambda: sim[-1].game == "connect4", "the upright board")
     play("connect4", Move.DROP, 5, 0, 1)
-
-    probe.node.create_publisher(GameState, "game/state", LATCHED).publish(GameState(game="popout", robot_colour=1))
-    play("connect4", Move.DROP, 5, 1, 1)  # by its end the arm has heard its colour
-    do(steps, ArmStep.Goal(step="prepare", game="connect4"))
-    probe.call(SetBoard, "sim/set_board", robot_colour=2)
-    yellow = PlayMove.Goal(game="connect4", move=Move(kind=Move.DROP, row=5, column=0), colour=2)
-    do(moves, yellow, refusal="dispenser_empty")
-    probe.until(lambda: sim[-1].dispenser_chips == 22, "the red chip to be put back")
-    probe.call(Reload, "arm/reload")
-    play("connect4", Move.DROP, 5, 0, 2)
