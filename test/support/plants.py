@@ -76,7 +76,9 @@ class RosPlant:
         self._gained = self._tick = 0.0
         clock = SimpleNamespace(monotonic=self.monotonic, time=time.time, sleep=time.sleep)
         for module in ("arm", "controller", "gripper", "halt", "link"):
-            request.getfixturevalue("monkeypatch").setattr(import_module(f"c4_arm.ros.{module}"), "time", clock)
+            request.getfixturevalue("monkeypatch").setattr(
+                import_module(f"c4_arm.drivers.ros2_control.{module}"), "time", clock
+            )
 
     @property
     def position(self):

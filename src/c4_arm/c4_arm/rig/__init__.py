@@ -53,15 +53,10 @@ class BoardKind:
         return tuple(f"pop_{number}" for number in range(1, self.columns + 1)) if self.pop_games else ()
 
 
-def _board(*games: str, **rest: Any) -> BoardKind:
-    """A full dispenser has enough for the side that moves first."""
-    rules = rules_for(games[0])
-    return BoardKind(games, rows=rules.rows, columns=rules.columns, chips=(rules.rows * rules.columns + 1) // 2, **rest)
-
-
+_UPRIGHT, _FLAT = ((rules.rows, rules.columns) for rules in map(rules_for, ("connect4", "tictactoe")))
 BOARDS = {
-    "connect4": _board("connect4", "popout", target="column", flat=False, pop_games=("popout",)),
-    "tictactoe": _board("tictactoe", target="cell", flat=True),
+    "connect4": BoardKind(("connect4", "popout"), "column", *_UPRIGHT, chips=21, flat=False, pop_games=("popout",)),
+    "tictactoe": BoardKind(("tictactoe",), "cell", *_FLAT, chips=5, flat=True),
 }
 GAMES = {game: board for board in BOARDS.values() for game in board.games}
 

@@ -81,9 +81,8 @@ class Person:
         # The arm calls a stocked dispenser empty when it has put back a piece of its old colour.
         if (self._plays or truth.dispenser_chips) and (refill := _refill(match, truth)):
             return refill
-        if not self._plays:
-            return None
-        if match.phase != GameState.OPPONENT_TURN or match.problem or truth.hand_busy or truth.cells != match.cells:
+        my_turn = self._plays and match.phase == GameState.OPPONENT_TURN
+        if not my_turn or match.problem or truth.hand_busy or truth.cells != match.cells:
             return None
         if self._choice and self._choice[0] == match:
             return MakeMove(self._choice[1], Colour(match.robot_colour).other)
