@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from c4_bringup.benchmarks import brain
+from c4_bringup.commands import solve as solve_command
 from c4_graph.errors import UsageError
 
 BOARD = "......./......./......./......./......./RRR.YY."
@@ -24,7 +25,7 @@ def run(command, capsys, *arguments):
 def solve(tmp_path, capsys):
     def solve(text, *options, encoding="utf-8"):
         (tmp_path / "positions").write_bytes(text.encode(encoding))
-        return run(solve, capsys, tmp_path / "positions", *options)
+        return run(solve_command, capsys, tmp_path / "positions", *options)
 
     return solve
 
@@ -77,7 +78,7 @@ def test_columns_in_each_game(solve):
 
 def test_a_missing_file_is_one_sentence(tmp_path, capsys):
     with pytest.raises(UsageError, match="cannot read"):
-        run(solve, capsys, tmp_path / "absent")
+        run(solve_command, capsys, tmp_path / "absent")
 
 
 def test_the_benchmark_gives_a_ratio_and_notices_a_wrong_score(tmp_path, capsys):

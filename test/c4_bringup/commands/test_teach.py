@@ -56,7 +56,7 @@ def rig(tmp_path, monkeypatch):
 
             def teach(answers, *options):
                 emulated.typist = Typist(answers)
-                monkeypatch.setattr(teach, "Console", lambda: emulated.typist)
+                monkeypatch.setattr("c4_bringup.commands.teach.Console", lambda: emulated.typist)
                 status = dispatch("c4", COMMANDS, ["teach", str(emulated.path), *options])
                 assert not emulated.typist.answers, emulated.typist.heard
                 return status
