@@ -6,11 +6,11 @@ from random import Random
 
 from c4_game import events
 from c4_game.machine import not_after
+from c4_game.plan import Plan, Stage
 from c4_game.recording.folder import Folder
 from c4_game.recording.recorder import BadEvent
 from c4_game.recording.topics import EVENTS
 from c4_game.ros.inputs import referee_said
-from c4_game.state import Plan
 from c4_interfaces.msg import GameEvent
 from c4_rules import Kind, Move
 from support import samples
@@ -41,6 +41,6 @@ def test_spoiled_events_that_wait_for_a_first_move_harm_no_later_game(tmp_path, 
 
 
 def test_no_time_in_a_journal_from_before_a_boot_lies_in_the_future():
-    plan = Plan(Move(Kind.DROP, 4, 3), 3, finished=9000.0)
+    plan = Plan(Move(Kind.DROP, 4, 3), 3, stage=Stage.CONFIRMING, since=9000.0)
     state = not_after(replace(samples.played("4"), plan=plan, turn_began=8000.0), 30.0)
-    assert (state.turn_began, state.plan.finished, state.plan.reported) == (30.0, 30.0, None)
+    assert (state.turn_began, state.plan.since) == (30.0, 30.0)

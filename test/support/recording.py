@@ -87,13 +87,13 @@ class Script:
 class Studio(Script):
     """The same, straight into a recorder."""
 
-    def __init__(self, shelf, **options):
-        self.shelf = shelf
+    def __init__(self, folder, **options):
+        self.folder = folder
         self.restart()
         super().__init__(lambda message: self.hear(EVENTS, message), **options)
 
     def restart(self):
-        self.recorder = Recorder(self.shelf)
+        self.recorder = Recorder(self.folder)
 
     def hear(self, topic, message):
         self.recorder.hear(topic, message, self.now)
@@ -116,7 +116,7 @@ class Studio(Script):
 
     @property
     def bags(self):
-        return sorted(self.shelf.directory.iterdir()) if self.shelf.directory.is_dir() else []
+        return sorted(self.folder.directory.iterdir()) if self.folder.directory.is_dir() else []
 
 
 def read(bag):

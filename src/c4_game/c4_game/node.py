@@ -9,7 +9,7 @@ from rclpy.parameter import Parameter
 from std_srvs.srv import Trigger
 
 from c4_game import events
-from c4_game.machine import after_restart, not_after, problems, step, trace
+from c4_game.machine import after_restart, not_after, step, trace
 from c4_game.machine.checks import check_state
 from c4_game.machine.commands import Cancel, Command, Report, Send, Think
 from c4_game.ros import inputs
@@ -23,7 +23,7 @@ from c4_graph.checks import ignore
 from c4_graph.clock import every, now
 from c4_graph.diagnostics import Diagnostics
 from c4_graph.errors import UsageError
-from c4_graph.messages import fresh_game_id, header, move_message, problem_message
+from c4_graph.messages import fresh_game_id, header, move_message
 from c4_graph.parameters import declare_journal
 from c4_graph.qos import EVENTS, LATCHED, NEWEST
 from c4_graph.run import run
@@ -113,7 +113,7 @@ class GameNode(Node):
 
     def _beat(self) -> None:
         self._feed(self._silence())
-        self._publish_state()
+        self._publish_state(game_state(self._state))  # time alone can change the problem and the notice
 
     def _feed(self, event: events.Event) -> None:
         before = self._state
@@ -133,8 +133,7 @@ class GameNode(Node):
             self.get_logger().debug("; ".join(decided))
         self._moods.follow(state)
         if (message := game_state(state)) != self._message:
-            self._message = message
-            self._publish_state()
+            self._publish_state(message)
 
     def _checkpoint(self) -> None:
         """Each game's record opens with the whole state, and so does that of a listener who joins late."""
@@ -170,16 +169,16 @@ class GameNode(Node):
                     MoveReport(header=header(self), game_id=game_id, ply=ply, move=move_message(move))
                 )
 
-    def _publish_state(self) -> None:
+    def _publish_state(self, message: GameState) -> None:
+        self._message = message
         if now(self) < self._mute_until:
             return
-        state, message = self._state, copy(self._message)
-        problem, notice = problems.problem(state), problems.notice(state)
+        state, message = self._state, copy(message)
         message.header = header(self)
         message.turn_elapsed = max(state.now - state.turn_began, 0.0) if state.playing else 0.0
-        message.problem, message.notice = problem_message(problem), problem_message(notice)  # time alone changes these
         self._states.publish(message)
-        if trouble := problem or notice:
+        trouble = message.problem if message.problem.code else message.notice
+        if trouble.code:
             self._diagnostics.warn(trouble.code, trouble.text, phase=message.phase)
         else:
             self._diagnostics.ok(message.phase, moves=message.moves)

@@ -65,10 +65,10 @@ class RecorderNode(Node):
         limit = declare(self, "limit_mb", 2000, "The most that the folder's bags take, MB", limits=(10, 10**9))
         delete = declare(self, "delete_oldest", False, "At the limit, delete the oldest bags instead of stopping")
         picture = declare(self, "picture_kb", 60, "The most that one picture takes, kB", limits=(5, 1000))
-        shelf = Folder(Path(directory).expanduser(), self.get_namespace(), limit * 10**6, delete)
+        folder = Folder(Path(directory).expanduser(), self.get_namespace(), limit * 10**6, delete)
         self._sealer = ThreadPoolExecutor(1)
         self._sealer.submit(_warm_up)
-        self._recorder = Recorder(shelf, picture * 1000, self._sealer)
+        self._recorder = Recorder(folder, picture * 1000, self._sealer)
         self._diagnostics = Diagnostics(self)
         self._warned: Problem | None = None
         self._camera: tuple[object, Any] = (None, None)  # what is subscribed to, and the subscription

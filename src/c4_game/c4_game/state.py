@@ -1,11 +1,15 @@
 """Everything that the game's state machine knows.
 
-Bags store these values by field name. A field may be added, with a default; none may be renamed.
+Bags store these values by field name. A field may be added, with a default; any other change needs a
+migration in machine/trace.py.
 """
 
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from c4_game.plan import Plan, Stage
+from c4_interfaces.action import ArmStep
+from c4_interfaces.msg import BoardView, RefereeState
 from c4_rules import Board, Colour, Move, Outcome, Position, Rules, Turn, rules_for
 
 
@@ -19,30 +23,30 @@ class Part(StrEnum):
 
 
 class Sight(StrEnum):
-    STEADY = "steady"
-    SETTLING = "settling"
-    COVERED = "covered"
-    UNREADABLE = "unreadable"
-    DARK = "dark"
-    FROZEN = "frozen"
-    NO_CAMERA = "no_camera"
+    STEADY = BoardView.STEADY
+    SETTLING = BoardView.SETTLING
+    COVERED = BoardView.COVERED
+    UNREADABLE = BoardView.UNREADABLE
+    DARK = BoardView.DARK
+    FROZEN = BoardView.FROZEN
+    NO_CAMERA = BoardView.NO_CAMERA
 
 
 class Wire(StrEnum):
     """Where the referee's game stands."""
 
-    IDLE = "idle"
-    SETUP = "setup"
-    OUR_TURN = "our_turn"
-    THEIR_TURN = "their_turn"
-    OVER = "over"
-    VOID = "void"
+    IDLE = RefereeState.IDLE
+    SETUP = RefereeState.SETUP
+    OUR_TURN = RefereeState.OUR_TURN
+    THEIR_TURN = RefereeState.THEIR_TURN
+    OVER = RefereeState.OVER
+    VOID = RefereeState.VOID
 
 
 class Errand(StrEnum):
     MOVE = "move"
-    PREPARE = "prepare"
-    RETRACT = "retract"
+    PREPARE = ArmStep.Goal.PREPARE
+    RETRACT = ArmStep.Goal.RETRACT
 
 
 @dataclass(frozen=True)
@@ -128,25 +132,6 @@ class Job:
 
 
 @dataclass(frozen=True)
-class Plan:
-    """The robot's move, from choosing it to seeing it made."""
-
-    move: Move
-    allowed: int  # attempts before asking for help
-    attempt: int = 0
-    finished: float | None = None  # when this attempt let go of its chip
-    dropped: bool = False  # some attempt may have let go, so a new chip on the board is ours
-    misses: int = 0  # earlier attempts that did let go
-    interrupted: bool = False  # only the arm's journal knows how far this attempt got
-    landed: Move | None = None
-    reported: float | None = None  # when the referee node was last told
-
-    @property
-    def needs_help(self) -> bool:
-        return self.attempt >= self.allowed
-
-
-@dataclass(frozen=True)
 class State:
     settings: Settings
     game_id: int
@@ -190,6 +175,11 @@ class State:
     @property
     def robots_turn(self) -> bool:
         return self.playing and self.position.to_move is self.settings.robot
+
+    @property
+    def stage(self) -> Stage | None:
+        """How far the robot's move has got, if it is the robot's turn."""
+        return self.plan.stage if self.plan else Stage.THINKING if self.robots_turn else None
 
     @property
     def picture(self) -> Board | None:

@@ -301,7 +301,7 @@ def test_bad_input_gets_a_sentence_and_the_other_bags_are_still_replayed(capsys,
         return lambda messages: [(*each[:2], replace(each[2], **changes)) for each in only(topic)(messages)]
 
     newer = shutil.copytree(SHIPPED / "miss", tmp_path / "newer")
-    (newer / "metadata.yaml").write_text((newer / "metadata.yaml").read_text().replace("format: '1'", "format: '2'"))
+    (newer / "metadata.yaml").write_text((newer / "metadata.yaml").read_text().replace("format: '1'", "format: '3'"))
     damaged = shutil.copytree(SHIPPED / "miss", tmp_path / "damaged")
     with next(damaged.glob("*.mcap")).open("r+b") as file:
         file.seek(90)
@@ -317,7 +317,7 @@ def test_bad_input_gets_a_sentence_and_the_other_bags_are_still_replayed(capsys,
         tmp_path / "text.mcap": "cannot be read",
         tmp_path / "text.db3": "cannot be read",
         damaged: "cannot be read",
-        newer: "format 2",
+        newer: "format 3",
         copied("win", tmp_path, only("/mood")): "nothing to replay",
         copied("loss", tmp_path, edited("/game/events", kind="Prophecy")): "newer c4",
         copied("cheat", tmp_path, edited(PICTURES, data=black)): "dark",

@@ -6,8 +6,9 @@ import cv2
 import numpy as np
 import pytest
 
-from c4_game.recording.jpeg import ENCODINGS, JpegMaker
-from c4_vision.camera.frames import BYTES_A_PIXEL, to_picture
+from c4_game.recording.jpeg import JpegMaker
+from c4_graph.encodings import ENCODINGS
+from c4_vision.camera.frames import to_picture
 
 NOISE = np.random.default_rng(0).integers(0, 256, (480, 640, 3), np.uint8)
 
@@ -24,7 +25,7 @@ def compressed(picture, suffix):
     return SimpleNamespace(format=suffix, data=cv2.imencode(suffix, picture)[1].tobytes())
 
 
-@pytest.mark.parametrize("encoding", BYTES_A_PIXEL)
+@pytest.mark.parametrize("encoding", ENCODINGS)
 def test_every_encoding_that_vision_reads_keeps_its_colours(encoding):
     depth = ENCODINGS[encoding][0]
     tile = {1: [[220, 120], [120, 30]], 2: [[120, 60, 120, 200]], 3: [[220, 120, 30]], 4: [[220, 120, 30, 255]]}[depth]

@@ -54,14 +54,14 @@ def test_each_game_is_a_sealed_and_stamped_bag(studio, capsys):
     studio.wait(4)
     (first,) = studio.bags
     about = yaml.safe_load((first / "metadata.yaml").read_text())["rosbag2_bagfile_information"]
-    assert (about["storage_identifier"], about["custom_data"]) == ("mcap", {"c4_format": "1"})
+    assert (about["storage_identifier"], about["custom_data"]) == ("mcap", {"c4_format": "2"})
     assert sorted(file.name for file in first.iterdir()) == [f"{first.name}.mcap", "metadata.yaml"]
 
     studio.show("")
     studio.play("44")
     studio.recorder.close()
     assert [accepted(bag) for bag in studio.bags] == [WIN, "44"]
-    status, out, _ = replay(capsys, studio.shelf.directory)
+    status, out, _ = replay(capsys, studio.folder.directory)
     assert status == 0
     assert f"connect4 {WIN}, the robot lost" in out
     assert "connect4 44, unfinished" in out
@@ -210,7 +210,7 @@ def test_a_full_disk_stops_the_recording_and_keeps_what_was_written(studio):
         studio.play("12121")
         studio.wait()
     assert studio.recorder.problem.code == "cannot_record"
-    assert str(studio.shelf.directory) in studio.recorder.problem.text
+    assert str(studio.folder.directory) in studio.recorder.problem.text
     assert accepted(studio.bags[0]) == "12"
 
     with room_for(100):
@@ -235,10 +235,10 @@ def test_no_room_to_seal_leaves_the_bag_as_it_was(studio):
 
 
 def test_a_directory_that_is_a_file_gives_a_warning(studio):
-    studio.shelf.directory.write_text("mine")
+    studio.folder.directory.write_text("mine")
     studio.play("4")
     assert studio.recorder.problem.code == "cannot_record"
-    assert studio.shelf.directory.read_text() == "mine"
+    assert studio.folder.directory.read_text() == "mine"
 
 
 @pytest.mark.parametrize("delete", [False, True])

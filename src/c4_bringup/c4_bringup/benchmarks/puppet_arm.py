@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from c4_game.events import ArmFinished
 from c4_game.state import Arm, Errand, Goal, Problem
+from c4_interfaces.msg import Problem as Code
 from c4_rules import Kind
 
 # Ticks into a move.
@@ -32,7 +33,7 @@ class PuppetArm:
 
     def take(self, goal: Goal) -> ArmFinished | None:
         if self.goal:
-            return ArmFinished(goal, Problem("busy", ""))
+            return ArmFinished(goal, Problem(Code.BUSY, ""))
         if goal in self.results:
             return self.results[goal]
         self.goal, self.ticks = goal, RELEASES if goal in self.released else 0
@@ -50,9 +51,9 @@ class PuppetArm:
         needs_chip = goal.errand is Errand.PREPARE or (goal.move is not None and goal.move.kind is not Kind.POP)
         if self.ticks == GRIPS and needs_chip and not self.holding:
             if not self.chips:
-                return self.stop("dispenser_empty")
+                return self.stop(Code.DISPENSER_EMPTY)
             if self.grip_fails():
-                return self._finish(goal, Problem("gripper_empty", ""))
+                return self._finish(goal, Problem(Code.GRIPPER_EMPTY, ""))
             self.holding = True
         if goal.move is None:
             return self._finish(goal) if self.ticks >= SHORT_ERRAND else None

@@ -8,6 +8,7 @@ from c4_game import events
 from c4_game.machine import after_restart, problems, step
 from c4_game.machine.commands import Cancel, Command, Report, Send, Think
 from c4_game.state import Goal, Part, Referee, Settings, Sight, View, Wire, opening
+from c4_interfaces.msg import Problem as Code
 from c4_rules import EMPTY, GAMES, Board, Colour, Kind, Move, Position, Turn
 
 TICK = 0.5  # s
@@ -78,7 +79,7 @@ class Rehearsal:
         if name not in self.spells and self._strikes(str(name), 0.04):
             self.spells[name] = self.now + self.random.uniform(1, 5)
             if name in ("game", Part.ARM):
-                self.arm.stop("game_silent")  # and nobody hears the result
+                self.arm.stop(Code.GAME_SILENT)  # and nobody hears the result
             if name in ("game", Part.BRAIN):
                 self.question = None
 
@@ -141,7 +142,7 @@ class Rehearsal:
                 unwatched_retry = self.arm.goal and self.arm.goal.attempt and not self.state.picture
                 explained = blind or unwatched_retry or not self.arm.goal or self.board != self.state.position.board
                 require(explained or self.seen != self.board or self.state.silent, "the arm is not stopped for nothing")
-                self._feed(self.arm.stop("cancelled"))
+                self._feed(self.arm.stop(Code.CANCELLED))
             case Report(_, ply, move) if ply == self.position.ply and Part.REFEREE not in self.spells:
                 require(self.arm.clear and not self.arm.goal, "a byte is sent only when the arm is clear")
                 confirmed = self.settings.camera and not (self.state.remark and self.state.remark.code == "unconfirmed")
@@ -180,13 +181,13 @@ class Rehearsal:
             if problem and code in OBJECTIONS and self.seen == self.board:
                 require(problem.cells, "an objection marks its cells")
                 self.board = self.position.board
-        elif code == "dispenser_empty":
+        elif code == Code.DISPENSER_EMPTY:
             self.arm.chips = 21
             self.faults[code] += 1
-        elif code == "need_help" and not self.settings.camera:
+        elif code == Code.NEED_HELP and not self.settings.camera:
             self.faults[code] += 1
             self._feed(events.Continue())
-        elif code == "need_help" and self.state.plan and self.seen == self.board == self.state.position.board:
+        elif code == Code.NEED_HELP and self.state.plan and self.seen == self.board == self.state.position.board:
             self.faults[code] += 1
             if self.random.random() < 0.5:
                 self._land(self.state.plan.move)

@@ -5,7 +5,8 @@ from dataclasses import replace
 from c4_game.machine.commands import Cancel, Command, Report, Send, Think
 from c4_game.machine.follow import accept, follow_camera
 from c4_game.machine.problems import danger, discrepancy, own_cover, want
-from c4_game.state import Errand, Goal, Job, Part, Plan, Problem, Sight, State, Wire
+from c4_game.plan import TRYING, Cue, Plan, Stage
+from c4_game.state import Errand, Goal, Job, Part, Problem, Sight, State, Wire
 
 Decision = tuple[State, tuple[Command, ...]]
 
@@ -33,8 +34,7 @@ def _watch_arm(state: State) -> Decision:
     idle = not state.arm.busy and state.now - max(job.sent, state.arm_idle_since) > LOST_GOAL_TIME
     if idle or Part.ARM in state.silent:
         # No result will come. The same goal is sent again, and the arm's journal knows how far it got.
-        ours = state.plan and job.goal.errand is Errand.MOVE
-        plan = replace(state.plan, dropped=True, interrupted=True) if state.plan and ours else state.plan
+        plan = state.plan.interrupt(state.now) if state.plan and job.goal.errand is Errand.MOVE else state.plan
         return replace(state, job=None, plan=plan), (Cancel(),)
     if not job.cancelled and _must_stop(state, job):
         return replace(state, job=replace(job, cancelled=True)), (Cancel(),)
@@ -56,13 +56,13 @@ def _must_stop(state: State, job: Job) -> bool:
         return False
     # An earlier chip has turned up after all, or could do so unseen; or the board is not the one that we know.
     watching = Part.VISION not in state.silent and state.view.sight in (Sight.STEADY, Sight.SETTLING)
-    unwatched_retry = _is_retry(state, state.plan) and not watching and not own_cover(state)
+    unwatched_retry = _is_retry(state) and not watching and not own_cover(state)
     return bool(state.plan.landed or unwatched_retry or discrepancy(state))
 
 
-def _is_retry(state: State, plan: Plan) -> bool:
+def _is_retry(state: State) -> bool:
     """Whether only the camera's word says that an earlier chip is not in."""
-    return state.settings.camera and plan.misses > 0
+    return state.settings.camera and state.stage is Stage.RETRYING
 
 
 def _confirm(state: State) -> Decision:
@@ -70,27 +70,26 @@ def _confirm(state: State) -> Decision:
     plan, settings = state.plan, state.settings
     if plan is None or plan.landed or state.job:
         return state, ()
-    if plan.finished is None:
-        retry_held_up = _is_retry(state, plan) and state.picture != state.position.board
+    if plan.stage in TRYING:
+        retry_held_up = _is_retry(state) and state.picture != state.position.board
         return (_unconfirmed(state, plan) if retry_held_up and state.time_left <= DEADLINE_MARGIN else state), ()
     if not settings.camera:
-        return replace(state, plan=replace(plan, landed=plan.move)), ()
-    waited = state.now - max(plan.finished, state.view_since) >= settings.confirm_time
+        return replace(state, plan=plan.land(plan.move, state.now)), ()
+    waited = state.now - max(plan.since, state.view_since) >= settings.confirm_time
     missed = waited and state.picture == state.position.board
-    retry = replace(plan, attempt=plan.attempt + 1, misses=plan.misses + 1, finished=None)
-    if not settings.refereed:
-        return (replace(state, plan=retry) if missed else state), ()
-    if missed and not retry.needs_help and state.time_left > state.move_time + DEADLINE_MARGIN:
-        return replace(state, plan=retry), ()
+    retry = replace(plan, attempt=plan.attempt + 1)
+    affordable = not retry.needs_help and state.time_left > state.move_time + DEADLINE_MARGIN
+    if missed and (affordable or not settings.refereed):
+        return replace(state, plan=retry.after(Cue.MISSED, state.now)), ()
     may_clear = state.view.sight in (Sight.COVERED, Sight.SETTLING) and Part.VISION not in state.silent
-    if (waited and not may_clear) or state.time_left <= DEADLINE_MARGIN:
+    if settings.refereed and ((waited and not may_clear) or state.time_left <= DEADLINE_MARGIN):
         return _unconfirmed(state, plan), ()
     return state, ()
 
 
 def _unconfirmed(state: State, plan: Plan) -> State:
     remark = Problem("unconfirmed", "I could not see my last move, and sent the column that I aimed for.")
-    return replace(state, plan=replace(plan, landed=plan.move), remark=remark)
+    return replace(state, plan=plan.land(plan.move, state.now), remark=remark)
 
 
 def _finish_turn(state: State) -> Decision:
@@ -104,10 +103,10 @@ def _finish_turn(state: State) -> Decision:
         state = replace(state, remark=Problem("wrong_column", text, (cell,)))
     if not state.settings.refereed:
         return follow_camera(accept(state, plan.landed)), ()
-    if plan.reported is not None and state.now - plan.reported < REPORT_PERIOD:
+    if plan.stage is Stage.REPORTED and state.now - plan.since < REPORT_PERIOD:
         return state, ()
     report = Report(state.game_id, state.position.ply, plan.landed)
-    return replace(state, plan=replace(plan, reported=state.now)), (report,)
+    return replace(state, plan=plan.after(Cue.TOLD_REFEREE, state.now)), (report,)
 
 
 def _think(state: State) -> Decision:
@@ -143,7 +142,7 @@ def _start_arm(state: State) -> Decision:
 
 def _next_goal(state: State) -> Goal | None:
     goal = Goal(Errand.RETRACT, state.settings.game, state.game_id, state.position.ply, colour=state.settings.robot)
-    if state.plan and _may_try(state, state.plan):
+    if state.plan and _may_try(state):
         return replace(goal, errand=Errand.MOVE, attempt=state.plan.attempt, move=state.plan.move)
     if not state.arm.clear:
         return goal
@@ -154,8 +153,8 @@ def _next_goal(state: State) -> Goal | None:
     return None
 
 
-def _may_try(state: State, plan: Plan) -> bool:
-    if plan.landed or plan.finished is not None or want(state) or discrepancy(state):
+def _may_try(state: State) -> bool:
+    if state.stage not in TRYING or want(state) or discrepancy(state):
         return False
     # A chip that may already be out must be looked for before the arm goes back, even if the arm is in the way.
-    return not _is_retry(state, plan) or state.picture == state.position.board
+    return not _is_retry(state) or state.picture == state.position.board

@@ -1,6 +1,7 @@
 """What the state machine takes for granted of its inputs. Each check raises a ValueError that says what is wrong."""
 
 from c4_game.events import Checkpoint, Event, NewGame, RefereeSaid, Saw
+from c4_game.plan import Stage
 from c4_game.state import State, View, Wire
 from c4_rules import Position, Rules, RulesError, Turn, rules_for
 
@@ -29,6 +30,8 @@ def check_state(state: State) -> None:
     _check_game(state.rules, state.position, state.history)
     check_view(state.view)
     if plan := state.plan:
+        if plan.stage is Stage.THINKING or bool(plan.landed) != (plan.stage in (Stage.LANDED, Stage.REPORTED)):
+            raise ValueError(f"the robot's move cannot be at the stage {plan.stage}")
         for move in filter(None, (plan.move, plan.landed)):
             state.rules.play(state.position, move)
 

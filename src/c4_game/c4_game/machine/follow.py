@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from c4_game.state import Plan, Referee, Settings, State, Wire, opening
+from c4_game.plan import Plan, Stage
+from c4_game.state import Referee, Settings, State, Wire, opening
 from c4_rules import Board, Kind, Move, Position, Rules, Turn
 
 
@@ -36,7 +37,7 @@ def _at(state: State, position: Position, history: tuple[Turn, ...]) -> State:
 
 
 def follow_referee(state: State, referee: Referee, elapsed: float) -> State:
-    """The bytes rule the game."""
+    """Under a referee, its word decides the position, whatever the camera shows."""
     state = replace(state, referee=referee)
     if referee.position is None or referee.wire is Wire.IDLE:
         return replace(state, begun=False, outcome=None, plan=None)
@@ -57,7 +58,7 @@ def follow_camera(state: State) -> State:
     if picture is None:
         return state
     if state.plan and not state.plan.landed and (move := _robots_move(state, state.plan, picture)):
-        return replace(state, plan=replace(state.plan, landed=move))
+        return replace(state, plan=state.plan.land(move, state.now))
     if state.settings.refereed:
         return state
     if state.begun and unexplained(state, picture):
@@ -90,7 +91,8 @@ def _at_or_one_on(rules: Rules, position: Position, picture: Board) -> bool:
 
 def _robots_move(state: State, plan: Plan, picture: Board) -> Move | None:
     """The move that the picture shows the robot to have made, in whichever column."""
-    if picture == state.position.board or not (plan.dropped or plan.needs_help or state.arm.by_hand):
+    none_let_go = plan.stage is Stage.AIMING and not (plan.needs_help or state.arm.by_hand)
+    if none_let_go or picture == state.position.board:
         return None
     rules, position = state.rules, state.position
     moves = [plan.move, *(move for move in rules.moves(position) if move.kind is plan.move.kind)]
@@ -100,5 +102,5 @@ def _robots_move(state: State, plan: Plan, picture: Board) -> Move | None:
     if state.settings.refereed:
         # The rest of the board may differ from the bytes; our own chip is confirmation enough.
         arrived = plan.move.kind is not Kind.POP and picture.at(plan.move.row, plan.move.column) == position.to_move
-        return plan.move if arrived and plan.finished is not None else None
+        return plan.move if arrived and plan.stage is Stage.CONFIRMING else None
     return next((move for move in moves if _at_or_one_on(rules, rules.play(position, move), picture)), None)

@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from c4_game.machine.follow import expected, unexplained
 from c4_game.machine.misdeeds import misdeed
+from c4_game.plan import TRYING
 from c4_game.state import Part, Problem, Sight, State
+from c4_interfaces.msg import Problem as Code
 from c4_rules import EMPTY, Kind
 
 LOW_CHIPS = 3
@@ -13,7 +15,9 @@ DISAGREEMENT_TIME = 2.0  # s that the camera may lag the referee's bytes
 BLINDNESS = {
     Sight.DARK: Problem("camera_dark", "It is too dark for me to see. Please uncover the camera or turn a light on."),
     Sight.FROZEN: Problem("camera_frozen", "The camera's picture has frozen. Please unplug it and plug it in again."),
-    Sight.NO_CAMERA: Problem("camera_missing", "No pictures are coming. Please check that the camera is plugged in."),
+    Sight.NO_CAMERA: Problem(
+        Code.CAMERA_MISSING, "No pictures are coming. Please check that the camera is plugged in."
+    ),
 }
 
 
@@ -45,7 +49,7 @@ def _blindness(state: State) -> Problem | None:
 
 
 def danger(state: State) -> Problem | None:
-    """Why the arm must not move at all. Under a referee the bytes rule, and what is in view stops nothing."""
+    """Why the arm must not move at all. Under a referee, what is in view stops nothing."""
     if Part.ARM in state.silent:
         return _silent(Part.ARM)
     if state.settings.refereed:
@@ -72,19 +76,19 @@ def discrepancy(state: State) -> Problem | None:
 def want(state: State) -> Problem | None:
     """What the robot needs from a person before it can try its move."""
     plan = state.plan
-    if plan is None or plan.landed or plan.finished is not None or state.job or state.arm.by_hand:
+    if plan is None or plan.stage not in TRYING or state.job or state.arm.by_hand:
         return None
     cell = state.position.board.index(plan.move.row, plan.move.column)
     chip, place = state.rules.chip_name(state.settings.robot), state.rules.cell_name(cell)
     if plan.needs_help and not state.settings.camera:  # it could not see a chip that a person put in
-        return Problem("need_help", "I cannot get hold of a chip. Please check my dispenser and press Continue.")
+        return Problem(Code.NEED_HELP, "I cannot get hold of a chip. Please check my dispenser and press Continue.")
     if plan.needs_help:
         favour = f"pop my {chip} out of {place}" if plan.move.kind is Kind.POP else f"put my {chip} in {place}"
         return Problem(
-            "need_help", f"I keep missing. Please {favour}, or press Continue and I will try again.", (cell,)
+            Code.NEED_HELP, f"I keep missing. Please {favour}, or press Continue and I will try again.", (cell,)
         )
     if state.arm.chips == 0 and plan.move.kind is not Kind.POP and not plan.interrupted:
-        return Problem("dispenser_empty", f"I have no {chip} left. Please refill my dispenser and press Reloaded.")
+        return Problem(Code.DISPENSER_EMPTY, f"I have no {chip} left. Please refill my dispenser and press Reloaded.")
     return None
 
 
@@ -92,7 +96,7 @@ def problem(state: State) -> Problem | None:
     """The one thing to put right first."""
     missing = missing_parts(state)
     if not state.ready:
-        return Problem("starting", f"Starting: waiting for the {' and the '.join(missing) or 'first news'}.")
+        return Problem(Code.STARTING, f"Starting: waiting for the {' and the '.join(missing) or 'first news'}.")
     if stopping := [part for part in missing if part is not Part.VISION or not state.settings.refereed]:
         return _silent(stopping[0])
     if state.arm.problem:
@@ -101,20 +105,17 @@ def problem(state: State) -> Problem | None:
     if threat and threat.code != "hand":
         return threat
     if not state.begun and not state.settings.refereed:
-        return Problem("clear_board", "Please empty the board.") if _has_chips(state) else None
+        board = state.view.board
+        return Problem("clear_board", "Please empty the board.") if board and any(board.cells) else None
     # On the person's turn a hand at the board is just a move being made.
     hand = threat if state.robots_turn else None
     late = _silent(Part.BRAIN) if state.brain_late else None
     return discrepancy(state) or state.fault or want(state) or hand or late
 
 
-def _has_chips(state: State) -> bool:
-    return state.view.board is not None and any(state.view.board.cells)
-
-
 def notice(state: State) -> Problem | None:
     """The most pressing thing that does not hold the game up."""
-    retrying = state.plan and state.plan.attempt > 0 and not state.plan.needs_help and not state.plan.landed
+    retrying = state.plan and 0 < state.plan.attempt < state.plan.allowed and not state.plan.landed
     return (
         _request(state)
         or state.referee.problem

@@ -2,15 +2,33 @@
 
 from typing import Any, get_args
 
+from cattrs.gen import make_dict_structure_fn
 from cattrs.preconf.json import make_converter
 
 from c4_game.events import Event
 from c4_game.machine.commands import Command, Report, Send
 from c4_game.machine.problems import discrepancy
+from c4_game.plan import Plan, Stage
 from c4_game.state import State
 
 _converter = make_converter()
 _KINDS: dict[str, type[Event]] = {kind.__name__: kind for kind in get_args(Event)}
+_plan = make_dict_structure_fn(Plan, _converter)
+
+
+def _with_stage(plan: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 stored no stage, but a field for each thing that had happened. A stored stage is kept."""
+    if plan.get("reported") is not None:
+        return {"stage": Stage.REPORTED, "since": plan["reported"], **plan}
+    if plan.get("landed"):
+        return {"stage": Stage.LANDED, **plan}
+    if plan.get("finished") is not None:
+        return {"stage": Stage.CONFIRMING, "since": plan["finished"], **plan}
+    stage = Stage.RETRYING if plan.get("misses") else Stage.RELEASING if plan.get("dropped") else Stage.AIMING
+    return {"stage": stage, **plan}
+
+
+_converter.register_structure_hook(Plan, lambda plan, kind: _plan(_with_stage(plan), kind))
 
 
 def encode(event: Event) -> tuple[str, str]:
@@ -56,7 +74,7 @@ def decisions(before: State, after: State, commands: tuple[Command, ...]) -> lis
     for command in commands:
         if isinstance(command, Send) and command.goal.move:
             made.append(f"play {name(command.goal.move)} attempt {command.goal.attempt + 1}")
-        elif isinstance(command, Report) and not (before.plan and before.plan.reported is not None):
+        elif isinstance(command, Report) and before.stage is not Stage.REPORTED:
             made.append(f"report {name(command.move)}")
     if after.outcome and not (same_game and before.outcome):
         made.append(f"result {result(after)}")

@@ -40,14 +40,14 @@ class BadEvent(Exception):
 
 
 class Recorder:
-    def __init__(self, shelf: Folder, picture_bytes: int = 60_000, sealer: Executor | None = None) -> None:
+    def __init__(self, folder: Folder, picture_bytes: int = 60_000, sealer: Executor | None = None) -> None:
         """Sealing a finished bag on `sealer` keeps the next game's first frames from being missed."""
         self.problem: Problem | None = None
         """Why the newest game that was played is not being recorded."""
         self.adrift = True
         """The present game's Checkpoint has not come."""
-        self._folder, self._sealer = shelf, sealer
-        self._thinner, self._chooser = Thinner(shelf.namespace), FrameChooser(picture_bytes)
+        self._folder, self._sealer = folder, sealer
+        self._thinner, self._chooser = Thinner(folder.namespace), FrameChooser(picture_bytes)
         self._sight = BOARD  # the topic that vision speaks on
         self._latest: dict[str, Entry] = {}
         self._bytes: deque[Entry] = deque(maxlen=100)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
 
-FORMAT = 1
+FORMAT = 2
 FORMAT_KEY = "c4_format"  # in the bag's custom data, and in its notes
 SECOND = 10**9  # times are in nanoseconds, as in a bag
 GAME_LIMIT = 10_000_000  # bytes

@@ -3,10 +3,11 @@
 from typing import Any
 
 from c4_game.events import Answered, ArmSaid, RefereeSaid, Saw
-from c4_game.machine.checks import check_event
+from c4_game.machine.checks import check_event, check_view
 from c4_game.machine.commands import Think
 from c4_game.state import Arm, Problem, Referee, Sight, View, Wire
-from c4_rules import Board, Colour, Kind, Move, Position, Rules, RulesError, Turn, rules_for
+from c4_interfaces.msg import ArmState
+from c4_rules import Board, Colour, Kind, Move, Position, Rules, Turn
 
 
 def problem_of(message: Any) -> Problem | None:
@@ -17,14 +18,12 @@ def saw(message: Any) -> Saw:
     board = Board.of(message.board) if len(message.board.cells) else None
     try:
         sight = Sight(message.status)
-        if board:
-            rules_for(message.game).check(board)
+        reason = message.reason if sight is Sight.UNREADABLE else ""
+        view = View(sight, board, frozenset(message.covered_cells), reason, message.game)
+        check_view(view)
     except ValueError as error:
-        # A chip caught in mid-air is the person's to free; anything else is not a board at all.
-        if not isinstance(error, RulesError) or error.code != "floating_chip":
-            return Saw(View(Sight.UNREADABLE, reason=str(error), game=message.game))
-    reason = message.reason if sight is Sight.UNREADABLE else ""
-    return Saw(View(sight, board, frozenset(message.covered_cells), reason, message.game))
+        view = View(Sight.UNREADABLE, reason=str(error), game=message.game)
+    return Saw(view)
 
 
 def arm_said(message: Any, game: str) -> ArmSaid:
@@ -34,7 +33,7 @@ def arm_said(message: Any, game: str) -> ArmSaid:
     return ArmSaid(
         Arm(
             busy=message.busy,
-            releasing=message.phase in ("releasing", "popping"),
+            releasing=message.phase in (ArmState.RELEASING, ArmState.POPPING),
             clear=message.clear,
             holding=message.holding,
             chips=message.chips_left,

@@ -6,6 +6,7 @@ from c4_game.events import Answered
 from c4_game.machine.commands import Think
 from c4_game.machine.mood import mood
 from c4_game.machine.problems import discrepancy
+from c4_game.plan import Stage
 from c4_game.ros.brain_client import BrainClient
 from c4_game.state import Sight, State
 from c4_graph.messages import header
@@ -13,7 +14,7 @@ from c4_graph.qos import LATCHED
 from c4_interfaces.msg import Mood
 
 BUDGET = 0.3  # s; the opening book answers well within it
-SENSELESS = (Sight.UNREADABLE, Sight.DARK, Sight.FROZEN, Sight.NO_CAMERA)
+BLIND = (Sight.UNREADABLE, Sight.DARK, Sight.FROZEN, Sight.NO_CAMERA)
 
 
 class Moods:
@@ -32,7 +33,7 @@ class Moods:
         self._state = state
         turn = (state.game_id, state.position.ply)
         # The robot's own move is asked for first.
-        if state.playing and state.ready and turn != self._asked and (state.plan or not state.robots_turn):
+        if state.playing and state.ready and turn != self._asked and state.stage is not Stage.THINKING:
             self._asked = turn
             self._brain.ask(Think(state.settings.game, state.game_id, state.position, "perfect", BUDGET, 0))
         self._publish(state)
@@ -44,7 +45,7 @@ class Moods:
             self._publish(state)
 
     def _publish(self, state: State) -> None:
-        blind = state.view.sight in SENSELESS and not state.arm.hidden
+        blind = state.view.sight in BLIND and not state.arm.hidden
         bewildered = state.ready and (blind or discrepancy(state) is not None)
         cause = (state.game_id, state.position, self._value, bewildered)
         if cause == self._shown:

@@ -1,27 +1,22 @@
 """Turns the machine's state into the GameState message."""
 
+from typing import Any
+
 from c4_game.machine import problems, trace
+from c4_game.plan import TRYING, Stage
 from c4_game.state import State
 from c4_graph.messages import board_message, move_message, problem_message, turn_message
 from c4_interfaces.msg import GameState
 
+PHASES = {None: GameState.OPPONENT_TURN, Stage.THINKING: GameState.THINKING, **dict.fromkeys(TRYING, GameState.MOVING)}
 
-def phase(state: State) -> str:
+
+def phase(state: State) -> Any:
     if not state.ready or (state.settings.refereed and not state.begun):
-        name = GameState.WAITING
-    elif not state.begun:
-        name = GameState.CLEARING
-    elif state.outcome:
-        name = GameState.OVER
-    elif not state.robots_turn:
-        name = GameState.OPPONENT_TURN
-    elif state.plan is None:
-        name = GameState.THINKING
-    elif state.plan.finished is None and not state.plan.landed:
-        name = GameState.MOVING
-    else:
-        name = GameState.CONFIRMING
-    return str(name)
+        return GameState.WAITING
+    if not state.playing:
+        return GameState.OVER if state.begun else GameState.CLEARING
+    return PHASES.get(state.stage, GameState.CONFIRMING)
 
 
 def game_state(state: State) -> GameState:

@@ -1,0 +1,62 @@
+"""The robot's move, and the stages that it goes through. docs/move.md draws them."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, StrEnum, auto
+
+from c4_rules import Move
+
+
+class Stage(StrEnum):
+    THINKING = "thinking"  # there is no plan yet
+    AIMING = "aiming"  # no chip has left the gripper
+    RELEASING = "releasing"  # one may have, so a new chip on the board is ours
+    CONFIRMING = "confirming"  # the arm is done, and the camera looks for the chip
+    RETRYING = "retrying"  # a chip missed, and could still turn up
+    LANDED = "landed"  # the move is made, and the arm has yet to come to rest
+    REPORTED = "reported"  # the referee node has been told
+
+
+class Cue(Enum):
+    MAY_HAVE_LET_GO = auto()
+    NO_CHIP = auto()
+    ARM_DONE = auto()
+    MISSED = auto()
+    CHIP_IN = auto()
+    TOLD_REFEREE = auto()
+
+
+# A cue that a stage does not list leaves it as it is.
+TRANSITIONS = {
+    Stage.AIMING: {Cue.MAY_HAVE_LET_GO: Stage.RELEASING, Cue.CHIP_IN: Stage.LANDED},
+    Stage.RELEASING: {Cue.ARM_DONE: Stage.CONFIRMING, Cue.NO_CHIP: Stage.AIMING, Cue.CHIP_IN: Stage.LANDED},
+    Stage.CONFIRMING: {Cue.CHIP_IN: Stage.LANDED, Cue.MISSED: Stage.RETRYING},
+    Stage.RETRYING: {Cue.ARM_DONE: Stage.CONFIRMING, Cue.CHIP_IN: Stage.LANDED},
+    Stage.LANDED: {Cue.TOLD_REFEREE: Stage.REPORTED},
+    Stage.REPORTED: {Cue.TOLD_REFEREE: Stage.REPORTED},
+}
+TRYING = (Stage.AIMING, Stage.RELEASING, Stage.RETRYING)  # the arm still has a chip to deliver
+
+
+@dataclass(frozen=True)
+class Plan:
+    move: Move
+    allowed: int  # attempts before asking for help
+    attempt: int = 0
+    stage: Stage = Stage.AIMING
+    since: float = 0.0  # when the last transition was
+    interrupted: bool = False  # only the arm's journal knows whether it needs another chip
+    landed: Move | None = None  # the move as it was really made
+
+    @property
+    def needs_help(self) -> bool:
+        return self.attempt >= self.allowed
+
+    def after(self, cue: Cue, now: float) -> "Plan":
+        stage = TRANSITIONS[self.stage].get(cue)
+        return replace(self, stage=stage, since=now) if stage else self
+
+    def interrupt(self, now: float) -> "Plan":
+        return replace(self.after(Cue.MAY_HAVE_LET_GO, now), interrupted=True)
+
+    def land(self, move: Move, now: float) -> "Plan":
+        return replace(self.after(Cue.CHIP_IN, now), landed=self.landed or move)
