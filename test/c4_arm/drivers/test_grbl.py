@@ -130,11 +130,16 @@ def test_a_stop_ends_homing_that_another_client_started(wired):
 
 def test_rest_is_confirmed_after_a_limit_switch(wired):
     emulated, hardware = wired()
-    hardware.arm.follow(arm(hardware), 0.1, 1.0)
-    linger(emulated, hardware, 0.1)
-    emulated.arm.misbehave(Mischief.ALARM)
+    way_in, follow = arm(hardware), hardware.arm.follow
+
+    def into_the_switch(*motion):
+        follow(*motion)
+        linger(emulated, hardware, 0.1)
+        emulated.arm.misbehave(Mischief.ALARM)
+
+    hardware.arm.follow = into_the_switch
     with pytest.raises(DriverFault, match=r"^GRBL raised alarm 1"):  # with no warning that it has not stopped
-        hardware.rest()
+        hardware.travel(way_in, 0.1)
     with pytest.raises(DriverFault, match="Alarm state"):
         hardware.poll()
 
