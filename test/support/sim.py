@@ -60,6 +60,3 @@ class DrivenWorld(World):
         self.carry(column, error)
         self.settle()
         self.go(WAITING)
-
-
-EmulatedRig = DrivenWorld  # as test_tracking.py still calls it

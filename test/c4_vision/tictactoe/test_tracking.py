@@ -11,7 +11,7 @@ from c4_vision.reading import Status
 from c4_vision.tictactoe import reader
 from c4_vision.training.tictactoe_scenes import Style, Table
 from c4_vision.watcher import Watcher
-from support.sim import EmulatedRig
+from support.sim import DrivenWorld
 
 
 def numbers(board):
@@ -33,7 +33,7 @@ def table():
 @pytest.fixture(scope="module")
 def simulated():
     painter = Painter()
-    yield lambda board: painter.camera(EmulatedRig("tictactoe", numbers(board)).scene())
+    yield lambda board: painter.camera(DrivenWorld("tictactoe", numbers(board)).scene())
     painter.close()
 
 

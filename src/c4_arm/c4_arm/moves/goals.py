@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from c4_interfaces import msg
-from c4_rules import Kind as Kind
 
 
 class Code(StrEnum):

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from functools import partial
 
 from c4_arm.drivers.registry import MANUAL
-from c4_arm.moves.goals import Code, Kind, PlayMove, Step
+from c4_arm.moves.goals import Code, PlayMove, Step
 from c4_arm.moves.session import Session, open_arm
 from c4_arm.rig import Layout, schema
 from c4_arm.rig.mistaught import mistakes
@@ -13,6 +13,7 @@ from c4_bringup import places
 from c4_bringup.commands.arm import simulator
 from c4_bringup.commands.doctor.board_camera import Blind, BoardCamera, Sections, new_cell
 from c4_bringup.commands.doctor.finding import Finding, Patient, Verdict, judged
+from c4_rules import Kind
 
 SUBJECTS = ("arm", "dispenser", "columns", "retraction")
 UNTRIED = "--move tries it."
