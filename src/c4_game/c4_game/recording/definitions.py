@@ -1,13 +1,13 @@
 """The installed definitions of messages, in the form that rosbag2 stores them."""
 
 import json
-import os
 import re
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+
+from c4_graph.installed import installed
 
 RULE = "=" * 80
 # A field whose type is another message; the names of plain types are in lower case.
@@ -39,10 +39,6 @@ def message_class(kind: str) -> Any:
 
 
 def _file(kind: str) -> Path:
-    """With ROS from wheels there may be no AMENT_PREFIX_PATH, but the prefix is above the Python package."""
-    package = find_spec(kind.partition("/")[0])
-    above = Path(package.origin).parents if package and package.origin else ()
-    for prefix in (*above, *map(Path, filter(None, os.environ.get("AMENT_PREFIX_PATH", "").split(":")))):
-        if (path := prefix / "share" / f"{kind}.msg").is_file():
-            return path
+    if path := installed(kind.partition("/")[0], f"share/{kind}.msg"):
+        return path
     raise FileNotFoundError(f"the definition of {kind} is not installed")
