@@ -13,7 +13,12 @@ from c4_bringup.graph import MODULES
 
 SOURCE = Path(__file__).parents[1] / "src"
 PACKAGES = sorted(folder.name for folder in SOURCE.iterdir() if (folder / "package.xml").exists())
-SHARED = {"c4_rules": set(), "c4_interfaces": set(), "c4_graph": {"c4_interfaces", "c4_rules"}}  # and what each imports
+SHARED = {
+    "c4_rules": set(),
+    "c4_interfaces": set(),
+    "c4_description": {"c4_rules"},
+    "c4_graph": {"c4_interfaces", "c4_rules"},
+}  # and what each imports
 ROSDEP_KEYS = {
     "aiohttp": "python3-aiohttp",
     "cv2": "python3-opencv",
@@ -21,6 +26,8 @@ ROSDEP_KEYS = {
     "numpy": "python3-numpy",
     "PIL": "python3-pil",
     "psutil": "python3-psutil",
+    "scipy": "python3-scipy",
+    "urdf_parser_py": "urdfdom_py",
     "serial": "python3-serial",
     "tqdm": "python3-tqdm",
     "yaml": "python3-yaml",

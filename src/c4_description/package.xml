@@ -1,0 +1,14 @@
+<?xml version="1.0"?>
+<package format="3">
+  <name>c4_description</name>
+  <version>0.1.0</version>
+  <description>The arms' URDFs, the table, and viewers' layouts.</description>
+  <maintainer email="maintainers@c4.invalid">The c4 maintainers</maintainer>
+  <license>Apache-2.0</license>
+
+  <test_depend>python3-pytest</test_depend>
+
+  <export>
+    <build_type>ament_python</build_type>
+  </export>
+</package>
