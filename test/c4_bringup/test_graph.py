@@ -42,6 +42,14 @@ def test_two_machines_share_the_nodes(tmp_path):
     assert set(described(tmp_path, nodes="sim, arm")) == {"sim", "arm", "announcer"}
 
 
+@pytest.mark.parametrize("absent", [{"brain"}, {"brain", "vision"}, {"game"}])
+def test_a_minus_leaves_a_node_out_and_changes_no_other(tmp_path, absent):
+    whole = described(tmp_path, seed="1")
+    whole["announcer"]["leads"] = "game" not in absent
+    nodes = described(tmp_path, seed="1", nodes=", ".join(f"-{name}" for name in absent))
+    assert nodes == {name: whole[name] for name in whole.keys() - absent}
+
+
 def test_a_sourced_installs_discovery_range_does_not_open_the_graph(monkeypatch):
     monkeypatch.setenv("ROS_AUTOMATIC_DISCOVERY_RANGE", "SUBNET")
     assert graph.environment(options.Options())["ROS_AUTOMATIC_DISCOVERY_RANGE"] == "LOCALHOST"
@@ -62,6 +70,9 @@ def play(*words):
         (["--opponent", "easy", "--camera", "0"], "simulated person"),
         (["--rig", "absent.yaml"], "absent.yaml"),
         (["--nodes", "brian"], "brian"),
+        (["--nodes=-brian"], "'brian'"),
+        (["--nodes=-brain,vision"], "not both"),
+        (["--nodes=-announcer"], "cannot be left out"),
         (["--namespace", "1 2"], "namespace"),
         (["--colur", "red"], "--colur"),
     ],

@@ -108,7 +108,7 @@ def parameters(options: Options, folder: Path) -> dict[str, Parameters]:
         graph["recorder"] = {"directory": str(Path(record).expanduser().absolute())}
     host = options.listen or rig.get("ui", {}).get("host", "127.0.0.1")
     graph["ui"] = {"port": options.port, "host": host, "simulated": simulated, **journal}
-    leads = not options.nodes or "game" in _named(options)
+    leads = "game" in _local_nodes(options, [*graph, LEADER])
     graph[LEADER] = {"games": options.games, "rematch": bool(options.opponent), "leads": leads, **journal}
     graph[LEADER]["simulated"] = simulated
     for name, section in rig.items():
@@ -141,11 +141,18 @@ def _board_readers(options: Options, rig: dict[str, Parameters], simulated: bool
     return readers
 
 
-def _named(options: Options) -> list[str]:
-    return [name.strip() for name in options.nodes.split(",") if name.strip()]
-
-
 def _local_nodes(options: Options, graph: list[str]) -> list[str]:
-    if unknown := [name for name in _named(options) if name not in graph]:
+    """Those that `nodes` names, or all but those that it names with a minus. Every machine has an announcer."""
+    words = [word.strip() for word in options.nodes.split(",") if word.strip()]
+    names = [word.removeprefix("-") for word in words]
+    if unknown := [name for name in names if name not in graph]:
         raise UsageError(f"this graph has no node {unknown[0]!r}; it has {', '.join(graph)}")
-    return [name for name in graph if not options.nodes or name in (*_named(options), LEADER)]
+    if words == names:
+        return [name for name in graph if not options.nodes or name in (*names, LEADER)]
+    if not all(word.startswith("-") for word in words):
+        raise UsageError("nodes names either those to start (game,ui) or those to leave out (-brain,-vision), not both")
+    if LEADER in names:
+        raise UsageError(
+            f"the {LEADER} cannot be left out: it says when the robot is ready, and when the games are over"
+        )
+    return [name for name in graph if name not in names]

@@ -38,7 +38,9 @@ class Options:
     port: int = _option(8044, "N", "The page's port; 0 picks a free one", most=65535)
     listen: str = _option("", "ADDRESS", "The page's address, if not loopback; its controls then need a token")
     namespace: str = _option("", "NAME", "A ROS namespace, to run two robots side by side")
-    nodes: str = _option("", "A,B", "Start only these nodes here; the rest run on another machine")
+    nodes: str = _option(
+        "", "A,B", "Start only these nodes here, or with a minus before each, all but these: --nodes=-brain"
+    )
     network: str = _option("local", "REACH", "Who can reach the graph: this machine, or the network", "local", "lan")
 
 
