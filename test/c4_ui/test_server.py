@@ -30,7 +30,7 @@ def test_64_viewers_may_watch_however_many_come_at_once_and_one_who_leaves_makes
     async def serve():
         state, listener = Feed(), listen("127.0.0.1", 0)
         state.put("mood", "3")
-        server = Server(Access(), Controls(None, simulated=False), state, {"camera": Feed()})
+        server = Server(Access(), Controls(None, simulated=False), state, {"camera": Feed()}, Feed())
         await server.start(listener)
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"
         try:

@@ -33,6 +33,7 @@ from c4_ui.access import Access, is_loopback, names_of, page_address
 from c4_ui.controls import Controls
 from c4_ui.feed import Feed
 from c4_ui.review import Reviewer
+from c4_ui.ros.inside import Inside
 from c4_ui.server import Server, listen
 from c4_ui.services import DEADLINE, SERVICES, NoAnswer
 
@@ -64,6 +65,8 @@ class UiNode(Node):
         self._server: Server | None = None
         self._state: Feed[str] = Feed()
         self._pictures = {name: Feed[bytes](partial(self._to_executor, self._look, name)) for name in PICTURES}
+        self._inside_parts = Feed[str](partial(self._to_executor, self._look_inside))
+        self._inside: Inside | None = None
         self._controls = Controls(self._call, self._simulated)
         self._reviewer = Reviewer(self._call, partial(self._show, "review"))
 
@@ -94,9 +97,10 @@ class UiNode(Node):
         self._journal.write({"port": port, "token": made})
 
         machine = socket.gethostname()
-        access = Access(names_of(self._host, machine, self._names.split(",")), self._token or made)
+        self._token = self._token or made
+        access = Access(names_of(self._host, machine, self._names.split(",")), self._token)
         self._show("setup", {"simulated": self._simulated, "needs_token": bool(access.token)})
-        self._server = Server(access, self._controls, self._state, self._pictures)
+        self._server = Server(access, self._controls, self._state, self._pictures, self._inside_parts)
         self._loop.run_until_complete(self._server.start(listener))
         self._thread.start()
         self._address.publish(String(data=page_address(self._host, machine, port, access.token)))
@@ -137,6 +141,14 @@ class UiNode(Node):
             self._looking[name] = self.create_subscription(CompressedImage, PICTURES[name], hear, NEWEST)
         else:
             self.destroy_subscription(self._looking.pop(name))
+
+    def _look_inside(self, watched: bool) -> None:
+        def show(name: str, part: object) -> None:
+            self._loop.call_soon_threadsafe(self._inside_parts.flash, name, json.dumps(part))
+
+        if self._inside:
+            self._inside.close()
+        self._inside = Inside(self, self._token, show) if watched else None
 
     def _do_jobs(self) -> None:
         while not self._jobs.empty():

@@ -1,4 +1,4 @@
-"""The HTTP server: the page's files, a WebSocket for its state and one for each picture, and its controls."""
+"""The HTTP server: the page's files, a WebSocket each for its state, pictures and inside, and its controls."""
 
 import asyncio
 import errno
@@ -20,9 +20,10 @@ from c4_ui.services import Refusal
 PAGE = Path(__file__).with_name("page")
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 LONGEST_MESSAGE = 4096  # bytes from a browser
-MOST_VIEWERS = 64  # of the state, and of each picture
+MOST_VIEWERS = 64  # of the state, of each picture, and of the inside
 KEEP_ALIVE = 2.0  # s between messages at most, so that the page can tell a quiet game from a dead link
 PING = 20.0  # s; a viewer that does not answer is dropped
+PROTOCOLS = ("c4",)
 HEADERS = {
     # Nothing from elsewhere, and no other site may frame the page to have its buttons clicked.
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob:; base-uri 'none'; frame-ancestors 'none'",
@@ -50,15 +51,21 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 class Server:
-    """The values of `state` are JSON texts, and those of `pictures` are JPEG or PNG files."""
+    """The values of `state` and `inside` are JSON texts, and those of `pictures` are JPEG or PNG files."""
 
     def __init__(
-        self, access: Access, controls: Controls, state: Feed[str], pictures: Mapping[str, Feed[bytes]]
+        self,
+        access: Access,
+        controls: Controls,
+        state: Feed[str],
+        pictures: Mapping[str, Feed[bytes]],
+        inside: Feed[str],
     ) -> None:
         self._access = access
         self._controls = controls
         self._state = state
         self._pictures = pictures
+        self._inside = inside
         self._files = {path.name: path for path in PAGE.iterdir() if path.suffix in TYPES}
         self._links: dict[web.WebSocketResponse, Feed[Any]] = {}  # and what each is watching
 
@@ -74,6 +81,7 @@ class Server:
         app = web.Application(middlewares=[guard], client_max_size=LONGEST_MESSAGE)
         app.router.add_get("/state", self._send_state)
         app.router.add_get("/pictures/{name}", self._send_pictures)
+        app.router.add_get("/inside", self._send_inside)
         app.router.add_post("/controls/{name}", self._press)
         app.router.add_get("/{name:[^/]*}", self._file)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
@@ -112,10 +120,26 @@ class Server:
             return _refuse(refusal, 400 if isinstance(refusal, BadRequest) else 200)
 
     async def _send_state(self, request: web.Request) -> web.StreamResponse:
+        return await self._send_parts(request, self._state)
+
+    async def _send_inside(self, request: web.Request) -> web.StreamResponse:
+        """Logs and topics are not for every onlooker, so this needs the token. See `credentials` in link.js."""
+        token = request.headers.get("Sec-WebSocket-Protocol", "").rpartition(",")[2].strip()
+        if self._access.admits(f"Bearer {token}"):
+            return await self._send_parts(request, self._inside)
+        # A browser does not tell the page why a handshake failed.
+        link = web.WebSocketResponse(protocols=PROTOCOLS, max_msg_size=LONGEST_MESSAGE, timeout=1.0)
+        await link.prepare(request)
+        with suppress(ConnectionError):
+            await link.send_json({"refused": "The inside needs the token in the address that c4 printed."})
+        await link.close()
+        return link
+
+    async def _send_parts(self, request: web.Request, feed: Feed[str]) -> web.StreamResponse:
         """Every part at first, and then those that change."""
 
         async def send(link: web.WebSocketResponse, _: asyncio.Event) -> None:
-            with self._state.watch() as viewer:
+            with feed.watch() as viewer:
                 while True:
                     changed: dict[str, str] = {}
                     with suppress(TimeoutError):
@@ -123,7 +147,7 @@ class Server:
                             changed = await viewer.take()
                     await link.send_str("{" + ",".join(f'"{name}":{text}' for name, text in changed.items()) + "}")
 
-        return await self._stream(request, self._state, send)
+        return await self._stream(request, feed, send)
 
     async def _send_pictures(self, request: web.Request) -> web.StreamResponse:
         """The newest picture each time that the page asks, so that none queue up on a slow link."""
@@ -145,7 +169,7 @@ class Server:
         # The feed hears of a viewer only after the handshake, which is too late for those that come all at once.
         if list(self._links.values()).count(feed) >= MOST_VIEWERS:
             raise web.HTTPServiceUnavailable(text=f"{MOST_VIEWERS} viewers are watching already.")
-        link = web.WebSocketResponse(heartbeat=PING, max_msg_size=LONGEST_MESSAGE, compress=False)
+        link = web.WebSocketResponse(protocols=PROTOCOLS, heartbeat=PING, max_msg_size=LONGEST_MESSAGE, compress=False)
         self._links[link] = feed
         try:
             await link.prepare(request)

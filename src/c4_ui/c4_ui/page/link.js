@@ -20,7 +20,11 @@ export function takeToken() {
 
 export const hasToken = () => Boolean(token);
 
-export const socket = (path) => new WebSocket(new URL(path, location.href).href.replace(/^http/, "ws"));
+/** A browser sets no header of ours on a WebSocket, so the token goes as the name of a second subprotocol. */
+export const credentials = () => (token ? ["c4", token] : ["c4"]);
+
+export const socket = (path, protocols = []) =>
+  new WebSocket(new URL(path, location.href).href.replace(/^http/, "ws"), protocols);
 
 /** Calls back with the whole state each time that a part changes. */
 export function follow(onState) {

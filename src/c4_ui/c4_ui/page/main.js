@@ -4,6 +4,7 @@ import { Board } from "./board.js";
 import { $, changes, toast, write } from "./dom.js";
 import { Face } from "./face.js";
 import { keyOf, lookOf } from "./games.js";
+import { Inside } from "./inside.js";
 import { follow, hasToken, press, takeToken } from "./link.js";
 import { Rig, Settings } from "./panels.js";
 import { Picture } from "./pictures.js";
@@ -28,6 +29,7 @@ const board = new Board($("#board"), pick, () => sound.play("landing"));
 const review = new Review(draw);
 const settings = new Settings();
 const rig = new Rig();
+const inside = new Inside();
 const pictures = [new Picture($("#camera-view"), "camera", 5), new Picture($("#arm-view"), "arm", 15)];
 
 const mayControl = () => Boolean(state.connected && state.setup) && (!state.setup.needs_token || hasToken());
@@ -65,6 +67,7 @@ function draw() {
   $("#watching").hidden = !setup?.needs_token || hasToken();
   $("#arm-view").hidden = !setup?.simulated;
   for (const picture of pictures) picture.connected = connected;
+  inside.connected = connected;
   if (!game) return;
 
   write($("#title"), lookOf(game.game).title);

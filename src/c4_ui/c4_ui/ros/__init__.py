@@ -1,0 +1,1 @@
+"""The parts of the ui node that speak to ROS."""
