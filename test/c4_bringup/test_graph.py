@@ -8,6 +8,7 @@ import yaml
 
 from c4_bringup import graph, options
 from c4_bringup.places import config_file
+from c4_graph.errors import UsageError
 
 ALWAYS = {"brain", "arm", "game", "recorder", "ui", "announcer"}
 
@@ -50,6 +51,64 @@ def test_a_minus_leaves_a_node_out_and_changes_no_other(tmp_path, absent):
     assert nodes == {name: whole[name] for name in whole.keys() - absent}
 
 
+def rig_with(folder, text):
+    (folder / "rig.yaml").write_text(text)
+    return str(folder / "rig.yaml")
+
+
+ATTEMPTS = "/**/game: {ros__parameters: {attempts: 5}}\n"
+
+
+@pytest.mark.parametrize("given", [{}, {"opponent": "easy"}])
+def test_a_rig_that_names_no_hardware_adds_to_the_defaults(tmp_path, given):
+    usual = described(tmp_path, seed="1", **given)
+    usual["game"]["attempts"] = 5
+    assert described(tmp_path, seed="1", rig=rig_with(tmp_path, ATTEMPTS), **given) == usual
+
+
+@pytest.mark.parametrize(
+    ("more", "given", "others"),
+    [
+        ("", {"camera": "0"}, {"camera", "vision"}),
+        ("", {"camera": "ros"}, {"vision"}),
+        ("", {"referee": "loop://"}, {"referee"}),
+        ("", {"referee": "loop://", "camera": "none"}, {"referee"}),
+        ("/**/camera: {ros__parameters: {source: '0'}}", {}, {"camera", "vision"}),
+        ("/**/switches: {ros__parameters: {port: x}}", {"game": "tictactoe"}, {"switches"}),
+    ],
+)
+def test_with_a_real_board_such_a_rig_still_asks_a_person_to_move(tmp_path, more, given, others):
+    nodes = described(tmp_path, rig=rig_with(tmp_path, ATTEMPTS + more), **given)
+    assert set(nodes) == ALWAYS | others
+    assert nodes["arm"].get("driver", "manual") == "manual"
+
+
+def test_a_rig_that_names_the_manual_driver_is_never_simulated(tmp_path):
+    with pytest.raises(UsageError, match="no camera"):
+        described(tmp_path, rig=str(config_file("manual.yaml")))
+
+
+def test_simulated_time_reaches_every_node_and_the_simulator_makes_it(tmp_path):
+    nodes = described(tmp_path, use_sim_time="True")
+    assert all(node["use_sim_time"] is True for node in nodes.values())
+    assert nodes["sim"]["publish_clock"] is True
+    assert "publish_clock" not in described(tmp_path)["sim"]
+
+
+def test_real_hardware_is_refused_simulated_time(tmp_path):
+    with pytest.raises(UsageError, match="the grbl arm"):
+        described(tmp_path, use_sim_time="true", camera="0", rig=str(config_file("grbl.yaml")))
+
+
+@pytest.mark.parametrize(
+    ("pushed", "own", "whole"),
+    [("", "", ""), ("", "a", "/a"), ("/lab", "", "/lab"), ("/lab", "a", "/lab/a"), ("/lab", "/a", "/a"),
+     ("/lab/a", "a", "/lab/a"), ("/data", "a", "/data/a"), ("/", "a", "/a")],
+)  # fmt: skip
+def test_a_namespace_goes_inside_the_one_that_was_pushed(pushed, own, whole):
+    assert graph.nested(pushed, own) == whole
+
+
 def test_a_sourced_installs_discovery_range_does_not_open_the_graph(monkeypatch):
     monkeypatch.setenv("ROS_AUTOMATIC_DISCOVERY_RANGE", "SUBNET")
     assert graph.environment(options.Options())["ROS_AUTOMATIC_DISCOVERY_RANGE"] == "LOCALHOST"
@@ -74,6 +133,7 @@ def play(*words):
         (["--nodes=-brain,vision"], "not both"),
         (["--nodes=-announcer"], "cannot be left out"),
         (["--namespace", "1 2"], "namespace"),
+        (["--use_sim_time", "maybe"], "true or false"),
         (["--colur", "red"], "--colur"),
     ],
 )

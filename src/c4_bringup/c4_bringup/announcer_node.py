@@ -3,12 +3,13 @@
 import math
 import os
 import sys
+import time
 from typing import TextIO
 
+from rclpy.clock import Clock, ClockType
 from rclpy.node import Node
 from std_msgs.msg import String
 
-from c4_graph import clock
 from c4_graph.diagnostics import Diagnostics
 from c4_graph.parameters import declare, declare_journal
 from c4_graph.qos import LATCHED
@@ -38,13 +39,22 @@ class AnnouncerNode(Node):
         self._trouble = ""
         self._tell_at = math.inf
         self._act_at = 0.0
-        self._patient_until = clock.now(self) + PATIENCE
+        self._patient_until = time.monotonic() + PATIENCE  # a person waits in real time, even under use_sim_time
         Diagnostics(self)
         self._new_game = self.create_client(NewGame, "game/new")
         self.create_subscription(String, "ui/address", self._page_is_up, LATCHED)
         self.create_subscription(GameState, "game/state", self._follow, LATCHED)
         if self._simulator_due:
             self._simulator = self.create_subscription(SimState, "sim/state", self._simulator_is_up, LATCHED)
+        if self.get_parameter("use_sim_time").value:
+            self._clock_due = self.create_timer(
+                PATIENCE, self._miss_clock, clock=Clock(clock_type=ClockType.STEADY_TIME)
+            )
+
+    def _miss_clock(self) -> None:
+        self._clock_due.cancel()
+        if not self.get_clock().now().nanoseconds:
+            _say("Waiting for the time: use_sim_time is set, and nothing has been published on /clock.", sys.stderr)
 
     def _simulator_is_up(self, _: SimState) -> None:
         self._simulator_due = False
@@ -59,7 +69,7 @@ class AnnouncerNode(Node):
         _say(line, sys.stdout)
 
     def _follow(self, state: GameState) -> None:
-        now = clock.now(self)
+        now = time.monotonic()
         overdue = now > self._patient_until
         if not self._told["ready"] and state.ready and self._address and not self._simulator_due:
             warming_up = state.problem.code in WARMING_UP or state.notice.code in WARMING_UP

@@ -8,7 +8,8 @@ from typing import Any
 
 import yaml
 
-from c4_arm.rig import rig_file
+from c4_arm.drivers.registry import MANUAL
+from c4_arm.rig import rig_file, schema
 from c4_bringup import places
 from c4_bringup.environment import ONE_THREAD, ros_environment
 from c4_bringup.levels import resolve_levels
@@ -56,6 +57,14 @@ def environment(options: Options) -> dict[str, str]:
     return {**ros_environment(lan=options.network == "lan"), **ONE_THREAD}
 
 
+def nested(outer: str, namespace: str) -> str:
+    """Our namespace inside one that was pushed. A launch file that pushes its own `namespace` hands that to us too."""
+    if namespace.startswith("/"):
+        return namespace
+    outer, namespace = outer.rstrip("/"), namespace.rstrip("/")
+    return outer if not namespace or outer.endswith(f"/{namespace}") else f"{outer}/{namespace}"
+
+
 def describe(options: Options, folder: Path) -> list[NodeSpec]:
     """The nodes to start on this machine. Their parameter files and journals go in `folder`, which is this run's."""
     if not re.fullmatch(r"(/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*)?/?", options.namespace, re.ASCII):
@@ -64,7 +73,7 @@ def describe(options: Options, folder: Path) -> list[NodeSpec]:
     specs: list[NodeSpec] = []
     for name in _local_nodes(options, list(graph)):
         path = folder / f"{name}.yaml"
-        path.write_text(yaml.safe_dump({"/**": {"ros__parameters": graph[name] or {"use_sim_time": False}}}))
+        path.write_text(yaml.safe_dump({"/**": {"ros__parameters": graph[name]}}))
         remappings = {}
         if name == "vision" and "switches" in graph:
             remappings["board"] = "vision/board"  # the switches check it, and pass it on
@@ -88,6 +97,8 @@ def parameters(options: Options, folder: Path) -> dict[str, Parameters]:
     common = {"game": options.game, "colour": options.colour, **journal}
 
     graph = _board_readers(options, rig, simulated)
+    if not graph and not options.referee:
+        raise UsageError("with no camera and no referee, the robot cannot learn your moves: name a camera, such as 0")
     graph["game"] = {
         **common,
         "level": level,
@@ -115,15 +126,41 @@ def parameters(options: Options, folder: Path) -> dict[str, Parameters]:
         for key in section.keys() & graph.get(name, {}).keys() - RIG_MAY_SET:
             if section[key] != graph[name][key]:
                 raise UsageError(f"{options.rig}: {name}.{key} follows from the options; take it out of the file")
-    return {name: {**rig.get(name, {}), **graph[name]} for name in MODULES if name in graph}
+    graph = {name: {**rig.get(name, {}), **graph[name]} for name in MODULES if name in graph}
+    if options.use_sim_time:
+        _follow_clock(graph)
+    if graph.get("sim", {}).get("use_sim_time"):
+        graph["sim"].setdefault("publish_clock", True)
+    return graph
+
+
+def arm_urdf(options: Options) -> str:
+    """For robot_state_publisher. Empty if there is no model, or if the robot's own ros2_control stack publishes one."""
+    rig = schema.parse(_rig(options).get("arm", {}))
+    if rig.model is None or (rig.driver == schema.SIMULATED and not rig.simulated):
+        return ""
+    return rig.model.urdf
 
 
 def _rig(options: Options) -> dict[str, Parameters]:
-    usual = "sim.yaml" if options.camera in ("", "none") else "manual.yaml"
-    rig = rig_file.load(Path(options.rig).expanduser() if options.rig else places.config_file(usual))
+    if not options.rig:
+        return rig_file.load(places.config_file("sim.yaml" if options.camera in ("", "none") else "manual.yaml"))
+    rig = rig_file.load(Path(options.rig).expanduser())
     if unknown := sorted(set(rig) - set(MODULES)):
         raise UsageError(f"{options.rig} has a section for {unknown[0]!r}, but the nodes are {', '.join(MODULES)}")
-    return rig
+    # With a real board and no driver, a person makes the robot's moves. With neither, the file adds to the simulator's.
+    if "driver" in rig.get("arm", {}) or options.referee or _board_readers(options, rig, simulated=False):
+        return rig
+    usual = rig_file.load(places.config_file("sim.yaml"))
+    return {name: {**usual.get(name, {}), **rig.get(name, {})} for name in usual | rig}
+
+
+def _follow_clock(graph: dict[str, Parameters]) -> None:
+    driver = graph["arm"].get("driver", MANUAL)
+    if driver not in (MANUAL, schema.SIMULATED):
+        raise UsageError(f"use_sim_time is for simulators: the {driver} arm would move on while that time stood still")
+    for section in graph.values():
+        section["use_sim_time"] = True
 
 
 def _board_readers(options: Options, rig: dict[str, Parameters], simulated: bool) -> dict[str, Parameters]:
@@ -136,8 +173,6 @@ def _board_readers(options: Options, rig: dict[str, Parameters], simulated: bool
         readers["camera"] = {"source": source}
     if "switches" in rig:
         readers["switches"] = {"cross_check": "vision" in readers}
-    if not readers and not options.referee:
-        raise UsageError("with no camera and no referee, the robot cannot learn your moves: name a camera, such as 0")
     return readers
 
 

@@ -33,7 +33,9 @@ class Options:
         "A webcam's number or device, a video or a picture; ros, for another driver on camera/image_raw; or none. "
         "Unless given, the rig's camera",
     )
-    rig: str = _option("", "FILE", "The rig's file; without one the arm is simulated, or with a real camera is you")
+    rig: str = _option(
+        "", "FILE", "The rig's file; unless it names a driver the arm is simulated, or with a real board is you"
+    )
     record: str = _option("", "DIR", "Where games are recorded, or none; unless given, ~/.local/share/c4/games")
     port: int = _option(8044, "N", "The page's port; 0 picks a free one", most=65535)
     listen: str = _option("", "ADDRESS", "The page's address, if not loopback; its controls then need a token")
@@ -42,18 +44,26 @@ class Options:
         "", "A,B", "Start only these nodes here, or with a minus before each, all but these: --nodes=-brain"
     )
     network: str = _option("local", "REACH", "Who can reach the graph: this machine, or the network", "local", "lan")
+    use_sim_time: bool = _option(False, "BOOL", "Every node follows /clock, which the simulator then publishes")
+
+
+def truth(name: str, text: str) -> bool:
+    """In the spellings that launch's own conditions take."""
+    if text.lower() not in ("true", "1", "false", "0"):
+        raise UsageError(f"{name} is true or false, not {text!r}")
+    return text.lower() in ("true", "1")
 
 
 def parse(given: Mapping[str, str]) -> Options:
     """From text, as both a command line and a launch file give it."""
     values: dict[str, Any] = {}
     for option in fields(Options):
-        text, about = given.get(option.name, str(option.default)), option.metadata
+        text, about = given.get(option.name, str(option.default).lower()), option.metadata
         if about["choices"] and text not in about["choices"]:
             raise UsageError(f"{option.name} cannot be {text!r}; choose from {', '.join(about['choices'])}")
         if about["most"] and not (text.isdecimal() and len(text) < 12 and int(text) <= about["most"]):
             raise UsageError(f"{option.name} takes a whole number from 0 to {about['most']}, not {text!r}")
-        values[option.name] = int(text) if about["most"] else text
+        values[option.name] = truth(option.name, text) if option.type is bool else int(text) if about["most"] else text
     return Options(**values)
 
 
@@ -63,5 +73,5 @@ def described() -> list[tuple[str, str, str, str]]:
     for option in fields(Options):
         choices = option.metadata["choices"]
         text = f"{option.metadata['text']}: {', '.join(choices)}" if choices else option.metadata["text"]
-        rows.append((option.name, str(option.default), option.metadata["metavar"], text))
+        rows.append((option.name, str(option.default).lower(), option.metadata["metavar"], text))
     return rows

@@ -6,6 +6,7 @@ import socket
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 from c4_bringup import graph, options
 from c4_bringup.supervisor import supervise
@@ -14,9 +15,10 @@ from c4_graph.errors import UsageError
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     for name, default, metavar, text in options.described():
-        parser.add_argument(
-            f"--{name}", default=default, metavar=metavar, help=f"{text} (default {default})" if default else text
-        )
+        flags = dict.fromkeys([f"--{name}", f"--{name.replace('_', '-')}"])
+        alone: dict[str, Any] = {"nargs": "?", "const": "true"} if metavar == "BOOL" else {}
+        about = f"{text} (default {default})" if default else text
+        parser.add_argument(*flags, default=default, metavar=metavar, help=about, **alone)
 
 
 def run(args: argparse.Namespace) -> int:
