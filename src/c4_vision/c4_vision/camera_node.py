@@ -1,17 +1,20 @@
-"""The camera node: publishes a webcam, a video file or a picture as images."""
+"""The camera node: publishes a webcam, a video file or a picture as images, with their CameraInfo."""
 
 import os
 import threading
 import time
 
 from rclpy.node import Node
+from sensor_msgs.msg import CameraInfo
 from std_msgs.msg import Header
 
 from c4_graph.diagnostics import Diagnostics
 from c4_graph.messages import header
 from c4_graph.parameters import declare
+from c4_graph.qos import NEWEST
 from c4_graph.run import run
 from c4_interfaces.msg import Problem
+from c4_vision.camera.calibration import read_calibration
 from c4_vision.camera.sources import Source, SourceError, open_source
 from c4_vision.reading import Picture
 from c4_vision.ros.pictures import PicturePublisher
@@ -32,9 +35,12 @@ class CameraNode(Node):
         self._rate = declare(self, "rate", 15.0, "The most frames to publish in a second", limits=(1, 120))
         self._loop = declare(self, "loop", False, "Start a video again at its end")
         self._frame_id = declare(self, "frame_id", "camera", "The frame in the images' headers")
+        path = declare(self, "calibration", "", "A YAML file from ROS's camera_calibration, for camera/camera_info")
+        self._calibration = read_calibration(path) if path else None
 
         self._diagnostics = Diagnostics(self)
         self._pictures = PicturePublisher(self, "camera/image_raw")
+        self._infos = self.create_publisher(CameraInfo, "camera/camera_info", NEWEST)
         self._newest: tuple[Picture, Header] | str = ""
         self._trouble = ""
         self._wake = self.create_guard_condition(self._publish)
@@ -83,8 +89,20 @@ class CameraNode(Node):
             self._diagnostics.error(Problem.CAMERA_MISSING, news)
             return
         self._trouble = ""
-        self._pictures.publish(*news)
-        self._diagnostics.ok(source=self._name, width=news[0].shape[1], height=news[0].shape[0])
+        picture, stamped = news
+        height, width = picture.shape[:2]
+        known = self._calibration
+        fits = known and (known.width, known.height) == (width, height)
+        info = known if known and fits else CameraInfo(width=width, height=height)  # zeros mean uncalibrated (REP 104)
+        info.header = stamped
+        self._pictures.publish(picture, stamped)
+        self._infos.publish(info)
+        if known and not fits:
+            text = f"The calibration is for {known.width} x {known.height} pictures, not {width} x {height}."
+            self.get_logger().warning(text, once=True)
+            self._diagnostics.warn("calibration_unused", text)
+        else:
+            self._diagnostics.ok(source=self._name, width=width, height=height)
 
 
 def main() -> None:

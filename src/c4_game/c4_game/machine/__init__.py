@@ -10,9 +10,10 @@ from c4_game import events
 from c4_game.machine import act
 from c4_game.machine.commands import Command
 from c4_game.machine.follow import follow_camera, follow_referee, next_game
+from c4_game.machine.illegal_answer import illegal_answer
 from c4_game.machine.problems import missing_parts
 from c4_game.plan import Cue, Plan
-from c4_game.state import Arm, Errand, Part, Problem, State, opening
+from c4_game.state import Arm, Errand, Part, State, opening
 from c4_interfaces.msg import Problem as Code
 
 REST = 0.5  # s before a refused goal is sent again
@@ -107,7 +108,7 @@ def _answered(state: State, answer: events.Answered) -> State:
     if answer.problem:
         return replace(state, fault=answer.problem)
     if answer.move is None or answer.move not in state.rules.moves(state.position):
-        return replace(state, fault=Problem("illegal_answer", "The brain chose an illegal move. Try another level."))
+        return replace(state, fault=illegal_answer(state.rules, state.position, answer.move))
     return replace(state, plan=Plan(answer.move, state.settings.attempts), remark=None)
 
 

@@ -20,14 +20,23 @@ BLINDNESS = {
     ),
 }
 
+# What the game must hear before a part counts as there. docs/nodes.md has the whole contracts.
+AWAITED = {
+    Part.VISION: "the topic board",
+    Part.BRAIN: "the topic brain/state and the service brain/compute_move",
+    Part.ARM: "the topic arm/state and the actions arm/play_move and arm/step",
+    Part.REFEREE: "the topic referee/state",
+}
+
 
 def missing_parts(state: State) -> list[Part]:
     needed = {Part.VISION: state.settings.camera, Part.REFEREE: state.settings.refereed}
     return [part for part in Part if part in state.silent and needed.get(part, True)]
 
 
-def _silent(part: Part) -> Problem:
-    return Problem(f"{part}_silent", f"The {part} node is not answering. I will go on when it is back.")
+def _silent(part: Part, awaited: str = "") -> Problem:
+    text = f"The {part} node is not answering. I am waiting for {awaited or AWAITED[part]}, and will then go on."
+    return Problem(f"{part}_silent", text)
 
 
 def own_cover(state: State) -> frozenset[int]:
@@ -96,7 +105,8 @@ def problem(state: State) -> Problem | None:
     """The one thing to put right first."""
     missing = missing_parts(state)
     if not state.ready:
-        return Problem(Code.STARTING, f"Starting: waiting for the {' and the '.join(missing) or 'first news'}.")
+        parts = " and the ".join(f"{part} ({AWAITED[part]})" for part in missing)
+        return Problem(Code.STARTING, f"Starting: waiting for the {parts or 'first news'}.")
     if stopping := [part for part in missing if part is not Part.VISION or not state.settings.refereed]:
         return _silent(stopping[0])
     if state.arm.problem:
@@ -109,7 +119,7 @@ def problem(state: State) -> Problem | None:
         return Problem("clear_board", "Please empty the board.") if board and any(board.cells) else None
     # On the person's turn a hand at the board is just a move being made.
     hand = threat if state.robots_turn else None
-    late = _silent(Part.BRAIN) if state.brain_late else None
+    late = _silent(Part.BRAIN, "a reply from brain/compute_move") if state.brain_late else None
     return discrepancy(state) or state.fault or want(state) or hand or late
 
 

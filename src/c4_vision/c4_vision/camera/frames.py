@@ -1,24 +1,33 @@
-"""Decodes any camera driver's Image or CompressedImage message. It needs only their fields, so bags' do too."""
+"""Decodes any camera driver's Image or CompressedImage message.
+
+cv_bridge converts what both its upstream and its PyPI build get right. The rest, and a bag's messages, which only have
+the same fields, are converted here.
+"""
 
 import io
 from typing import Any
 
 import cv2
 import numpy as np
+from cv_bridge import CvBridge, CvBridgeError
 from PIL import Image
+from sensor_msgs import msg
 
 from c4_graph.encodings import ENCODINGS, to_bgr
 from c4_vision.camera.files import FORMATS, PictureError
 from c4_vision.reading import Picture
 
 MOST_PIXELS = 40_000_000
+BRIDGE = CvBridge()
+# PyPI's build has no YUV, and misspells bayer_grbg8.
+BRIDGED = ("bgr8", "rgb8", "bgra8", "rgba8", "mono8", "bayer_rggb8", "bayer_bggr8", "bayer_gbrg8")
 
 
 def to_picture(message: Any) -> Picture:
     """The message's picture, or a PictureError that says what is wrong with it."""
     data = np.frombuffer(message.data, np.uint8)
     if hasattr(message, "format"):
-        return _decompress(data)
+        return _decompress(message, data)
     encoding, height, width, step = message.encoding, message.height, message.width, message.step
     if encoding not in ENCODINGS:
         raise PictureError(f"The camera sends {encoding[:40]!r} images: set it to one of {', '.join(ENCODINGS)}.")
@@ -28,16 +37,26 @@ def to_picture(message: Any) -> Picture:
             f"The camera sent a broken image: {len(data)} bytes for {width} x {height} {encoding} in rows of {step}."
         )
     try:
+        # PyPI's build takes no notice of padding, and both swap bytes by a call that NumPy 2 has dropped.
+        if isinstance(message, msg.Image) and encoding in BRIDGED and step == row and not message.is_bigendian:
+            return np.asarray(BRIDGE.imgmsg_to_cv2(message, "bgr8"), np.uint8)
         return to_bgr(message)
-    except cv2.error:
+    except (cv2.error, CvBridgeError):
         raise PictureError(f"The camera sent a {width} x {height} image that is not valid {encoding}.") from None
 
 
-def _decompress(data: Picture) -> Picture:
+def _decompress(message: Any, data: Picture) -> Picture:
     try:
         with Image.open(io.BytesIO(data.tobytes()), formats=FORMATS) as header:
             fits = header.width * header.height <= MOST_PIXELS
-        picture = cv2.imdecode(data, cv2.IMREAD_COLOR) if fits else None
+            # cv_bridge takes whatever it decodes for bgr8, and only PyPI's build turns a picture by its EXIF.
+            plain = (header.format, header.mode) == ("JPEG", "RGB") and "exif" not in header.info
+        if not fits:
+            picture = None
+        elif plain and isinstance(message, msg.CompressedImage):
+            picture = BRIDGE.compressed_imgmsg_to_cv2(message)
+        else:
+            picture = cv2.imdecode(data, cv2.IMREAD_COLOR)
     except (OSError, ValueError, Image.DecompressionBombError, cv2.error):
         picture = None
     if picture is None:

@@ -7,6 +7,7 @@ from sensor_msgs.msg import CompressedImage, Image
 from std_msgs.msg import Header
 
 from c4_interfaces.msg import Board, BoardView
+from c4_vision.camera.frames import BRIDGE
 from c4_vision.reading import Picture, Status
 from c4_vision.watcher import View
 
@@ -37,11 +38,12 @@ def view_message(view: View, game: str, header: Header) -> BoardView:
 
 
 def image_message(picture: Picture, header: Header) -> Image:
-    height, width = picture.shape[:2]
-    data = array.array("B", picture.tobytes())  # Any other type is checked byte by byte.
-    return Image(header=header, height=height, width=width, encoding="bgr8", step=3 * width, data=data)
+    message = BRIDGE.cv2_to_imgmsg(picture, "bgr8")
+    message.header = header  # PyPI's build takes no header
+    return message
 
 
 def jpeg_message(picture: Picture, header: Header) -> CompressedImage:
+    """Not by cv_bridge, which cannot be given a quality."""
     _, data = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])
     return CompressedImage(header=header, format="bgr8; jpeg compressed bgr8", data=array.array("B", data.tobytes()))
