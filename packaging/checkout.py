@@ -11,6 +11,7 @@ import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+import entry_points
 import prerequisites
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -91,7 +92,11 @@ def build() -> None:
     call("cmake", "--build", tree)
     call("cmake", "--install", tree)
     sources = "".join(f"{package.parent}\n" for package in sorted(ROOT.glob("src/*/package.xml")))
-    (next(VENV.glob("lib/python3*/site-packages")) / "c4_checkout.pth").write_text(sources)
+    (site_packages() / "c4_checkout.pth").write_text(sources)
+
+
+def site_packages() -> Path:
+    return next(VENV.glob("lib/python3*/site-packages"))
 
 
 def prepare(sourced: bool, develop: bool) -> None:
@@ -106,6 +111,8 @@ def prepare(sourced: bool, develop: bool) -> None:
             tools = ROOT / "requirements/develop.txt"
             once("develop", [tools], lambda: install(tools, sourced))
         once("build", [needs, *sorted(path for pattern in COMPILED for path in ROOT.glob(pattern))], build)
+        groups = entry_points.declared()
+        once("entry-points", [repr(groups)], lambda: entry_points.install(groups, site_packages()))
 
 
 def main() -> None:

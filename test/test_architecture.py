@@ -28,6 +28,7 @@ ROSDEP_KEYS = {
     "psutil": "python3-psutil",
     "scipy": "python3-scipy",
     "urdf_parser_py": "urdfdom_py",
+    "pytest": "python3-pytest",
     "serial": "python3-serial",
     "tqdm": "python3-tqdm",
     "yaml": "python3-yaml",

@@ -3,11 +3,14 @@
 import os
 import subprocess
 import sys
+import tomllib
 from importlib import import_module
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+
+from c4_graph.entry_points import entries
 
 ROOT = Path(__file__).parents[1]
 
@@ -71,3 +74,12 @@ for spec in graph.describe(chosen, pathlib.Path({str(tmp_path)!r})):
 importlib.import_module("c4_bringup.commands.arm")
 """
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+def test_a_checkout_a_wheel_and_colcon_declare_the_same_drivers_and_players(load):
+    for_colcon = load("entry_points").declared()
+    assert set(for_colcon) == {"c4.arms", "c4.grippers", "c4.players"}
+    for_wheel = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["entry-points"]
+    assert for_wheel == for_colcon, "run packaging/entry_points.py"
+    here = {group: {each.name: each.target for each in entries(group) if each.ours} for group in for_colcon}
+    assert here == for_colcon

@@ -6,9 +6,8 @@ from types import SimpleNamespace
 
 from c4_arm.emulators.wire import Mischief
 from c4_arm.rig import BOARDS, schema
-from support.emulated import SteppedRig, example
-
-PLANTS = ("epson", "epson-early", "grbl", "owi", "ros2_control")
+from c4_arm.testing.plant import Plant, SteppedRig
+from support.emulated import example
 
 
 def example_of(name, board="connect4"):
@@ -26,48 +25,23 @@ def example_of(name, board="connect4"):
 
 
 def make_plant(name, stack, request, board="connect4"):
-    plant = (RosPlant if name == "ros2_control" else WiredPlant)(name, stack, request, example_of(name, board))
-    plant.stack = stack
-    return plant
-
-
-class WiredPlant:
-    crawl = 0.01
-
-    def __init__(self, name, stack, request, sections):
-        self.emulated = stack.enter_context(SteppedRig(sections, request.getfixturevalue("monkeypatch")))
-        self.emulated.arm.device.early = name.endswith("early")
-        self.rig, self.let_pass = self.emulated.rig, self.emulated.let_pass
-
-    @property
-    def position(self):
-        return self.emulated.arm.device.position
-
-    @property
-    def releases(self):
-        return self.emulated.places("gripper opened")
-
-    def now(self):
-        return self.emulated.time
-
-    def run_away(self):
-        self.emulated.arm.device.run_away()
-
-    def misbehave(self, mischief, gripper=False):
-        self.emulated.wires[self.rig.gripper if gripper else self.rig.driver].misbehave(mischief)
-
-    def behave(self):
-        for wire in self.emulated.wires.values():
-            wire.behave()
+    sections = example_of(name, board)
+    if name == "ros2_control":
+        return RosPlant(stack, request, sections)
+    emulated = stack.enter_context(SteppedRig(sections, request.getfixturevalue("monkeypatch")))
+    emulated.arm.device.early = name.endswith("early")
+    return Plant(emulated)
 
 
 class RosPlant:
     """Its timeout is one that load cannot reach, so the driver's clock races while a fault is awaited."""
 
     crawl = 0.005
+    real_time = True
+    mishaps = (Mischief.CORRUPT, Mischief.SILENCE, Mischief.STALL)  # on a topic, each of the others is a silence
     let_pass, now = staticmethod(time.sleep), staticmethod(time.monotonic)
 
-    def __init__(self, name, stack, request, sections):
+    def __init__(self, stack, request, sections):
         from c4_arm.emulators.ros2_control import Ros2ControlEmulator
 
         request.getfixturevalue("domain")

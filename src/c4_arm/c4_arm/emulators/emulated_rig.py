@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from c4_arm.drivers import registry
 from c4_arm.drivers.epson import TERMINATORS
 from c4_arm.drivers.registry import MANUAL
 from c4_arm.emulators.device import Device
@@ -20,7 +21,6 @@ from c4_graph.errors import UsageError
 
 D = TypeVar("D", bound=Device)
 PINS = ("enable", "forward", "reverse", "potentiometer")
-ADDRESSES = (".host", ".port")
 JAW_COUNTS_PER_RAD = 217.0
 OVERTRAVEL = 0.1  # rad from the end of a motor's range to its hard stop
 CHIP_SHARE = 0.25  # of the jaws' full opening
@@ -41,16 +41,22 @@ class EmulatedRig:
         with ExitStack() as stack:
             self.folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="c4-emulators-")))
             rig = schema.parse(self.sections["arm"]) if "arm" in self.sections else Rig(MANUAL, MANUAL)
-            for name, builders in ((rig.driver, ARMS), (rig.gripper, GRIPPERS)):
-                if name in builders:
-                    self.wires[name] = builders[name](self, rig)
-                elif name != MANUAL:
+            given = dict(self.sections.get("arm", {}))
+            for name, builders, drivers, hook in (
+                (rig.driver, ARMS, registry.ARMS, "emulate_arm"),
+                (rig.gripper, GRIPPERS, registry.GRIPPERS, "emulate_gripper"),
+            ):
+                if name == MANUAL:
+                    continue
+                build = builders.get(name) or getattr(drivers.module(name), hook, None)
+                if build is None:
                     raise UsageError(f"The {name} driver has no wire to emulate. `c4 play` with no rig simulates one")
+                self.wires[name] = build(self, rig)
             if "switches" in self.sections:
-                self.wires["switches"] = self._serial("switches", "port", FirmataBoard())[0]
+                self.wires["switches"] = self.serial("port", FirmataBoard(), "switches")[0]
             for wire in dict.fromkeys(self.wires.values()):
                 stack.enter_context(wire)
-            moved = {key: value for key, value in self.sections.get("arm", {}).items() if key.endswith(ADDRESSES)}
+            moved = {key: value for key, value in self.sections.get("arm", {}).items() if value != given.get(key)}
             self.rig = replace(rig, settings={**rig.settings, **moved})
             self._stack = stack.pop_all()
         return self
@@ -58,7 +64,8 @@ class EmulatedRig:
     def __exit__(self, *_: object) -> None:
         self._stack.close()
 
-    def _serial(self, node: str, key: str, device: D) -> tuple[Wire, D]:
+    def serial(self, key: str, device: D, node: str = "arm") -> tuple[Wire, D]:
+        """Puts the device on a pseudo-terminal, and points the key at it. A device already on that port is kept."""
         real = str(self.sections[node].get(key))
         if real not in self._ports:
             self._ports[real] = SerialWire(device, self.folder / f"port{len(self._ports)}", self._live)
@@ -69,27 +76,31 @@ class EmulatedRig:
         self._ports[str(wire.path)] = wire  # the gripper comes by the same key
         return wire, wire.device
 
+    def socket(self, host_key: str, port_key: str, device: Device) -> Wire:
+        """Puts the device on a loopback socket, and points the two keys at it."""
+        wire = SocketWire(device, self._live)
+        self.sections["arm"] |= {host_key: wire.host, port_key: wire.port}
+        return wire
+
     def _epson(self, rig: Rig) -> Wire:
         start = rig.home or (0.0, 0.0, 0.0, 0.0, -math.pi / 2, 0.0)
         terminator = TERMINATORS[rig.settings["epson.terminator"]]
         controller = EpsonController(start, password=rig.settings["epson.password"], terminator=terminator)
-        wire = SocketWire(controller, self._live)
-        self.sections["arm"] |= {"epson.host": wire.host, "epson.port": wire.port}
-        return wire
+        return self.socket("epson.host", "epson.port", controller)
 
     def _grbl(self, rig: Rig) -> Wire:
         travel = max(-joint.low for joint in rig.joints)
-        return self._serial("arm", "grbl.port", GrblCarriage(rig.settings["grbl.axes"], _start(rig), travel))[0]
+        return self.serial("grbl.port", GrblCarriage(rig.settings["grbl.axes"], _start(rig), travel))[0]
 
     def _owi(self, rig: Rig) -> Wire:
-        wire, board = self._serial("arm", "owi.port", FirmataBoard())
+        wire, board = self.serial("owi.port", FirmataBoard())
         columns = (rig.settings[f"owi.{key}"] for key in (*PINS, "zero", "counts_per_rad"))
         for joint, *row in zip(rig.joints, *columns, _start(rig), strict=True):
             board.motors.append(replace(Motor(*row), stops=(joint.low - OVERTRAVEL, joint.high + OVERTRAVEL)))
         return wire
 
     def _owi_gripper(self, rig: Rig) -> Wire:
-        wire, board = self._serial("arm", "owi.port", FirmataBoard())
+        wire, board = self.serial("owi.port", FirmataBoard())
         enable, forward, reverse, channel, wide, closed = (
             rig.settings[f"owi.gripper.{key}"] for key in (*PINS, "open", "closed")
         )
@@ -104,7 +115,7 @@ class EmulatedRig:
         return wire
 
     def _servo(self, rig: Rig) -> Wire:
-        wire, board = self._serial("arm", "servo.port", FirmataBoard())
+        wire, board = self.serial("servo.port", FirmataBoard())
         wide, closed, pin = (rig.settings[f"servo.{key}"] for key in ("open", "closed", "pin"))
         board.jaws = Jaws(open=wide, closed=closed, at=wide, pin=pin)
         return wire

@@ -7,9 +7,10 @@ from random import Random
 
 from c4_brain.arena.records import Effort, Record, Winner
 from c4_brain.arena.schedule import Pairing
+from c4_brain.levels import LEVELS
 from c4_brain.players import PlayerError, Roster
 from c4_brain.players.remote import Remote
-from c4_brain.players.roster import OwnPlayer
+from c4_brain.players.roster import FILE_KINDS, OwnPlayer
 from c4_rules import Colour, Move, Position, Rules
 
 BUILT_IN_GRACE = 10.0  # s past the budget, which our own players keep by themselves, before one counts as hung
@@ -33,7 +34,7 @@ class Match:
         self._conditions = conditions
         game, entrants = conditions.rules.name, conditions.entrants
         with contextlib.ExitStack() as stack:
-            self._own = Roster(entrant for entrant in entrants if entrant.endswith(".py"))
+            self._own = Roster((entrant for entrant in entrants if entrant.endswith(FILE_KINDS)), taken=LEVELS)
             stack.callback(self._own.close)
             self._built_in = Remote("the built-in player", "c4_brain.arena.builtin_players", game, *entrants)
             stack.callback(self._built_in.close)
@@ -45,7 +46,7 @@ class Match:
 
     def _move(self, name: str, position: Position, seed: int) -> tuple[Move, float]:
         rules, budget = self._conditions.rules, self._conditions.move_time
-        if name in self._own.names(rules) and isinstance(player := self._own.find(name, rules), OwnPlayer):
+        if name not in LEVELS and isinstance(player := self._own.find(name, rules), OwnPlayer):
             player.remote.ready()  # loading again after a forfeit does not count against this move
             return player.choose(rules, position, seed, budget)
         self._built_in.ready()

@@ -1,4 +1,4 @@
-"""The process that runs a user's player file, and turns whatever goes wrong in it into a named error."""
+"""The process that runs a user's player file or module, and turns whatever goes wrong in it into a named error."""
 
 import codecs
 import contextlib
@@ -11,6 +11,7 @@ import traceback
 from collections.abc import Iterator
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
+from types import ModuleType
 
 from c4_brain.players.errors import PlayerError
 from c4_brain.players.remote import Answerer, serve
@@ -40,11 +41,20 @@ def legal_move(path: Path, rules: Rules, position: Position, given: object) -> M
     raise PlayerError("player_illegal_move", f"{path.name} played {shown}; the legal moves were {' '.join(legal)}")
 
 
-def load(file: str) -> tuple[object, Answerer]:
+def from_package(name: str) -> tuple[Path, ModuleType]:
+    with blamed_on(Path(name), "bad_player_file"):
+        if ":" in name:
+            raise ValueError("its entry point must name only a module")
+        spec = importlib.util.find_spec(name)
+    path = Path(spec.origin if spec and spec.origin else name)
+    with blamed_on(path, "bad_player_file"):
+        return path, importlib.import_module(name)
+
+
+def from_file(file: str) -> tuple[Path, ModuleType]:
     path = Path(file)
     sys.path.append(str(path.parent))  # it may import its neighbours
     sys.dont_write_bytecode = True
-    random.seed(0)
     loader = SourceFileLoader("c4_own_player", file)
     spec = importlib.util.spec_from_loader(loader.name, loader)
     assert spec is not None
@@ -53,6 +63,13 @@ def load(file: str) -> tuple[object, Answerer]:
         if path.read_bytes()[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # as PowerShell's > writes
             raise UnicodeError("Python cannot read UTF-16; save the file as UTF-8")
         loader.exec_module(module)
+    return path, module
+
+
+def load(source: str) -> tuple[object, Answerer]:
+    """From a file's absolute path, or a module's name."""
+    random.seed(0)
+    path, module = from_file(source) if Path(source).is_absolute() else from_package(source)
     if not callable(getattr(module, "choose", None)):
         raise PlayerError("bad_player_file", f"{path.name} must define choose(rules, position, rng, seconds)")
     games = getattr(module, "GAMES", None)

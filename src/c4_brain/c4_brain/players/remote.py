@@ -41,6 +41,9 @@ class Remote:
                 start_new_session=True,  # Ctrl-C is the parent's to handle
             )
 
+    def loading_after(self, seconds: float) -> bool:
+        return self._greeting is None and not self._pipe.poll(seconds)
+
     def ready(self, seconds: float = LOAD_LIMIT) -> Any:
         """Waits for the child to load, and returns what it says of itself."""
         if self._greeting is None:

@@ -7,15 +7,19 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
-from c4_brain.players.classics import CLASSICS, Classic
+from c4_brain.players.classics import Classic
 from c4_brain.players.errors import PlayerError
 from c4_brain.players.grid import grid_for
+from c4_brain.players.installed import installed
 from c4_brain.players.remote import Remote
 from c4_brain.players.thinking import OutOfTime, Thinking
+from c4_graph.entry_points import Entry, only, warn, warn_of_taken_name
+from c4_graph.errors import UsageError
 from c4_rules import Move, Position, Rules
 
 FILE_KINDS = (".py", ".npz")  # a user's code; a learner's weights
 UNTIMED_LIMIT = 60.0  # s that a user's player gets when there is no budget
+LISTING_LIMIT = 3.0  # s that a list of players waits for those from other packages to load
 OFFERED = 0.8  # the share of its time that a player is told it has; the rest is for stopping and replying
 
 
@@ -27,7 +31,7 @@ class Choice:
 
 @dataclass(frozen=True, slots=True)
 class OwnPlayer:
-    """A user's Python file, running."""
+    """A user's Python file or module, running."""
 
     description: str
     games: tuple[str, ...]
@@ -48,13 +52,51 @@ class OwnPlayer:
         return move, seconds
 
 
+class PackagedPlayer:
+    """A player from another package. Its process starts only when it is listed or chosen."""
+
+    def __init__(self, claims: list[Entry]) -> None:
+        self.claims = claims
+        self._remote: Remote | None = None
+        self._player: OwnPlayer | None = None
+        self._loading = threading.Lock()
+
+    def load(self, patience: float | None = None) -> OwnPlayer | None:
+        """None if it is still loading when the patience runs out."""
+        try:
+            entry = only(self.claims, "player")
+        except UsageError as error:
+            raise PlayerError("bad_player_file", str(error)) from None
+        with self._loading:
+            if self._player is None:
+                self._remote = self._remote or Remote(entry.name, "c4_brain.players.own_file", entry.target)
+                if patience is not None and self._remote.loading_after(patience):
+                    return None
+                try:
+                    description, games = self._remote.ready()
+                except PlayerError as error:
+                    self.close()
+                    whose = f"the player {entry.name} in the package {entry.package}"
+                    raise PlayerError("bad_player_file", f"{whose} does not load: {error.text}") from None
+                self._player = OwnPlayer(description, games, self._remote)
+            return self._player
+
+    def close(self) -> None:
+        remote, self._remote = self._remote, None
+        if remote:
+            remote.close()
+
+
 class Roster:
-    """The built-in players, and those in `files`, each named by its file's stem. Threads may share it."""
+    """The installed players, and those in `files`, each named by its file's stem. Threads may share it."""
 
     def __init__(self, files: Iterable[str | Path] = (), taken: Collection[str] = ()) -> None:
-        self._players: dict[str, Classic | OwnPlayer] = dict(CLASSICS)
+        ours, others = installed()
+        self._players: dict[str, Classic | OwnPlayer] = dict(ours)
+        self._packaged = {name: PackagedPlayer(claims) for name, claims in others.items()}
         self._names_of_files: dict[str, str] = {}
         self._taken = tuple(taken)
+        self._listing_ends = 0.0  # one wait, however many games are listed
         try:
             for file in filter(None, map(str, files)):
                 self._add(file)
@@ -74,15 +116,34 @@ class Roster:
             raise PlayerError("bad_player_file", f"there is already a player called {path.stem}; rename {file}")
         self._players[path.stem] = _start(path) if path.suffix == ".py" else _trained(path)
         self._names_of_files[file] = path.stem
+        self._packaged.pop(path.stem, None)  # the file was asked for, and the package was not
 
     def names(self, rules: Rules) -> dict[str, str]:
-        """Who plays this game, with a line about each."""
+        """Who plays this game, with a line about each. A broken player of another package is left out."""
+        names = self._loaded(rules)
+        deadline = self._listing_ends = self._listing_ends or time.monotonic() + LISTING_LIMIT
+        for name, packaged in self._packaged.items():
+            if name in self._players or name in self._taken:
+                warn_of_taken_name(packaged.claims[0], "player")
+                continue
+            try:
+                player = packaged.load(max(0.0, deadline - time.monotonic()))
+            except PlayerError as error:
+                warn(f"Left out: {error.text}")
+                continue
+            if player is None or rules.name in player.games:
+                names[name] = player.description if player else f"From the package {packaged.claims[0].package}"
+        return names
+
+    def _loaded(self, rules: Rules) -> dict[str, str]:
         return {name: player.description for name, player in self._players.items() if rules.name in player.games}
 
     def find(self, name: str, rules: Rules) -> Classic | OwnPlayer:
         player = self._players.get(self._names_of_files.get(name, name))
+        if player is None and name in self._packaged and name not in self._taken:
+            player = self._packaged[name].load()
         if player is None:
-            known = ", ".join([*self._taken, *self.names(rules)])
+            known = ", ".join(dict.fromkeys([*self._taken, *self._loaded(rules), *self._packaged]))
             raise PlayerError("unknown_level", f"there is no player or level {name!r}; choose from {known}")
         if rules.name not in player.games:
             raise PlayerError("wrong_game", f"{name} plays {' and '.join(player.games)}, not {rules.name}")
@@ -122,6 +183,8 @@ class Roster:
         for player in self._players.values():
             if isinstance(player, OwnPlayer):
                 player.remote.close()
+        for packaged in self._packaged.values():
+            packaged.close()
 
 
 def _start(path: Path) -> OwnPlayer:
