@@ -7,11 +7,15 @@
   <license>Apache-2.0</license>
 
   <exec_depend>action_msgs</exec_depend>
+  <exec_depend>ament_index_python</exec_depend>
+  <exec_depend>c4_description</exec_depend>
   <exec_depend>c4_graph</exec_depend>
   <exec_depend>c4_interfaces</exec_depend>
   <exec_depend>c4_rules</exec_depend>
   <exec_depend>control_msgs</exec_depend>
+  <exec_depend>geometry_msgs</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
+  <exec_depend>python3-scipy</exec_depend>
   <exec_depend>python3-serial</exec_depend>
   <exec_depend>python3-yaml</exec_depend>
   <exec_depend>rcl_interfaces</exec_depend>
@@ -19,6 +23,8 @@
   <exec_depend>sensor_msgs</exec_depend>
   <exec_depend>std_srvs</exec_depend>
   <exec_depend>trajectory_msgs</exec_depend>
+  <exec_depend>urdfdom_py</exec_depend>
+  <exec_depend>visualization_msgs</exec_depend>
   <!-- From PyPI, with no rosdep key: ruckig. See requirements/beside-ros.txt. -->
   <test_depend>python3-pytest</test_depend>
 

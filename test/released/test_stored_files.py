@@ -34,7 +34,7 @@ def without_additions(today, released):
         return {key: without_additions(today[key], released[key]) for key in released if key in today}
     if isinstance(today, list) and isinstance(released, list) and len(today) == len(released):
         return list(map(without_additions, today, released))
-    return today
+    return pytest.approx(today, abs=1e-9) if isinstance(today, float) else today
 
 
 def test_the_released_bags_are_unchanged():
@@ -49,7 +49,10 @@ def test_the_released_bags_are_unchanged():
 def test_a_rig_means_what_it_meant(name):
     assert rig_file.load(FILES / name) == RIGS[name]["sections"]
     rig = json.loads(json.dumps(asdict(rig_file.load_rig(FILES / name)), default=str))
-    assert without_additions(rig, RIGS[name]["rig"]) == RIGS[name]["rig"]
+    released = RIGS[name]["rig"]
+    if model := released["model"]:  # its own lengths are now in the URDF, and the solved poses show them
+        released = released | {"model": {key: model[key] for key in model if key.startswith(("joints", "tool", "fin"))}}
+    assert without_additions(rig, released) == released
 
 
 def test_the_arms_journal_keeps_its_stop_chips_and_move(tmp_path):

@@ -52,5 +52,7 @@ class Key:
             low, high = self.limits
             raise UsageError(f"{name} has {value:g}, but it must be from {low:g} to {high:g}{hint}. {self.description}")
         if self.choices and value not in self.choices:
+            if alike := [choice for choice in self.choices if choice.casefold() == str(value).casefold()]:
+                return alike[0]
             raise UsageError(f"{name} is {value!r}, but it must be one of {', '.join(self.choices)}")
         return value

@@ -6,14 +6,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from c4_arm.motion.kinematics import EPSON_C3
+from c4_arm.motion.models import Fitting, load_model
 
+EPSON_C3 = load_model("epson_c3")
 LOW, HIGH = np.array([(joint.low, joint.high) for joint in EPSON_C3.joints]).T
 
 
 def test_the_zero_pose_puts_the_flange_where_epson_says():
-    flange = replace(EPSON_C3, tool_length=0.0).tool_pose((0.0,) * 6)
-    assert flange == pytest.approx((0, 0.415, 0.570, -math.pi / 2, -math.pi / 2, 0))
+    flange = load_model("epson_c3", Fitting(tool_link="flange")).tool_pose((0.0,) * 6)
+    assert flange == pytest.approx((0, 0.415, 0.570, -math.pi / 2, -math.pi / 2, 0), abs=1e-9)
 
 
 @pytest.mark.parametrize(
@@ -25,7 +26,7 @@ def test_the_zero_pose_puts_the_flange_where_epson_says():
     ],
 )
 def test_the_joints_turn_the_documented_way(degrees, place):
-    assert EPSON_C3.tool_pose(tuple(np.radians(degrees)))[:3] == pytest.approx(place)
+    assert EPSON_C3.tool_pose(tuple(np.radians(degrees)))[:3] == pytest.approx(place, abs=1e-9)
 
 
 def test_the_inverse_finds_any_pose_again():
@@ -33,9 +34,16 @@ def test_the_inverse_finds_any_pose_again():
         assert EPSON_C3.solve(EPSON_C3.tool_pose(tuple(pose)), tuple(pose + 0.001)) == pytest.approx(pose, abs=1e-6)
 
 
+def test_a_far_start_gives_the_nearest_of_the_eight_solutions():
+    pose, flipped = (0.3, -0.4, 0.2, 0.7, -1.0, -0.2), (0.3, -0.4, 0.2, 0.7 - math.pi, 1.0, math.pi - 0.2)
+    for wanted, near in ((pose, (-1.5, 0.5, 0, 0, 0, -1.5)), (flipped, (-1.5, 0.5, 0, -2, 0, 4.5))):
+        assert EPSON_C3.solve(EPSON_C3.tool_pose(pose), near) == pytest.approx(wanted, abs=1e-6)
+
+
 def test_a_straight_wrist_keeps_joint_4_still():
     pose = (0.3, -0.4, 0.2, 0.7, 0.0, -0.2)
-    assert EPSON_C3.solve(EPSON_C3.tool_pose(pose), pose) == pytest.approx(pose, abs=1e-6)
+    near = (0.2, -0.3, 0.1, 0.7, 0.2, 0.3)
+    assert EPSON_C3.solve(EPSON_C3.tool_pose(pose), near) == pytest.approx(pose, abs=1e-6)
 
 
 def test_what_is_too_far_or_past_a_joints_range_has_no_solution():

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from c4_arm.motion import timing
-from c4_arm.motion.kinematics import EPSON_C3
+from c4_arm.motion.models import load_model
 from c4_arm.motion.safety import UnsafePath
 
-JOINTS = EPSON_C3.joints
+JOINTS = load_model("epson_c3").joints
 TOP_SPEED, TOP_ACCELERATION = np.array([(joint.max_speed, joint.max_acceleration) for joint in JOINTS]).T
 
 

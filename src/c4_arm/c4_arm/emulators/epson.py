@@ -5,9 +5,11 @@ import re
 from collections.abc import Sequence
 
 from c4_arm.emulators.device import Device, Travel
+from c4_arm.motion.models import load_model
 
-RANGES = ((-170, 170), (-118, 65), (-51, 225), (-200, 200), (-135, 135), (-360, 360))  # deg
-TOP_SPEEDS = (450, 450, 514, 553, 553, 720)  # deg/s
+JOINTS = load_model("epson_c3").joints
+RANGES = [(round(math.degrees(joint.low), 3), round(math.degrees(joint.high), 3)) for joint in JOINTS]  # deg
+TOP_SPEEDS = [math.degrees(joint.max_speed) for joint in JOINTS]  # deg/s
 TOP_ACCELERATION = 3000  # deg/s^2; a guess
 LOW_POWER = 10  # percent of speed and acceleration; a guess
 NO_DOLLAR, UNKNOWN, BAD_FORMAT, BAD_PASSWORD, NOT_READY, EXECUTING, SYSTEM = 10, 11, 12, 13, 20, 21, 99

@@ -1,167 +1,174 @@
-"""Closed-form kinematics of a six-axis arm with a spherical wrist, and the Epson C3's dimensions.
+"""Where an arm's tool and body are for given joint positions, and the other way round. models.py builds one.
 
-The base is the origin, Z is up, and at the zero pose the forearm points along +Y. The tool's Z points out of the
-flange, and its X is up at the zero pose. A tool pose is x, y, z, roll, pitch and yaw of the finger tips, as in URDF.
+A tool pose is x, y, z, roll, pitch and yaw of the finger tips from the arm's base, as in URDF.
 """
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from c4_arm.motion.joints import Joint, Pose
 
 Array = NDArray[np.float64]
 
-X, Y, Z = 0, 1, 2
-TOOL_AT_ZERO = np.array([[0.0, 1.0, 0.0], [0.0, 0.0, 1.0], [1.0, 0.0, 0.0]])
-FINGER_RADIUS = 0.005  # m
 SINGULAR = 1e-7
+EXACT = 1e-6  # m and rad
+MOST_TILT = math.radians(15)  # by which five joints may miss an orientation
+SAME_POSTURE = 2.2  # rad; a turned shoulder or a flipped wrist is over twice as far
+STARTS = 40
 
 
-def turn(axis: int, angles: ArrayLike) -> Array:
-    """A rotation matrix for each angle."""
-    cos, sin = np.cos(angles), np.sin(angles)
-    one, other = (axis + 1) % 3, (axis + 2) % 3
-    matrix = np.zeros((*np.shape(cos), 3, 3))
-    matrix[..., axis, axis] = 1.0
-    matrix[..., one, one] = matrix[..., other, other] = cos
-    matrix[..., other, one], matrix[..., one, other] = sin, -sin
-    return matrix
+def transform(xyz: Sequence[float], rpy: Sequence[float] = (0.0, 0.0, 0.0)) -> Array:
+    """The 4x4 matrix of a URDF <origin>."""
+    (cr, cp, cy), (sr, sp, sy) = np.cos(rpy), np.sin(rpy)
+    return np.array(
+        [
+            [cy * cp, cy * sp * sr - sy * cr, cy * sp * cr + sy * sr, xyz[0]],
+            [sy * cp, sy * sp * sr + cy * cr, sy * sp * cr - cy * sr, xyz[1]],
+            [-sp, cp * sr, cp * cr, xyz[2]],
+            [0.0, 0.0, 0.0, 1.0],
+        ]
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Chain:
+    """The arm's geometry, in 4x4 matrices."""
+
+    origins: Array  # of each moving joint, in the frame of the one before
+    twists: Array  # how fast each joint's own frame changes as it moves
+    turns: NDArray[np.bool_]  # false if it slides
+    tool: Array  # in the last joint's frame
+
+    def frames(self, poses: Array) -> Array:
+        """Each joint's frame from the base, for one pose or for a row of them."""
+        first = np.where(self.turns, np.sin(poses), poses)[..., None, None]
+        second = (1 - np.cos(poses))[..., None, None]
+        moved = self.origins @ self.twists
+        frames: Array = self.origins + first * moved + second * (moved @ self.twists)  # Rodrigues' formula
+        for index in range(1, len(self.origins)):
+            frames[..., index, :, :] = frames[..., index - 1, :, :] @ frames[..., index, :, :]
+        return frames
+
+    def tip(self, pose: Array) -> Array:
+        tip: Array = self.frames(pose)[-1] @ self.tool
+        return tip
+
+    def slopes(self, pose: Array) -> Array:
+        """How the twelve upper values of `tip` change with each joint."""
+        frames = self.frames(pose)
+        slopes: Array = frames @ self.twists @ np.linalg.inv(frames) @ (frames[-1] @ self.tool)
+        return slopes[:, :3].reshape(-1, 12).T
 
 
 @dataclass(frozen=True)
 class Model:
-    """Lengths in metres. The joints turn about +Z, +X, +X, -Y, +X and -Y at the zero pose."""
-
     joints: tuple[Joint, ...]
-    shoulder_out: float
-    shoulder_up: float
-    upper_arm: float
-    forearm: float
-    flange: float  # from the wrist's centre
-    upper_arm_radius: float
-    forearm_radius: float
-    tool_length: float = 0.11  # flange to finger tips
-    tool_radius: float = 0.032
-    finger_length: float = 0.05  # the slim end of the tool
+    urdf: str = field(repr=False)  # with the rig's tool.length applied
+    base_link: str
+    tool_link: str
+    joint_names: tuple[str, ...]  # in the URDF; a rig may call its joints otherwise
+    tool_length: float  # m, from the flange to the finger tips
+    tool_radius: float
+    finger_length: float  # the slim end of the tool
+    chain: Chain = field(repr=False, compare=False)
+    spheres: tuple[Array, ...] = field(repr=False, compare=False)  # rows of x, y, z and radius in each joint's frame
 
     def tool_pose(self, pose: Pose) -> Pose:
-        skeleton, rotations = self._skeleton(np.array([pose]))
-        r = rotations[0] @ TOOL_AT_ZERO
+        r = self.chain.tip(np.array(pose))
         level = math.hypot(r[0, 0], r[1, 0])
         if level < SINGULAR:  # roll and yaw are then the same turn
             roll, yaw = math.atan2(-r[1, 2], r[1, 1]), 0.0
         else:
             roll, yaw = math.atan2(r[2, 1], r[2, 2]), math.atan2(r[1, 0], r[0, 0])
-        return (*(float(value) for value in skeleton[0, -1]), roll, math.atan2(-r[2, 0], level), yaw)
+        return (*r[:3, 3].tolist(), roll, math.atan2(-r[2, 0], level), yaw)
 
     def solve(self, tool_pose: Sequence[float], near: Pose) -> Pose | None:
-        """Of the up to eight ways to reach it within the joints' ranges, the nearest."""
-        fitted = (self._fit(pose, near) for pose in self._solutions(tool_pose, near))
-        return min((pose for pose in fitted if pose), key=lambda pose: math.dist(pose, near), default=None)
+        """The nearest way that is found to reach it within the joints' ranges. Five joints may miss by MOST_TILT."""
+        return _solve(self.chain, self.joints, tuple(tool_pose), tuple(near))
 
     def body(self, poses: Array) -> tuple[Array, Array]:
         """The arm as overlapping spheres: their centres for each pose, and their radii."""
-        shares, radii = self._spheres
-        return shares @ self._skeleton(poses)[0], radii
-
-    def _skeleton(self, poses: Array) -> tuple[Array, Array]:
-        """Shoulder, elbow, wrist and finger tips for each pose, and how the tool has turned since the zero pose."""
-        q = poses.T
-        base = turn(Z, q[0])
-        upper = base @ turn(X, q[1])
-        fore = upper @ turn(X, q[2])
-        tool = fore @ turn(Y, -q[3]) @ turn(X, q[4]) @ turn(Y, -q[5])
-        shoulder = base @ np.array([0.0, self.shoulder_out, self.shoulder_up])
-        elbow = shoulder + upper[..., Z] * self.upper_arm
-        wrist = elbow + fore[..., Y] * self.forearm
-        tips = wrist + tool[..., Y] * (self.flange + self.tool_length)
-        return np.stack([shoulder, elbow, wrist, tips], axis=1), tool
-
-    @cached_property
-    def _spheres(self) -> tuple[Array, Array]:
-        """Each sphere's centre as shares of the skeleton's four points, and its radius."""
-        hand = self.flange + self.tool_length
-        palm_end = max(hand - self.finger_length - self.tool_radius, 0.0)
-        parts = (  # link, its length, from, to, radius
-            (0, self.upper_arm, 0.0, self.upper_arm, self.upper_arm_radius),
-            (1, self.forearm, 0.0, self.forearm, self.forearm_radius),
-            (2, hand, 0.0, palm_end, self.tool_radius),
-            (2, hand, palm_end + self.tool_radius, hand, FINGER_RADIUS),
-        )
-        shares, radii = [], []
-        for link, length, start, end, radius in parts:
-            for along in np.linspace(start, end, 2 + int(abs(end - start) / max(radius / 2, 0.008))):
-                shares.append(np.roll([1 - along / length, along / length, 0.0, 0.0], link))
-                radii.append(radius)
-        return np.array(shares), np.array(radii)
-
-    def _solutions(self, tool_pose: Sequence[float], near: Pose) -> Iterator[Pose]:
-        roll, pitch, yaw = tool_pose[3:]
-        tool = turn(Z, yaw) @ turn(Y, pitch) @ turn(X, roll) @ TOOL_AT_ZERO.T
-        x, y, z = np.array(tool_pose[:3]) - tool[:, Y] * (self.flange + self.tool_length)
-        for facing in (1.0, -1.0):
-            q1 = math.atan2(-x * facing, y * facing)
-            out, up = facing * math.hypot(x, y) - self.shoulder_out, z - self.shoulder_up
-            sin3 = (out**2 + up**2 - self.upper_arm**2 - self.forearm**2) / (2 * self.upper_arm * self.forearm)
-            if abs(sin3) > 1:
-                continue
-            for q3 in (math.asin(sin3), math.pi - math.asin(sin3)):
-                reach = math.atan2(self.upper_arm + self.forearm * math.sin(q3), self.forearm * math.cos(q3))
-                q2 = math.atan2(up, out) - reach
-                for wrist in _wrists((turn(Z, q1) @ turn(X, q2 + q3)).T @ tool, near[3]):
-                    yield (q1, q2, q3, *wrist)
-
-    def _fit(self, pose: Pose, near: Pose) -> Pose | None:
-        fitted = []
-        for joint, angle, wanted in zip(self.joints, pose, near, strict=True):
-            turns = [angle + math.tau * count for count in (-1, 0, 1)]
-            allowed = [(abs(value - wanted), value) for value in turns if joint.low <= value <= joint.high]
-            if not allowed:
-                return None
-            fitted.append(min(allowed)[1])
-        return tuple(fitted)
+        frames = self.chain.frames(poses).transpose(1, 0, 3, 2)
+        centres = [own[:, :3] @ at[:, :3, :3] + at[:, 3:, :3] for own, at in zip(self.spheres, frames, strict=True)]
+        return np.concatenate(centres, axis=1), np.concatenate(self.spheres)[:, 3]
 
 
-def _wrists(r: Array, near4: float) -> Iterator[Pose]:
-    """Joints 4 to 6 such that r is turn(Y, -q4) @ turn(X, q5) @ turn(Y, -q6)."""
-    sin5 = math.hypot(r[0, 1], r[2, 1])
-    if sin5 < SINGULAR:  # joints 4 and 6 are in line, so 4 stays where it is
-        q5 = math.atan2(0.0, r[1, 1])
-        rest = (turn(Y, -near4) @ turn(X, q5)).T @ r
-        yield (near4, q5, -math.atan2(rest[0, 2], rest[0, 0]))
-        return
-    for sign in (1.0, -1.0):
-        q4 = -math.atan2(sign * r[0, 1], sign * r[2, 1])
-        yield (q4, math.atan2(sign * sin5, r[1, 1]), -math.atan2(sign * r[1, 0], -sign * r[1, 2]))
+@lru_cache(maxsize=1024)  # a command reads its rig several times
+def _solve(chain: Chain, joints: tuple[Joint, ...], tool_pose: Pose, near: Pose) -> Pose | None:
+    low, high = np.array([(joint.low, joint.high) for joint in joints]).T
+    search = _Search(chain, transform(tool_pose[:3], tool_pose[3:]), np.array(near), low, high)
+    found = search.descend(search.near)
+    if not (found and found[0][0] < 0.01 and math.dist(found[0][1], near) < SAME_POSTURE):
+        starts = np.random.default_rng(0).uniform(low, high, (STARTS, len(joints)))
+        found += [answer for start in starts for answer in search.descend(start)]
+    least = min((tilt for tilt, _ in found), default=0.0)
+    return min((pose for tilt, pose in found if tilt < least + 0.01), key=lambda p: math.dist(p, near), default=None)
 
 
-def _c3_joint(number: int, low: float, high: float, speed: float) -> Joint:
-    # Epson publishes no accelerations; we assume that full speed takes 0.1 s.
-    top = math.radians(speed)
-    return Joint(f"joint_{number}", "rad", math.radians(low), math.radians(high), top, top / 0.1, tolerance=0.001)
+@dataclass
+class _Search:
+    chain: Chain
+    target: Array
+    near: Array
+    low: Array
+    high: Array
 
+    def descend(self, pose: Array) -> list[tuple[float, Pose]]:
+        """The solution downhill of the pose, if there is one, after the angle by which it misses."""
+        count = len(pose)
+        # Five joints cannot have everything, so position is given more weight in steps, until it wins outright.
+        for weight in (5.0, 300.0, 3e4) if count == 5 else (5.0,):
+            pose = self._least_squares(pose, weight)
+        if count == 6:
+            pose = self._keep_still(pose)
+        nearest = np.round((self.near - pose) / math.tau)
+        fewest, most = np.ceil((self.low - EXACT - pose) / math.tau), np.floor((self.high + EXACT - pose) / math.tau)
+        pose = np.clip(pose + self.chain.turns * math.tau * np.clip(nearest, fewest, most), self.low, self.high)
+        miss = self.chain.tip(pose) - self.target
+        tilt = 2 * math.asin(min(1.0, float(np.linalg.norm(miss[:3, :3])) / math.sqrt(8)))
+        reached = np.linalg.norm(miss[:3, 3]) < EXACT and tilt < (MOST_TILT if count == 5 else EXACT)
+        return [(tilt, tuple(pose.tolist()))] if reached else []
 
-EPSON_C3 = Model(
-    joints=(
-        _c3_joint(1, -170, 170, 450),
-        _c3_joint(2, -118, 65, 450),
-        _c3_joint(3, -51, 225, 514),
-        _c3_joint(4, -200, 200, 553),
-        _c3_joint(5, -135, 135, 553),
-        _c3_joint(6, -360, 360, 720),
-    ),
-    shoulder_out=0.100,
-    shoulder_up=0.320,
-    upper_arm=0.250,
-    forearm=0.250,
-    flange=0.065,
-    upper_arm_radius=0.055,
-    forearm_radius=0.042,
-)
+    def _least_squares(self, start: Array, weight: float) -> Array:
+        from scipy.optimize import leastsq  # slow to import, and a rig of joint poses does not need it
 
-MODELS = {"epson_c3": EPSON_C3}
+        weights = np.tile([1.0, 1.0, 1.0, weight], 3)
+        # Six joints have separate solutions, which are sifted afterwards. Others must be held within their ranges.
+        wall = 0.0 if len(start) == 6 else 10 * weight
+
+        def errors(pose: Array) -> Array:
+            miss = (self.chain.tip(pose) - self.target)[:3].ravel()
+            return np.concatenate([weights * miss, wall * (pose - pose.clip(self.low, self.high))])
+
+        def slopes(pose: Array) -> Array:
+            outside = (pose < self.low) | (pose > self.high)
+            return np.concatenate([weights[:, None] * self.chain.slopes(pose), np.diag(wall * outside)])
+
+        # MINPACK sizes its first step by the start, so it is given a start of ones: that step is then about a radian.
+        shift = start - 1
+        found: Array = leastsq(
+            lambda x: errors(x + shift),
+            np.ones(len(start)),
+            Dfun=lambda x: slopes(x + shift),
+            full_output=True,  # or it warns of every start that leads nowhere
+            xtol=1e-10,
+            maxfev=60,
+            factor=0.4,
+            diag=np.ones(len(start)),
+        )[0]
+        return found + shift
+
+    def _keep_still(self, pose: Array) -> Array:
+        """When two joints are in line, as in a straight wrist, the first stays where it is."""
+        _, sizes, directions = np.linalg.svd(self.chain.slopes(pose), full_matrices=False)
+        free = directions[-1]
+        pair = np.flatnonzero(np.abs(free) > 1e-3)
+        if sizes[-1] > SINGULAR or len(pair) != 2:
+            return pose
+        slid: Array = pose + free * (self.near - pose)[pair[0]] / free[pair[0]]
+        return slid if np.allclose(self.chain.tip(slid), self.target, atol=EXACT / 2, rtol=0) else pose

@@ -50,12 +50,16 @@ KEYS = _keys()
 
 def read(rig: Rig, values: Mapping[str, Any]) -> Rig:
     """The rig with its home and its layouts."""
-    if KEYS["pose_format"].read("pose_format", values) == "tool" and rig.model is None:
+    if has_tool_poses(values) and rig.model is None:
         raise UsageError("pose_format is tool, which needs a model; write the poses as joint positions")
     if "home" in values:
         rig = replace(rig, home=_pose(rig, values, "home", (0.0,) * len(rig.joints)))
     names = [name for name in BOARDS if any(key.startswith(f"{name}.") for key in values)]
     return replace(rig, layouts={name: _layout(rig, values, name) for name in names})
+
+
+def has_tool_poses(values: Mapping[str, Any]) -> bool:
+    return bool(KEYS["pose_format"].read("pose_format", values) == "tool")
 
 
 def poses_of(rig: Rig) -> dict[str, Pose]:
@@ -125,12 +129,13 @@ def _next_pose(rig: Rig, values: Mapping[str, Any], layout: Layout, name: str, b
 
 def _pose(rig: Rig, values: Mapping[str, Any], name: str, near: Pose) -> Pose:
     numbers: Pose = KEYS[name].read(name, values)
-    if rig.model and values.get("pose_format") == "tool":
+    if rig.model and has_tool_poses(values):
         _count(name, numbers, 6, "x, y, z, roll, pitch and yaw")
         place, angles = PLACE.read(name, {name: numbers[:3]}), ANGLES.read(name, {name: numbers[3:]})
         solved = rig.model.solve(place + angles, near)
         if solved is None:
-            raise UsageError(f"{name} is out of the arm's reach")
+            hint = "; five joints cannot point the tool every way, so check the angles" * (len(rig.joints) == 5)
+            raise UsageError(f"{name} is out of the arm's reach{hint}")
         return solved
     try:
         check_pose(rig, numbers)

@@ -1,5 +1,6 @@
 """Reads and writes rig files, which are ordinary ROS parameter files with a section for each node."""
 
+import difflib
 import itertools
 import os
 import re
@@ -11,6 +12,7 @@ from typing import Any
 
 import yaml
 
+from c4_arm.motion import urdf
 from c4_arm.rig import Rig, schema
 from c4_graph.errors import UsageError
 
@@ -20,6 +22,7 @@ MAX_BYTES = 200_000
 MAX_KEYS = 5_000
 MAX_DEPTH = 12
 PARAMETERS = "ros__parameters"
+EVERY_NODE = ("**", "*")
 HEADER = "# A c4 rig, format 1. Lengths are in metres and angles in radians; see docs/rig.md and docs/drivers.md.\n"
 
 
@@ -68,7 +71,10 @@ def load_rig(path: Path | str) -> Rig:
 def save(path: Path | str, sections: Mapping[str, Mapping[str, Any]]) -> Path | None:
     """Checks the rig and writes it. A file that was there is kept under a new name, which is returned."""
     path = Path(path)
-    schema.parse(sections.get("arm", {}))
+    schema.parse(arm := sections.get("arm", {}))
+    model, folder = Path(arm.get("model", "")), Path(os.path.realpath(path)).parent
+    if model.is_relative_to(folder) and urdf.is_path(beside := str(model.relative_to(folder))):
+        sections = {**sections, "arm": {**arm, "model": beside}}  # so that the folder can be moved
     document = {f"/**/{node}": {PARAMETERS: _nest(values)} for node, values in sections.items()}
     text = HEADER + yaml.safe_dump(document, sort_keys=False, default_flow_style=None, width=120)
     backup = None
@@ -93,6 +99,9 @@ def save(path: Path | str, sections: Mapping[str, Mapping[str, Any]]) -> Path | 
 def _load(path: Path) -> tuple[Sections, Rig]:
     try:
         sections = _sections(_document(path))
+        model = sections.get("arm", {}).get("model")
+        if isinstance(model, str) and urdf.is_path(model):  # the nodes get these values without the file
+            sections["arm"]["model"] = str(Path(os.path.realpath(path)).parent / os.path.expanduser(model))
         return sections, schema.parse(sections.get("arm", {}))
     except UsageError as error:
         raise UsageError(f"{path}: {error}") from None
@@ -143,7 +152,9 @@ def _sections(document: Any) -> Sections:
             raise UsageError(f"{'.'.join(trail)} is not under a node's `{PARAMETERS}:` (with two underscores)")
         split = trail.index(PARAMETERS, 1)
         node, name = trail[split - 1].rsplit("/", 1)[-1], ".".join(trail[split + 1 :])
-        if "*" in node:
+        if node in EVERY_NODE:
+            node = EVERY_NODE[0]
+        elif "*" in node:
             raise UsageError(f"the section {trail[split - 1]} must name its node, as /**/arm does")
         if value is None:
             raise UsageError(f"{name} has no value")
@@ -152,9 +163,23 @@ def _sections(document: Any) -> Sections:
         if isinstance(value, list) and any(isinstance(item, list | dict) for item in value):
             raise UsageError(f"{name} has a list or keys inside its list, which ROS parameters cannot hold")
         sections[node][name] = uniform(value)
+    _share(sections.pop(EVERY_NODE[0], {}), sections)
     if "arm" not in sections and (slips := [node for node, values in sections.items() if "driver" in values]):
         raise UsageError(f"driver is in the section {slips[0]}; it belongs in /**/arm")
     return sections
+
+
+def _share(common: Mapping[str, Any], sections: Sections) -> None:
+    """Hands out the `/**` section. Its keys are the arm's, but for ROS's own, and a node's own section wins."""
+    if common:
+        sections["arm"] = {**common, **sections.get("arm", {})}
+        known = [*schema.keys_for(sections["arm"]), *schema.NODE_KEYS]
+        if "driver" in sections["arm"] and (strays := [name for name in common if name not in known]):
+            guess = "".join(f" Did you mean {name}?" for name in difflib.get_close_matches(strays[0], known, 1, 0.75))
+            raise UsageError(f"{strays[0]} under /** is not a key of this arm; put it in its node's section.{guess}")
+    if "use_sim_time" in common:
+        for values in sections.values():
+            values.setdefault("use_sim_time", common["use_sim_time"])
 
 
 def _leaves(tree: dict[Any, Any], trail: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], Any]]:

@@ -8,7 +8,8 @@ from typing import Any
 from c4_arm.drivers.interface import Driver
 from c4_arm.drivers.registry import ARMS, GRIPPERS, MANUAL, arm_driver, gripper_driver
 from c4_arm.keys import Key
-from c4_arm.motion.kinematics import MODELS, Model
+from c4_arm.motion.kinematics import Model
+from c4_arm.motion.models import Fitting, load_model
 from c4_arm.rig import Joint, Pose, Rig, layouts
 from c4_graph.errors import UsageError
 
@@ -24,7 +25,7 @@ GENERAL = {
 }
 MACHINE = {
     "simulated": Key(bool, "Whether the arm is the simulator's, which starts armed", False),
-    "model": Key(str, "The arm's kinematics, if c4 knows them", "none", choices=("none", *MODELS)),
+    "model": Key(str, "The arm's URDF: the name of one that c4 has, a file, or a package:// address", "none"),
     "speed": Key(float, "A fraction of each joint's maximum: 0.4 is 40%", 0.4, (0.01, 1)),
     "acceleration": Key(float, "A fraction of each joint's maximum: 0.2 is 20%", 0.2, (0.01, 1)),
     "joints.names": Key(str, "The arm's joints, in the order of every pose", listed=True),
@@ -35,10 +36,13 @@ MACHINE = {
     "joints.max_acceleration": Key(float, "Each joint's acceleration at 100%", limits=(1e-3, 1e3), per_joint=True),
     "joints.tolerance": Key(float, "How near its target a joint has arrived", per_joint=True),
 }
-TOOL = {
-    "tool.length": Key(float, "From the flange to the finger tips", 0.11, (0.01, 0.5), unit="m"),
-    "tool.radius": Key(float, "Half the gripper's width", 0.032, (0.005, 0.2), unit="m"),
-    "tool.finger_length": Key(float, "The slim end of the gripper", 0.05, (0, 0.5), unit="m"),
+FITTING = {
+    "links.base": Key(str, "The URDF's link from which poses and boxes are measured"),
+    "links.tool": Key(str, "The URDF's link at the finger tips"),
+    "links.radius": Key(float, "Half the width of a link that is a mesh or has no shape", None, (0.005, 0.5), unit="m"),
+    "tool.length": Key(float, "From the flange to the finger tips", None, (0.01, 0.5), unit="m"),
+    "tool.radius": Key(float, "Half the gripper's width", Fitting.tool_radius, (0.005, 0.2), unit="m"),
+    "tool.finger_length": Key(float, "The slim end of the gripper", Fitting.finger_length, (0, 0.5), unit="m"),
 }
 
 
@@ -53,14 +57,14 @@ def parse(given: Mapping[str, Any]) -> Rig:
 
     gripper, drivers = _drivers(given)
     values = {**drivers[1].defaults, **drivers[0].defaults, **given}
-    model = MODELS.get(MACHINE["model"].read("model", values))
+    model = _model(values)
     joints = _joints(values, model)
     rig = Rig(
         driver,
         gripper,
         settings={name: key.read(name, values, len(joints)) for one in drivers for name, key in one.keys.items()},
         joints=joints,
-        model=_with_tool(values, model, joints) if model else None,
+        model=replace(model, joints=joints) if model else None,
         game_timeout=timeout,
         **{name: MACHINE[name].read(name, values) for name in ("speed", "acceleration", "simulated")},
     )
@@ -69,7 +73,7 @@ def parse(given: Mapping[str, Any]) -> Rig:
             f"simulated is true, but the simulator has no {real} driver, so real hardware would arm itself. "
             "Take simulated out of the file"
         )
-    if model is None and (unused := [name for name in given if name in TOOL]):
+    if model is None and (unused := [name for name in given if name in FITTING]):
         raise UsageError(f"{unused[0]} needs a model, and this rig has none")
     rig = layouts.read(rig, values)
     for one in drivers:
@@ -82,25 +86,26 @@ def keys_for(given: Mapping[str, Any]) -> dict[str, Key]:
     if GENERAL["driver"].read("driver", given) == MANUAL:
         return dict(GENERAL)
     own = {name: key for driver in _drivers(given)[1] for name, key in driver.keys.items()}
-    return {**GENERAL, "gripper": _gripper_key(given), **MACHINE, **TOOL, **layouts.KEYS, **own}
+    return {**GENERAL, "gripper": _gripper_key(given), **MACHINE, **FITTING, **layouts.KEYS, **own}
 
 
 def with_poses(values: Mapping[str, Any], poses: Mapping[str, Pose]) -> dict[str, Any]:
     """The values with these poses added or replaced, and with every pose as joint positions."""
-    kept = layouts.poses_of(parse(values)) if values.get("pose_format") == "tool" else {}
+    kept = layouts.poses_of(parse(values)) if layouts.has_tool_poses(values) else {}
     changed = {name: pose for name, pose in kept.items() if name in values} | dict(poses)
     written = {name: [round(float(value), 6) for value in pose] for name, pose in changed.items()}
     return {**values, "pose_format": "joints", **written}
 
 
 def _gripper_key(given: Mapping[str, Any]) -> Key:
-    same = given["driver"] if given["driver"] in GRIPPERS else None
+    driver = GENERAL["driver"].read("driver", given)
+    same = driver if driver in GRIPPERS else None
     return Key(str, f"What moves the gripper: one of {', '.join(GRIPPERS)}", same, choices=tuple(GRIPPERS))
 
 
 def _drivers(given: Mapping[str, Any]) -> tuple[str, list[Driver[Any]]]:
     gripper = _gripper_key(given).read("gripper", given)
-    return gripper, [arm_driver(given["driver"]), gripper_driver(gripper)]
+    return gripper, [arm_driver(GENERAL["driver"].read("driver", given)), gripper_driver(gripper)]
 
 
 def _refuse_unknown(given: Collection[str], known: Mapping[str, Key], driver: str) -> None:
@@ -140,6 +145,18 @@ def _joints(values: Mapping[str, Any], model: Model | None) -> tuple[Joint, ...]
     return joints
 
 
-def _with_tool(values: Mapping[str, Any], model: Model, joints: tuple[Joint, ...]) -> Model:
-    length, radius, fingers = (key.read(name, values) for name, key in TOOL.items())
-    return replace(model, joints=joints, tool_length=length, tool_radius=radius, finger_length=min(fingers, length))
+def _model(values: Mapping[str, Any]) -> Model | None:
+    name = MACHINE["model"].read("model", values)
+    if name.lower() == "none":
+        return None
+    given = {key: FITTING[key].read(key, values) for key in FITTING if key in values}
+    fitting = Fitting(
+        base_link=given.get("links.base", ""),
+        tool_link=given.get("links.tool", ""),
+        link_radius=given.get("links.radius"),
+        tool_length=given.get("tool.length"),
+        tool_radius=FITTING["tool.radius"].read("tool.radius", values),
+        finger_length=FITTING["tool.finger_length"].read("tool.finger_length", values),
+        has_tool=any(key.startswith("tool.") for key in given),
+    )
+    return load_model(name, fitting)

@@ -10,13 +10,12 @@ from c4_arm.drivers.epson.link import Flag, RemoteEthernet, Reply, garbled
 from c4_arm.drivers.interface import Arm, ArmStatus, Driver, DriverFault
 from c4_arm.drivers.script import Script, finish, now, step, until
 from c4_arm.keys import Key
-from c4_arm.motion.kinematics import EPSON_C3
+from c4_arm.motion.models import load_model
 from c4_arm.rig import Pose, Rig
 from c4_arm.rig.layouts import poses_of
 from c4_graph.errors import UsageError
 
 TERMINATORS = {"crlf": "\r\n", "cr": "\r", "lf": "\n"}
-TOP_SPEEDS = tuple(joint.max_speed for joint in EPSON_C3.joints)  # what the controller calls 100%
 STILL = math.radians(0.02)  # between two readings
 STRAIGHT_WRIST = math.radians(1)  # JA() names a pose, so nearer than this the controller may spin joints 4 and 6
 READ_JOINTS = '"Print ' + ", ".join(f"Agl({joint})" for joint in range(1, 7)) + '"'
@@ -33,6 +32,7 @@ HALTED = Flag.SERIOUS_ERROR | Flag.EMERGENCY_STOP | Flag.ERROR
 class EpsonArm:
     def __init__(self, rig: Rig) -> None:
         self._rig = rig
+        self._tops = [joint.max_speed for joint in load_model("epson_c3").joints]  # what the controller calls 100%
         host, port, ending, timeout = (
             rig.settings[f"epson.{key}"] for key in ("host", "port", "terminator", "timeout")
         )
@@ -62,7 +62,7 @@ class EpsonArm:
     def follow(self, waypoints: Sequence[Pose], speed: float, acceleration: float) -> None:
         if any(abs(pose[4]) < STRAIGHT_WRIST for pose in waypoints):
             raise DriverFault("With joint 5 at zero an Epson may spin its wrist. Bend joint 5 by a degree or more.")
-        allowed = min(1.0, *(joint.max_speed / top for joint, top in zip(self._rig.joints, TOP_SPEEDS, strict=True)))
+        allowed = min(1.0, *(joint.max_speed / top for joint, top in zip(self._rig.joints, self._tops, strict=True)))
         percent, ramp = (max(1, round(100 * share)) for share in (speed * allowed, acceleration))
         # Sent with every motion, because a reset or a stop at the controller puts its defaults back.
         self._pace = [f"Power {self._rig.settings['epson.power'].title()}", f"Speed {percent}", f"Accel {ramp},{ramp}"]
