@@ -6,6 +6,7 @@
   <maintainer email="maintainers@c4.invalid">The c4 maintainers</maintainer>
   <license>Apache-2.0</license>
 
+  <exec_depend>c4_description</exec_depend>
   <exec_depend>c4_graph</exec_depend>
   <exec_depend>c4_interfaces</exec_depend>
   <exec_depend>c4_rules</exec_depend>
@@ -17,6 +18,7 @@
   <exec_depend>std_msgs</exec_depend>
   <exec_depend>std_srvs</exec_depend>
   <exec_depend>trajectory_msgs</exec_depend>
+  <exec_depend>urdfdom_py</exec_depend>
   <!-- From PyPI, with no rosdep key: mujoco. See requirements/beside-ros.txt. -->
   <test_depend>python3-pytest</test_depend>
 

@@ -5,7 +5,7 @@ import pytest
 
 from c4_graph.errors import UsageError
 from c4_sim.rendering import opengl
-from c4_sim.rendering.painter import Painter
+from c4_sim.rendering.painter import Painter, intrinsics
 from c4_sim.rendering.sensor import Sensor
 from support.sim import WAITING, DrivenWorld, cells
 
@@ -32,6 +32,17 @@ def test_the_first_column_is_on_the_pictures_left_and_the_first_row_on_top(paint
     assert len(pixels) > 500
     assert (column < 240, row > 240) == (True, low)
     assert red > 2 * max(blue, green)
+
+
+@pytest.mark.parametrize("cell", [0, 8])
+def test_the_intrinsics_say_where_a_piece_is_drawn(painter, cell):
+    world = DrivenWorld("tictactoe", tuple(int(other == cell) for other in range(9)))
+    picture = painter.camera(world.scene()).astype(int)
+    red = np.where(picture[..., 2] > 3 * picture[..., 1], picture[..., 2], 0)
+    top_of_the_x = np.argwhere(red >= np.median(red[red > 0]) - 5).mean(axis=0)[::-1]
+    x, y, z = np.subtract(world.table.cell_pose(cell).position, world.table.camera.position)
+    ray = intrinsics(world.table.camera) @ (-x, y, -z - world.table.piece_height / 2)
+    assert top_of_the_x == pytest.approx(ray[:2] / ray[2], abs=0.4)
 
 
 def test_a_still_scene_is_drawn_once_but_its_frames_differ(painter):

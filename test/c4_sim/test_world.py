@@ -6,18 +6,18 @@ import random
 
 import pytest
 
+from c4_description.table import EPSON_C3
 from c4_rules import Colour, Kind
-from c4_sim.boards import TABLES
 from c4_sim.values import Refusal
-from c4_sim.world.controller import ARM, Controller, Waypoint
+from c4_sim.world.controller import Waypoint
 from c4_sim.world.journal import recall, remember
 from c4_sim.world.room import Room
 from support.sim import PICK, WAITING, DrivenWorld, cells, pointing_down
 
 
 def test_the_arm_has_the_c3s_lengths_and_axes():
-    table = TABLES["connect4"]
-    room = Room(table)
+    table = DrivenWorld().table
+    room = Room(EPSON_C3, table)
     for degrees, tip in [
         ((0, 0, 0, 0, 0, 0), (0, 0.525, 0.570)),
         ((90, 0, 0, 0, 0, 0), (-0.525, 0, 0.570)),
@@ -193,14 +193,14 @@ def test_a_world_recalled_at_any_moment_of_a_drop_ends_the_same():
 
 def test_trajectories_are_cubic_with_velocities_and_linear_without():
     for velocities, quarter in [((0.0,) * 6, 0.15625), ((), 0.25)]:
-        arm = Controller(ARM)
+        arm = DrivenWorld().arm
         arm.follow(arm.names[::-1], [Waypoint(1.0, (0, 0, 0, 0, 0, 1.0), velocities)])
         arm.advance(0.25)
         assert arm.positions[0] == pytest.approx(quarter)
 
 
 def test_joints_keep_to_their_speed_and_range():
-    arm = Controller(ARM)
+    arm = DrivenWorld().arm
     arm.follow(arm.names, [Waypoint(0.0, (9.0, 0, 0, 0, 0, 0))])
     arm.advance(0.1)
     assert math.degrees(arm.positions[0]) == pytest.approx(45)
@@ -223,7 +223,7 @@ def test_joints_keep_to_their_speed_and_range():
     ],
 )
 def test_a_faulty_trajectory_is_refused(names, path):
-    arm = Controller(ARM)
+    arm = DrivenWorld().arm
     with pytest.raises(Refusal):
         arm.take(arm.names[:names], path)
     assert not arm.moving

@@ -2,6 +2,7 @@
 
 import math
 
+from c4_description.table import EPSON_C3
 from c4_sim.world.controller import Waypoint
 from c4_sim.world.world import World
 
@@ -22,8 +23,8 @@ def cells(*rows):
 
 
 class DrivenWorld(World):
-    def __init__(self, game="connect4", board=(), seed=0):
-        super().__init__(game, 1, seed)
+    def __init__(self, game="connect4", board=(), seed=0, workcell=EPSON_C3):
+        super().__init__(game, 1, seed, workcell)
         self.set_board(game, board, 1)
 
     def settle(self):

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from c4_description.table import FlatBoard, Layout, Placement, UprightBoard
 from c4_rules import EMPTY, Colour
-from c4_sim.values import Cells, Piece, Point, Pose, Refusal
+from c4_sim.values import LEVEL, Cells, Piece, Point, Pose, Refusal
 
 
 @dataclass(frozen=True)
@@ -20,14 +21,16 @@ class Shape:
     turn: float = 0.0  # rad about the piece's axis
 
 
-class Table(ABC):
-    """A board, its pieces, their dispenser and the camera. The arm's base is at the origin and +Y is in front of it."""
+def placed(at: Placement, position: Point, rotation: Point = LEVEL) -> Pose:
+    """A pose in a thing's own frame, as one on the table."""
+    (cos, _, _, sin), (w, x, y, z) = at.quaternion, rotation
+    return Pose(at.on_table(position), (cos * w - sin * z, cos * x - sin * y, cos * y + sin * x, cos * z + sin * w))
 
-    rows: int
-    columns: int
+
+class Table(ABC):
+    """A board, its pieces, their dispenser and the camera. Poses are in the table's frame."""
+
     move_kinds: tuple[int, ...]
-    piece_radius: float
-    piece_height: float
     grip_width: float  # the gap at which the fingers meet a piece
     grip_axis: Point  # along which they must close on the piece that the dispenser presents
     supply: Pose  # of the piece that the dispenser presents
@@ -35,9 +38,15 @@ class Table(ABC):
     hand_in_the_way: Pose
     hand_lift: float  # how far above a release the hand comes in
 
+    def __init__(self, layout: Layout[UprightBoard] | Layout[FlatBoard]) -> None:
+        self.rows, self.columns = layout.board.rows, layout.board.columns
+        self.piece_radius, self.piece_height = layout.board.piece_diameter / 2, layout.board.piece_thickness
+        self.board_at, self.dispenser_at = layout.board_at, layout.dispenser_at
+        self.camera, self.view = layout.camera, layout.view
+
     @abstractmethod
     def scenery(self) -> str:
-        """MJCF of what is drawn, the arm's obstacles, and the cameras `camera` and `view`."""
+        """MJCF of what is drawn, and of the arm's obstacles."""
 
     @abstractmethod
     def surfaces(self) -> str:

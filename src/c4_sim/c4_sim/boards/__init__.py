@@ -1,8 +1,14 @@
 """The equipment that each game is played with."""
 
+from functools import cache
+
+from c4_description.table import Workcell
 from c4_sim.boards.flat import Flat
 from c4_sim.boards.upright import Upright
 from c4_sim.table import Table
 
-_UPRIGHT = Upright()
-TABLES: dict[str, Table] = {"connect4": _UPRIGHT, "popout": _UPRIGHT, "tictactoe": Flat()}
+
+@cache
+def tables_of(workcell: Workcell) -> dict[str, Table]:
+    upright = Upright(workcell.upright)
+    return {"connect4": upright, "popout": upright, "tictactoe": Flat(workcell.flat)}

@@ -1,4 +1,4 @@
-"""The flat 3 x 3 board of tic-tac-toe, under a camera 18 cm up."""
+"""The flat board of tic-tac-toe, under a camera. Lengths are in the board's own frame, or the tray's."""
 
 import math
 from dataclasses import replace
@@ -7,57 +7,57 @@ import mujoco
 import numpy as np
 from numpy.typing import NDArray
 
-from c4_rules import GAMES, Colour, Kind
+from c4_description.table import FlatBoard, Layout, Placement
+from c4_rules import Colour, Kind
 from c4_sim.boards import mjcf
 from c4_sim.boards.mjcf import box, obstacle
-from c4_sim.table import Shape, Table
+from c4_sim.table import Shape, Table, placed
 from c4_sim.values import AT_REST, Piece, Point, Pose
 
-PITCH = 0.050
-CENTRE = 0.530  # y
-SURFACE = 0.002  # z
-HALF = 0.090  # of the board's side
-LENS = 0.180  # z
 LINE = 0.0012  # half a grid line's width
-BOARD = (-HALF, HALF), (CENTRE - HALF, CENTRE + HALF), (0.0, SURFACE)
-TRAY = (0.18, 0.36), (0.45, 0.51), (0.0, SURFACE)
 DARK = 'rgba=".13 .14 .17 1"'
 
 
 class Flat(Table):
-    rows, columns = GAMES["tictactoe"].rows, GAMES["tictactoe"].columns
     move_kinds = (Kind.PLACE,)
-    piece_radius, piece_height = 0.015, 0.014
-    grip_width, grip_axis = 2 * piece_radius, (1.0, 0.0, 0.0)
-    supply = Pose((0.210, 0.480, SURFACE + piece_height / 2))
-    hand_rest = Pose((-0.05, 0.70, 0.04))
-    hand_in_the_way = Pose((0.0, 0.546, 0.112))  # just under the lens, where the arm cannot meet it
     hand_lift = 0.03
+
+    def __init__(self, layout: Layout[FlatBoard]) -> None:
+        super().__init__(layout)
+        self._board = board = layout.board
+        self.grip_width, self.grip_axis = board.piece_diameter, layout.dispenser_at.direction((1.0, 0.0, 0.0))
+        self.supply = placed(layout.dispenser_at, (0.0, 0.0, 0.0))
+        self.hand_rest = placed(self.board_at, (-0.05, 0.17, 0.04))
+        # Just under the lens, where the arm cannot meet it.
+        self.hand_in_the_way = placed(self.board_at, (0.0, 0.016, self.camera.position[2] - 0.068))
+        across = (-board.width / 2, board.width / 2)
+        self._slab = across, across, (0.0, board.height)
+        self._tray = (-0.03, 0.15), (-0.03, 0.03), (-layout.dispenser_at.position[2], -self.piece_height / 2)
 
     def scenery(self) -> str:
         ring = mjcf.pierced("ring", mjcf.circle(self.piece_radius), 0.0098, self.piece_height, [(0, 0)], walls=True)
-        parts = [box(*BOARD, 'rgba=".97 .97 .96 1"'), box(*TRAY, 'rgba=".56 .60 .66 1"')]
-        reach, ink = 1.5 * PITCH + LINE, (SURFACE, SURFACE + 0.0003)
-        for line in np.arange(-1.5, 2) * PITCH:
-            parts.append(box((line - LINE, line + LINE), (CENTRE - reach, CENTRE + reach), ink, DARK))
-            parts.append(box((-reach, reach), (CENTRE + line - LINE, CENTRE + line + LINE), ink, DARK))
+        parts = [box(*self._slab, 'rgba=".97 .97 .96 1"'), obstacle("board", *self._slab)]
+        pitch, surface = self._board.pitch, self._board.height
+        reach, ink = self.columns / 2 * pitch + LINE, (surface, surface + 0.0003)
+        for line in (np.arange(self.columns + 1) - self.columns / 2) * pitch:
+            parts.append(box((line - LINE, line + LINE), (-reach, reach), ink, DARK))
+            parts.append(box((-reach, reach), (line - LINE, line + LINE), ink, DARK))
+        tray = mjcf.frame(self.dispenser_at, [box(*self._tray, 'rgba=".56 .60 .66 1"')])
+        return f"<asset>{ring}</asset><worldbody>{mjcf.frame(self.board_at, parts)}{tray}{self._stand()}</worldbody>"
+
+    def _stand(self) -> str:
+        x, y, lens = self.camera.position
         stand = {
-            "camera": ((-0.02, 0.02), (0.515, 0.545), (LENS + 0.0005, 0.205)),
-            "camera/boom": ((-0.205, -0.02), (0.525, 0.535), (0.190, 0.200)),
-            "camera/post": ((-0.205, -0.195), (0.525, 0.535), (0.0, 0.190)),
-            "camera/foot": ((-0.24, -0.165), (0.50, 0.56), (0.0, 0.008)),
+            "camera": ((-0.02, 0.02), (-0.015, 0.015), (lens + 0.0005, lens + 0.025)),
+            "camera/boom": ((-0.205, -0.02), (-0.005, 0.005), (lens + 0.01, lens + 0.02)),
+            "camera/post": ((-0.205, -0.195), (-0.005, 0.005), (0.0, lens + 0.01)),
+            "camera/foot": ((-0.24, -0.165), (-0.03, 0.03), (0.0, 0.008)),
         }
-        for name, spans in stand.items():
-            parts += [box(*spans, DARK), obstacle(name, *spans)]
-        parts += [
-            obstacle("board", *BOARD),
-            mjcf.camera("camera", (0, CENTRE, LENS), (0, CENTRE, 0), 60, up=(0, -1, 0)),
-            mjcf.camera("view", (0.62, 1.28, 0.62), (0.05, 0.38, 0.175), 33),
-        ]
-        return f"<asset>{ring}</asset><worldbody>{''.join(parts)}</worldbody>"
+        parts = [box(*spans, DARK) + obstacle(name, *spans) for name, spans in stand.items()]
+        return mjcf.frame(Placement((x, y, 0.0), self.board_at.yaw), parts)
 
     def surfaces(self) -> str:
-        return box(*BOARD) + box(*TRAY)
+        return mjcf.frame(self.board_at, [box(*self._slab)]) + mjcf.frame(self.dispenser_at, [box(*self._tray)])
 
     def shapes(self, colour: int) -> tuple[Shape, ...]:
         if colour == Colour.RED:
@@ -66,23 +66,23 @@ class Flat(Table):
         return (Shape("ring", (self.piece_radius,) * 3, (0.10, 0.25, 0.75, 1.0)),)
 
     def stock(self, count: int) -> list[Pose]:
-        x, y, z = self.supply.position
-        return [Pose((x + 0.045 + 0.04 * (n % 3), y, z + self.piece_height * (n // 3))) for n in range(min(count, 6))]
+        places = ((0.045 + 0.04 * (n % 3), 0.0, self.piece_height * (n // 3)) for n in range(min(count, 6)))
+        return [placed(self.dispenser_at, place) for place in places]
 
     def cell_pose(self, cell: int) -> Pose:
-        row, column = divmod(cell, self.columns)
-        return Pose(((1 - column) * PITCH, CENTRE + (row - 1) * PITCH, SURFACE + self.piece_height / 2))
+        return placed(self.board_at, self._board.cell_centre(*divmod(cell, self.columns)))
 
     def cell_at(self, position: Point) -> int | None:
+        own = self.board_at.own(position)
         for cell in range(self.rows * self.columns):
-            x, y, z = np.abs(np.subtract(position, self.cell_pose(cell).position))
-            if max(x, y) < 0.4 * PITCH and z < 0.002:
+            x, y, z = np.abs(np.subtract(own, self._board.cell_centre(*divmod(cell, self.columns))))
+            if max(x, y) < 0.4 * self._board.pitch and z < 0.002:
                 return cell
         return None
 
     def release_pose(self, cell: int) -> Pose:
-        x, y, z = self.cell_pose(cell).position
-        return Pose((x, y, z + 0.002))
+        x, y, z = self._board.cell_centre(*divmod(cell, self.columns))
+        return placed(self.board_at, (x, y, z + 0.002))
 
     def gripped(self, position: Point, finger_axis: NDArray[np.float64]) -> Pose:
         """A piece pivots between the pads, so it hangs as level as they let it."""
@@ -93,5 +93,6 @@ class Flat(Table):
 
     def knocked_away(self, piece: Piece) -> tuple[Piece, Point]:
         """It slips off the board's edge: flung from its cell, it would often stop in another."""
-        _, y, _ = piece.pose.position
-        return replace(piece, pose=replace(piece.pose, position=(-HALF - 0.035, y, 0.04))), AT_REST
+        _, y, _ = self.board_at.own(piece.pose.position)
+        beside = self.board_at.on_table((-self._board.width / 2 - 0.035, y, 0.04))
+        return replace(piece, pose=replace(piece.pose, position=beside)), AT_REST

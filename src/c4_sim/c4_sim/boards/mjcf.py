@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from c4_description.table import Camera, Placement
 from c4_sim.values import Point
 
 Span = tuple[float, float]
@@ -12,7 +13,7 @@ SIDES = 16  # of a hole; a multiple of 8, so that its corners line up with those
 
 
 def numbers(values: Iterable[float]) -> str:
-    return " ".join(f"{value:.6g}" for value in values)
+    return " ".join(f"{value:.12g}" for value in values)
 
 
 def box(x: Span, y: Span, z: Span, attributes: str = "") -> str:
@@ -26,11 +27,15 @@ def obstacle(name: str, x: Span, y: Span, z: Span) -> str:
     return box(x, y, z, f'name="{name}" class="obstacle"')
 
 
-def camera(name: str, position: Point, target: Point, fovy: float, up: Point = (0, 0, 1)) -> str:
-    ahead = np.subtract(target, position)
-    right = np.cross(ahead, up)
+def frame(at: Placement, parts: Iterable[str]) -> str:
+    return f'<frame pos="{numbers(at.position)}" quat="{numbers(at.quaternion)}">{"".join(parts)}</frame>'
+
+
+def camera(name: str, lens: Camera) -> str:
+    ahead = np.subtract(lens.target, lens.position)
+    right = np.cross(ahead, lens.up)
     axes = numbers([*right, *np.cross(right, ahead)])
-    return f'<camera name="{name}" pos="{numbers(position)}" xyaxes="{axes}" fovy="{fovy}"/>'
+    return f'<camera name="{name}" pos="{numbers(lens.position)}" xyaxes="{axes}" fovy="{lens.fovy}"/>'
 
 
 def circle(radius: float) -> list[Point]:

@@ -1,5 +1,6 @@
 """Draws scenes with OpenGL. A painter must be made, used and closed on one thread."""
 
+import math
 from typing import Any
 
 import cv2
@@ -7,7 +8,8 @@ import mujoco
 import numpy as np
 from numpy.typing import NDArray
 
-from c4_sim.boards import TABLES
+from c4_description.table import EPSON_C3, Camera, Workcell
+from c4_sim.boards import tables_of
 from c4_sim.table import Table
 from c4_sim.values import Piece, Scene
 from c4_sim.world.faults import Fault
@@ -23,8 +25,15 @@ BUMP_TURN = (0.015, 0.015, 0.05)  # rad: pitch, yaw and roll
 FORMS = {"box": mujoco.mjtGeom.mjGEOM_BOX, "cylinder": mujoco.mjtGeom.mjGEOM_CYLINDER}
 
 
+def intrinsics(camera: Camera) -> NDArray[np.float64]:
+    """The camera matrix. As in OpenCV, whole numbers are the centres of pixels."""
+    focal = HEIGHT / 2 / math.tan(math.radians(camera.fovy) / 2)
+    return np.array([[focal, 0.0, (WIDTH - 1) / 2], [0.0, focal, (HEIGHT - 1) / 2], [0.0, 0.0, 1.0]])
+
+
 class Painter:
-    def __init__(self) -> None:
+    def __init__(self, workcell: Workcell = EPSON_C3) -> None:
+        self._workcell, self._tables = workcell, tables_of(workcell)
         self._gl = mujoco.GLContext(WIDTH, HEIGHT)
         self._gl.make_current()
         self._table: Table | None = None
@@ -61,13 +70,13 @@ class Painter:
 
     def _set_up(self, table: Table) -> None:
         self._free_contexts()
-        self._table, self._room = table, Room(table)
+        self._table, self._room = table, Room(self._workcell, table)
         self._scene = mujoco.MjvScene(self._room.model, MOST_GEOMS)
         for flag in ("SHADOW", "REFLECTION", "SKYBOX", "HAZE"):
             self._scene.flags[getattr(mujoco.mjtRndFlag, f"mjRND_{flag}")] = 0
 
     def _draw(self, scene: Scene, camera: str, pieces: list[Piece], samples: int = 0) -> Picture:
-        table = TABLES[scene.game]
+        table = self._tables[scene.game]
         if table is not self._table:
             self._set_up(table)
         model, data = self._room.model, self._room.data
@@ -81,7 +90,7 @@ class Painter:
         mujoco.mjv_updateScene(model, data, self._options, None, self._camera, mujoco.mjtCatBit.mjCAT_ALL, self._scene)
         stock = [Piece(scene.robot_colour, pose) for pose in table.stock(scene.dispenser_chips - 1)]
         for piece in pieces + stock:
-            self._add(TABLES.get(piece.game, table), piece)
+            self._add(self._tables.get(piece.game, table), piece)
         context = self._context(samples)
         mujoco.mjr_render(self._frame, self._scene, context)
         mujoco.mjr_readPixels(self._pixels, None, self._frame, context)

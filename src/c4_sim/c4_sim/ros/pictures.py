@@ -6,16 +6,19 @@ import time
 from collections.abc import Callable
 
 import cv2
+import numpy as np
 from rclpy.node import Node
-from sensor_msgs.msg import CompressedImage, Image
+from sensor_msgs.msg import CameraInfo, CompressedImage, Image
 from std_msgs.msg import Header
 
+from c4_description.table import Camera
 from c4_graph.errors import UsageError
-from c4_graph.qos import NEWEST
+from c4_graph.qos import LATCHED, NEWEST
 from c4_sim.rendering import opengl
-from c4_sim.rendering.painter import HEIGHT, WIDTH, Painter, Picture
+from c4_sim.rendering.painter import HEIGHT, WIDTH, Painter, Picture, intrinsics
 from c4_sim.rendering.sensor import Sensor
 from c4_sim.values import Scene
+from c4_sim.world.world import World
 
 JPEG_QUALITY = 85
 VIEW_WHEN_LATE = 0.25  # s
@@ -26,12 +29,14 @@ class Pictures:
     """The node sets `scene`. Each frame shows the newest one; frames that there is no time for are left out."""
 
     def __init__(
-        self, node: Node, scene: Scene, header: Callable[[str], Header], *, camera: bool, rate: float, seed: int
+        self, node: Node, world: World, header: Callable[[str], Header], *, camera: bool, rate: float, seed: int
     ) -> None:
-        self.scene = scene
+        self.scene, self._workcell = world.scene(), world.workcell
         self._header, self._period, self._seed = header, 1 / rate, seed
         self._raw = node.create_publisher(Image, "camera/image_raw", NEWEST) if camera else None
         self._small = node.create_publisher(CompressedImage, "camera/image_raw/compressed", NEWEST) if camera else None
+        self._info = node.create_publisher(CameraInfo, "camera/camera_info", LATCHED) if camera else None
+        self._described: Camera | None = None
         self._view = node.create_publisher(CompressedImage, "sim/view/compressed", NEWEST)
         self._viewed: Scene | None = None
         self._view_is_fine = False
@@ -56,7 +61,7 @@ class Pictures:
 
     def _run(self) -> None:
         try:
-            painter = Painter()
+            painter = Painter(self._workcell)
         except Exception as error:  # each back end fails in its own way
             self._failure = UsageError(f"OpenGL did not start ({error}); try MUJOCO_GL=osmesa after: {opengl.INSTALL}")
             return
@@ -76,17 +81,27 @@ class Pictures:
             painter.close()
 
     def _send_frame(self, sensor: Sensor) -> None:
+        scene, header = self.scene, self._header("camera")
+        self._send_info(self._workcell.layout(scene.game).camera, header)
         raw, small = (topic if topic and topic.get_subscription_count() else None for topic in (self._raw, self._small))
         if not (raw or small):
             return
-        header = self._header("camera")
-        frame = sensor.frame(self.scene)
+        frame = sensor.frame(scene)
         if raw:
             image = Image(header=header, height=HEIGHT, width=WIDTH, encoding="bgr8", step=3 * WIDTH)
             image.data.frombytes(frame.data.cast("B"))
             raw.publish(image)
         if small:
             small.publish(CompressedImage(header=header, format="jpeg", data=_jpeg(frame)))
+
+    def _send_info(self, camera: Camera, header: Header) -> None:
+        """Latched, and repeated with each frame's stamp for the tools that pair the two."""
+        if not self._info or (camera is self._described and not self._info.get_subscription_count()):
+            return
+        self._described, matrix = camera, intrinsics(camera)
+        info = CameraInfo(header=header, height=HEIGHT, width=WIDTH, distortion_model="plumb_bob", d=[0.0] * 5)
+        info.k, info.r, info.p = matrix.ravel(), np.eye(3).ravel(), (matrix @ np.eye(3, 4)).ravel()
+        self._info.publish(info)
 
     def _send_view(self, painter: Painter) -> None:
         scene = self.scene

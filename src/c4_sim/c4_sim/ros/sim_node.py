@@ -19,8 +19,7 @@ from c4_graph.parameters import declare, declare_journal
 from c4_graph.qos import EVENTS, LATCHED
 from c4_interfaces.msg import Board, GameState, SimState
 from c4_interfaces.srv import InjectFault, MoveHand, Reload, SetBoard
-from c4_rules import Colour
-from c4_sim.boards import TABLES
+from c4_rules import GAMES, Colour
 from c4_sim.person.misdeeds import Play
 from c4_sim.ros.pictures import Pictures
 from c4_sim.values import Refusal
@@ -46,7 +45,7 @@ COLOURS = {colour.name.lower(): colour.value for colour in Colour}
 class SimNode(Node):
     def __init__(self) -> None:
         super().__init__("sim")
-        game = declare(self, "game", "connect4", "The game that the table is first set for", choices=TABLES)
+        game = declare(self, "game", "connect4", "The game that the table is first set for", choices=GAMES)
         colour = declare(self, "colour", "red", "The colour of the robot's chips; red is X", choices=COLOURS)
         seed = abs(declare(self, "seed", 0, "Seeds the camera's noise and the choice of misdeeds"))
         camera = declare(self, "camera", True, "Whether to publish the camera's pictures")
@@ -58,7 +57,7 @@ class SimNode(Node):
             self._clock_topic = self.create_publisher(ClockMessage, "/clock", EVENTS)
         self._journal = declare_journal(self)
         self._world = self._recall(seed) or World(game, COLOURS[colour], seed)
-        self._pictures = Pictures(self, self._world.scene(), self._header, camera=camera, rate=rate, seed=seed)
+        self._pictures = Pictures(self, self._world, self._header, camera=camera, rate=rate, seed=seed)
 
         self._time = time.time()  # the world's; it starts at the wall's so that a restart never turns it back
         self._ticked = time.monotonic()
@@ -122,7 +121,7 @@ class SimNode(Node):
 
     def _set_board(self, ask: SetBoard.Request) -> None:
         game = ask.game or self._world.game
-        table = TABLES.get(game)
+        table = self._world.tables.get(game)
         if table and ask.board.cells and (ask.board.rows, ask.board.columns) != (table.rows, table.columns):
             raise Refusal("bad_board", f"A {game} board has {table.rows} rows and {table.columns} columns.")
         self._world.set_board(game, tuple(ask.board.cells), ask.robot_colour or self._world.robot_colour)

@@ -29,21 +29,6 @@ class Waypoint:
     velocities: Point = ()
 
 
-def _revolute(number: int, *degrees: float) -> Joint:
-    return Joint(f"joint_{number}", *map(math.radians, degrees))
-
-
-ARM = (
-    _revolute(1, -170, 170, 450, 0),
-    _revolute(2, -118, 65, 450, 0),
-    _revolute(3, -51, 225, 514, -30),
-    _revolute(4, -200, 200, 553, 0),
-    _revolute(5, -135, 135, 553, -60),
-    _revolute(6, -360, 360, 720, 0),
-)
-FINGER = (Joint("finger", 0.0, 0.050, 0.25, 0.020),)
-
-
 class Controller:
     def __init__(self, joints: Sequence[Joint]) -> None:
         self.names = [joint.name for joint in joints]

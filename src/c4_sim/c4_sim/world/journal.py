@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from c4_description.table import EPSON_C3, Workcell
 from c4_sim.person.misdeeds import Misdeed
 from c4_sim.values import Piece, Pose
 from c4_sim.world.faults import Fault
@@ -30,13 +31,14 @@ def remember(world: World) -> dict[str, Any]:
     }
 
 
-def recall(entry: dict[str, Any], seed: int) -> World:
+def recall(entry: dict[str, Any], seed: int, workcell: Workcell = EPSON_C3) -> World:
     """Falling pieces go on falling. Faults are forgotten, and a misdeed is put right."""
-    world = World(entry["game"], entry["robot_colour"], seed)
+    world = World(entry["game"], entry["robot_colour"], seed, workcell)
     world.set_board(entry["game"], tuple(entry["cells"]), entry["robot_colour"])
     world.dispenser, world.held = int(entry["dispenser"]), entry["held"] and tuple(entry["held"])
     world.pieces.missed, world.collisions = int(entry["missed"]), list(entry["collisions"])
-    world.arm.positions, world.finger.positions = np.split(np.array(entry["joints"], float).reshape(7), [6])
+    joints = np.array(entry["joints"], float).reshape(len(world.joints))
+    world.arm.positions, world.finger.positions = joints[:-1], joints[-1:]
     for colour, position, rotation, velocity, cause in entry["falling"]:
         world.pieces.release(Piece(colour, Pose(tuple(position), tuple(rotation))), tuple(velocity), Cause(cause))
     if entry["misdeed"]:

@@ -16,7 +16,7 @@ STILL = 0.02  # m/s
 STILL_FOR = 0.04  # s; longer than a piece stays slow at the top of a bounce
 PATIENCE = 2.0  # s after which a piece that is still rolling is picked up
 STRAYS_KEPT = 6
-EJECTED = (0.0, 0.45, 0.0, 0.0, 0.0, 0.0)
+EJECTED = (0.0, 0.45, 0.0)  # m/s, in the board's frame
 # Collision bits. A popped chip leaves through the board's side, so it meets nothing but the table.
 TABLE, BOARD = 1, 2
 
@@ -75,7 +75,7 @@ class Pieces:
 
     def pop(self, column: int) -> None:
         cell: int | None = (self._table.rows - 1) * self._table.columns + column
-        velocity: Point = EJECTED
+        velocity: Point = (*self._table.board_at.direction(EJECTED), 0.0, 0.0, 0.0)
         cause = Cause.POPPED
         while cell is not None and cell in self.placed:
             self.release(self.placed.pop(cell), velocity, cause)

@@ -1,5 +1,6 @@
 """The room with one game's equipment in it: where the gripper is for given joints, and what the arm touches."""
 
+import math
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -8,35 +9,58 @@ import mujoco
 import numpy as np
 from numpy.typing import NDArray
 
+from c4_description.table import Workcell
+from c4_sim.boards import mjcf
 from c4_sim.table import Table
 from c4_sim.values import Point, Pose
+from c4_sim.world.arm import Arm
 
 GRAZE = 0.0005  # m of overlap that is not yet a collision
 NOWHERE = Pose((0.0, -3.0, 3.0))
 
 
+arm_of = cache(Arm)
+
+
 @cache
-def model_of(table: Table) -> Any:
+def model_of(workcell: Workcell, table: Table) -> Any:
     held = (
-        f'<worldbody><body name="held" mocap="true"><geom name="held piece" type="cylinder" contype="1" group="3" '
-        f'size="{table.piece_radius} {table.piece_height / 2}"/></body></worldbody>'
+        f'<body name="held" mocap="true"><geom name="held piece" type="cylinder" contype="1" group="3" '
+        f'size="{table.piece_radius} {table.piece_height / 2}"/></body>'
     )
     room = files("c4_sim.world").joinpath("room.xml").read_text()
-    return mujoco.MjModel.from_xml_string(room.replace("</mujoco>", f"{table.scenery()}{held}</mujoco>"))
+    cameras = mjcf.camera("camera", table.camera) + mjcf.camera("view", table.view)
+    added = f"{arm_of(workcell).mjcf()}{table.scenery()}<worldbody>{cameras}{held}</worldbody>"
+    return mujoco.MjModel.from_xml_string(room.replace("</mujoco>", f"{added}</mujoco>"))
 
 
 class Room:
-    """Joints are the arm's six angles and the gap between the fingers."""
+    """Joints are the arm's, and then the gripper's."""
 
-    def __init__(self, table: Table) -> None:
-        self.model = model_of(table)
+    def __init__(self, workcell: Workcell, table: Table) -> None:
+        self.model = model_of(workcell, table)
         self.data = mujoco.MjData(self.model)
         self._tip = self.data.site("tip")
         self._hand, self._held = (self.model.body(name).mocapid[0] for name in ("hand", "held"))
+        arm = arm_of(workcell)
+        follows = (arm.follows[self.model.joint(joint).name] for joint in range(self.model.njnt))
+        self._leaders, self._factors, self._offsets = map(np.array, zip(*follows, strict=True))
+        self._closed, self._jaw = arm.gripper.low, self._jaw_length(arm.gripper.name)
+
+    def _jaw_length(self, name: str) -> float | None:
+        """From a hinged jaw's axis to the finger tips. Fingers that slide have none."""
+        if self.model.joint(name).type[0] != mujoco.mjtJoint.mjJNT_HINGE:
+            return None
+        mujoco.mj_kinematics(self.model, self.data)
+        hinge = self.data.joint(name)
+        return float(np.linalg.norm(np.cross(self._tip.xpos - hinge.xanchor, hinge.xaxis)))
+
+    def opening(self, gap: float) -> float:
+        """The gripper's position that leaves this gap between the pads. They meet at its lower limit."""
+        return self._closed + (gap if self._jaw is None else 2 * math.asin(min(gap / (2 * self._jaw), 1.0)))
 
     def pose(self, joints: Point, hand: Pose) -> None:
-        self.data.qpos[:6] = joints[:6]
-        self.data.qpos[6:] = joints[6] / 2
+        self.data.qpos[:] = np.take(joints, self._leaders) * self._factors + self._offsets
         self._place(self._hand, hand)
         mujoco.mj_kinematics(self.model, self.data)
 
@@ -46,7 +70,8 @@ class Room:
 
     @property
     def finger_axis(self) -> NDArray[np.float64]:
-        return np.array(self._tip.xmat[2::3])
+        """The fingers close along the tool frame's X."""
+        return np.array(self._tip.xmat[::3])
 
     def contacts(self, held: Pose | None) -> dict[str, str]:
         """Each thing that the arm is in contact with, and a part of the arm that touches it."""

@@ -5,18 +5,19 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
+from c4_description.table import EPSON_C3, Workcell
 from c4_interfaces.msg import Problem
 from c4_rules import EMPTY, Colour, Kind
-from c4_sim.boards import TABLES
+from c4_sim.boards import tables_of
 from c4_sim.person import misdeeds
 from c4_sim.person.hand import Hand, Reach
 from c4_sim.person.misdeeds import Misdeed, Play
 from c4_sim.table import Table
 from c4_sim.values import AT_REST, Cells, Piece, Point, Pose, Refusal, Scene
-from c4_sim.world.controller import ARM, FINGER, Controller
+from c4_sim.world.controller import Controller
 from c4_sim.world.faults import CAMERA_FAULTS, CHIP_FAULTS, MISDEEDS, Fault, Faults
 from c4_sim.world.physics import Pieces
-from c4_sim.world.room import Room
+from c4_sim.world.room import Room, arm_of
 
 FULL = 21  # chips in the dispenser
 SLICE = 0.02  # s; the longest that the arm moves without a look at what it touches
@@ -27,8 +28,9 @@ COLLISIONS_KEPT = 100
 
 
 class World:
-    def __init__(self, game: str, robot_colour: int, seed: int = 0) -> None:
-        self.arm, self.finger = Controller(ARM), Controller(FINGER)
+    def __init__(self, game: str, robot_colour: int, seed: int = 0, workcell: Workcell = EPSON_C3) -> None:
+        self.workcell, self.tables = workcell, tables_of(workcell)
+        self.arm, self.finger = Controller(arm_of(workcell).joints), Controller([arm_of(workcell).gripper])
         self.faults = Faults()
         self.play: Play | None = None
         self.collisions: list[str] = []
@@ -40,14 +42,14 @@ class World:
         self.set_board(game, (), robot_colour)
 
     def set_board(self, game: str, cells: Cells, robot_colour: int) -> None:
-        if game not in TABLES:
-            raise Refusal("unknown_game", f"There is no game {game[:40]!r}. Try one of {', '.join(TABLES)}.")
+        if game not in self.tables:
+            raise Refusal("unknown_game", f"There is no game {game[:40]!r}. Try one of {', '.join(self.tables)}.")
         _check_colour(robot_colour)
-        table = TABLES[game]
+        table = self.tables[game]
         cells = cells or (EMPTY,) * (table.rows * table.columns)
         table.check(cells)
-        if table is not TABLES.get(self.game):
-            self.table, self.pieces, self._room = table, Pieces(table), Room(table)
+        if table is not self.tables.get(self.game):
+            self.table, self.pieces, self._room = table, Pieces(table), Room(self.workcell, table)
             self.hand = Hand(table.hand_rest)
             self.take_stock_of_arm()
         self.game, self.robot_colour, self.cells = game, robot_colour, cells
@@ -103,10 +105,8 @@ class World:
             return
         self.hand.holding = EMPTY if kind == Kind.POP else colour
         x, y, z = target.position
-        over = Pose((x, y, z + table.hand_lift))
-        self.hand.go(
-            Reach(over, 0.3), Reach(Pose(target.position), 0.08, act), Reach(over, 0.06), Reach(table.hand_rest, 0.25)
-        )
+        at, over = (Pose((x, y, z + lift), table.hand_rest.rotation) for lift in (0.0, table.hand_lift))
+        self.hand.go(Reach(over, 0.3), Reach(at, 0.08, act), Reach(over, 0.06), Reach(table.hand_rest, 0.25))
 
     @property
     def joints(self) -> Point:
@@ -138,7 +138,7 @@ class World:
         if self.dispenser_chips and not (held and math.dist(held.position, self.table.supply.position) < 0.028):
             pieces.append(Piece(self.robot_colour, self.table.supply))
         if self.hand.holding:
-            pieces.append(Piece(self.hand.holding, Pose(self.hand.pose.position, self.table.supply.rotation)))
+            pieces.append(Piece(self.hand.holding, Pose(self.hand.pose.position, self.table.cell_pose(0).rotation)))
         faults = frozenset(fault for fault in CAMERA_FAULTS if self.faults.lasting(fault))
         return Scene(
             self.game, self.joints, tuple(pieces), self.hand.pose, self.robot_colour, self.dispenser_chips, faults
@@ -147,11 +147,11 @@ class World:
     def _advance(self, seconds: float) -> None:
         self.faults.advance(seconds)
         if self.arm.moving or self.finger.moving or self.hand.moving:
-            gap = float(self.finger.positions[0])
+            opening = float(self.finger.positions[0])
             for part in (self.arm, self.finger, self.hand):
                 part.advance(seconds)
             self._room.pose(self.joints, self.hand.pose)
-            self._grip(gap)
+            self._grip(opening)
             self._touch()
         self.pieces.advance(seconds)
         if self._late and not self.faults.lasting(Fault.LATE_CHIP):
@@ -168,20 +168,21 @@ class World:
     @property
     def _source(self) -> Table:
         """Where the held piece came from. That dispenser takes it back, even once the table is set for another game."""
-        return TABLES[self.held[0]] if self.held else self.table
+        return self.tables[self.held[0]] if self.held else self.table
 
     def _held_pose(self) -> Pose | None:
         return self._source.gripped(self._room.tip, self._room.finger_axis) if self.held else None
 
-    def _grip(self, gap_before: float) -> None:
-        gap, width = self.finger.positions[0], self._source.grip_width
-        if not self.held and gap_before > width >= gap and self._at_dispenser() and self.dispenser_chips:
+    def _grip(self, before: float) -> None:
+        now, width = self.finger.positions[0], self._source.grip_width
+        stalls, slips = self._room.opening(width), self._room.opening(width + SLACK)
+        if not self.held and before > stalls >= now and self._at_dispenser() and self.dispenser_chips:
             self.held = None if self.faults.strike(Fault.EMPTY_GRIPPER) else (self.game, self.robot_colour)
             self.dispenser -= bool(self.held)
-        if self.held and gap < width:
-            self.finger.positions[0], self.finger.velocities[0] = width, 0.0
+        if self.held and now < stalls:
+            self.finger.positions[0], self.finger.velocities[0] = stalls, 0.0
             self.finger.follow((), ())
-        elif gap > width + SLACK and self.held and (pose := self._held_pose()):
+        elif now > slips and self.held and (pose := self._held_pose()):
             belongs = self._source is self.table
             if self._at_dispenser():
                 self.dispenser = min(self.dispenser + belongs, 255)
