@@ -92,7 +92,8 @@ export class Inside {
 
 function showStage(stage) {
   for (const item of $("#stages").children) item.setAttribute("aria-current", item.textContent === stage && "step");
-  write($("#stage-means"), Object.hasOwn(STAGES, stage) ? STAGES[stage] : stage || "The robot is not making a move.");
+  const none = stage === null ? "Nothing has been heard on game/stage." : "The robot is not making a move.";
+  write($("#stage-means"), Object.hasOwn(STAGES, stage) ? STAGES[stage] : stage || none);
 }
 
 function nodeRow({ name, reports }) {
@@ -104,6 +105,7 @@ function nodeRow({ name, reports }) {
 }
 
 function topicRow(name) {
-  const summary = html("summary", {}, html("span", { class: "rate" }), html("b", {}, name));
+  const breakable = name.split(/(?=\/)/).flatMap((part) => [part, html("wbr")]);
+  const summary = html("summary", {}, html("span", { class: "rate" }), html("b", {}, ...breakable));
   return html("details", {}, summary, html("small"), html("pre"));
 }

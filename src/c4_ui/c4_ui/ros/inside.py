@@ -72,7 +72,7 @@ class Inside:
     def __init__(self, node: Node, token: str, show: Callable[[str, object], object]) -> None:
         self._node, self._token, self._show = node, token, show
         self._prefix = node.get_namespace().rstrip("/") + "/"
-        self._stage = ""
+        self._stage: str | None = None
         self._taps: dict[str, Tap] = {}
         self._statuses: dict[str, tuple[float, Any]] = {}
         self._subscriptions = [
