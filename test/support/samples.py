@@ -6,9 +6,11 @@ from rcl_interfaces.srv import DescribeParameters, GetParameters, GetParameterTy
 from rcl_interfaces.srv import SetParametersAtomically as SetAtomically
 from rclpy.duration import Duration
 from rclpy.parameter import Parameter
-from sensor_msgs.msg import CompressedImage, JointState
+from sensor_msgs.msg import CameraInfo, CompressedImage, JointState
+from std_msgs.msg import String
 from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
 
+from c4_description import urdf_path
 from c4_game.ros.outputs import game_state
 from c4_graph.messages import board_message, move_message, turn_message
 from c4_interfaces.action import ArmStep, PlayMove
@@ -78,6 +80,8 @@ def samples(joints):
         MoveReport(game_id=1, move=move_message(states[1].history[0].move)),
         JointState(name=joints, position=[0.0] * len(joints), velocity=[0.0] * len(joints)),
         image(BLUE, START),
+        CameraInfo(height=48, width=64),
+        String(data=urdf_path("epson_c3").read_text()),
         CompressedImage(header=stamped(START), format="jpeg", data=cv2.imencode(".jpg", BLUE)[1].tobytes()),
         ComputeMove.Request(board=board, ply=2, time_budget=0.01),
         MoveHand.Request(move=DROP, colour=2),

@@ -22,6 +22,7 @@ from c4_arm.moves.claim import claim
 from c4_arm.moves.manual import ManualOperator
 from c4_arm.moves.operator import Operator
 from c4_arm.rig import Rig, schema
+from c4_arm.ros.viewers import Viewers
 from c4_graph.clock import every, now
 from c4_graph.diagnostics import Diagnostics
 from c4_graph.journal import Journal
@@ -66,6 +67,7 @@ class ArmNode(Node):
         self._claims = ExitStack()
         self._diagnostics = Diagnostics(self)
         self._publisher = self.create_publisher(ArmState, "arm/state", LATCHED)
+        self._viewers = Viewers(self, self._rig, lambda: self._operator.position)
         self.create_subscription(GameState, "game/state", self._on_game, LATCHED)
         self.create_service(Trigger, "arm/stop", self._stop, callback_group=ReentrantCallbackGroup())
         self.create_service(Trigger, "arm/reset", self._reset, callback_group=ReentrantCallbackGroup())
@@ -124,9 +126,11 @@ class ArmNode(Node):
             running = Running(handle, feedback, goal.game_id > 0, now(self))
             if not future.done():
                 self._running = running
+                self._viewers.show_goal(goal)
             outcome = await self._awaitable(future)
             if self._running is running:
                 self._running = None
+                self._viewers.show_goal(None)
         if outcome.problem is None:
             handle.succeed()
         elif handle.is_cancel_requested:
@@ -158,6 +162,7 @@ class ArmNode(Node):
     def _on_game(self, message: GameState) -> None:
         self._game_heard = now(self)
         self._operator.follow_game(message.game, message.robot_colour)
+        self._viewers.show_game(message.game, message.board.cells)
 
     def _awaitable(self, future: ThreadFuture[Any]) -> Future:
         """The operator's thread finishes the one; the executor's thread finishes the other."""
@@ -190,6 +195,7 @@ class ArmNode(Node):
         if running and running.watched and now(self) - max(running.began, self._game_heard) > self._rig.game_timeout:
             self._operator.cancel(goals.GAME_SILENT)
         self._publish(self._operator.state)
+        self._viewers.send_joints()
 
     def _publish(self, state: goals.State) -> None:
         problems = {"problem": problem_message(state.problem), "request": problem_message(state.request)}

@@ -6,6 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import cv2
@@ -37,7 +38,7 @@ FLUSH = 0.4  # s; the most that a kill can lose
 LAST_WORDS = 3.0  # s; the longest that it listens on at shutdown
 QUIET = 8  # spins with no message that show that there are no more
 CHECKPOINT_DUE = 1.0  # s
-JOINT_PERIOD = 0.2  # s
+PERIODS = {topics.JOINTS: topics.JOINT_PERIOD, topics.CAMERA_INFO: 2.0}  # s between looks at a stream
 ASK_AGAIN = 3.0  # s that vision has to name its parameters
 VISION_PARAMETERS = ("colours", "mirrored", "transport")
 # Best effort hears any driver, reliable or not.
@@ -47,13 +48,15 @@ SAMPLES = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
 class Seldom(MutuallyExclusiveCallbackGroup):
     """Keeps a subscription out of the executor's sight between turns, so that skipped messages cost nothing."""
 
-    due = 0.0
+    def __init__(self, period: float) -> None:
+        super().__init__()
+        self._period, self.due = period, 0.0
 
     def can_execute(self, entity: Any) -> bool:
         return time.monotonic() >= self.due and bool(super().can_execute(entity))
 
     def ending_execution(self, entity: Any) -> None:
-        self.due = time.monotonic() + JOINT_PERIOD
+        self.due = time.monotonic() + self._period
         super().ending_execution(entity)
 
 
@@ -84,9 +87,10 @@ class RecorderNode(Node):
         self._note()
         for name, topic in topics.TOPICS.items():
             hear = partial(self._hear, name)
-            if name == topics.JOINTS:
-                self.create_subscription(message_class(topic.type), name, hear, SAMPLES, callback_group=Seldom())
-            elif name not in (topics.PICTURES, topics.NOTES):
+            if name in PERIODS:
+                group = Seldom(PERIODS[name])
+                self.create_subscription(message_class(topic.type), name, hear, SAMPLES, callback_group=group)
+            elif topic.live and name not in (topics.PICTURES, topics.NOTES):
                 self.create_subscription(message_class(topic.type), name, hear, LATCHED if topic.latched else EVENTS)
         every(self, FLUSH, self._flush)
 
@@ -190,7 +194,7 @@ class RecorderNode(Node):
 def _warm_up() -> None:
     """A type's first message costs far more than the rest, which would hold up the first move's frames."""
     for topic in topics.TOPICS.values():
-        serialize(message_class(topic.type)(), topic.type)
+        serialize(message_class(topic.type)() if topic.live else SimpleNamespace(transforms=[]), topic.type)
 
 
 def main() -> None:

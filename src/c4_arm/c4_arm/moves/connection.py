@@ -35,6 +35,12 @@ class Connection:
     def is_open(self) -> bool:
         return self._hardware is not None
 
+    @property
+    def position(self) -> Pose | None:
+        """From the last poll. Any thread may ask."""
+        hardware = self._hardware
+        return hardware.arm_status.position if hardware else None
+
     def open(self) -> Hardware:
         if self._hardware is None:
             self._hardware = Hardware(self._rig, self._pause)

@@ -32,6 +32,8 @@ def request_for(move: PlayMove) -> Problem:
 class ManualOperator:
     """Answers as Operator does, with no hardware and no thread."""
 
+    position = None
+
     def __init__(self, journal: Journal, changed: Callable[[], object] = lambda: None) -> None:
         self._journal = ArmJournal(journal)
         self._changed = changed

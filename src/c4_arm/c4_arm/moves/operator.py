@@ -10,7 +10,7 @@ from c4_arm.moves.connection import Connection
 from c4_arm.moves.goals import Code, Goal, Outcome, Phase, Problem, Refused, State
 from c4_arm.moves.journal import ArmJournal, Grasp
 from c4_arm.moves.routines import Routines, layout_for
-from c4_arm.rig import Rig
+from c4_arm.rig import Pose, Rig
 from c4_graph.journal import Journal
 
 IDLE_POLL = 0.1  # s
@@ -76,6 +76,11 @@ class Operator:
             hidden_cells=tuple(range(layout.board.rows * layout.board.columns)) if layout and hides else (),
             problem=problem,
         )
+
+    @property
+    def position(self) -> Pose | None:
+        """As last measured; None while the driver does not know it."""
+        return self._connection.position
 
     def follow_game(self, game: str, colour: int = 0) -> None:
         """Says which board the state is about, between goals, and the robot's colour."""

@@ -17,6 +17,7 @@ from c4_game.recording.preamble import Preamble
 from c4_game.recording.thinning import Thinner
 from c4_game.recording.topics import (
     BOARD,
+    DESCRIPTION,
     EVENTS,
     LASTING,
     PICTURES,
@@ -27,6 +28,7 @@ from c4_game.recording.topics import (
     Rank,
     full_name,
 )
+from c4_game.recording.transforms import Transforms, joints_in
 from c4_game.replay.bag_reader import Bag, BagError
 from c4_game.state import Problem, State
 from c4_rules import rules_for
@@ -36,7 +38,7 @@ OVERHEAD = 24  # bytes of a sealed bag that a message takes beside its own
 
 
 class BadEvent(Exception):
-    """A GameEvent that the game cannot have sent."""
+    """A GameEvent that the game cannot have sent, or a description that is no URDF."""
 
 
 class Recorder:
@@ -55,6 +57,7 @@ class Recorder:
         self._preamble: Preamble | None = None
         self._writer: BagWriter | None = None
         self._unwritten: list[Entry] = []
+        self._transforms = Transforms()
         self._ends: int | None = None
         self._size, self._gauge = 0, zlib.compressobj(1)
 
@@ -68,6 +71,11 @@ class Recorder:
         if topic == EVENTS:
             self._event(Entry(topic, now, message, Rank.VITAL))
             return
+        if topic == DESCRIPTION:
+            try:
+                joints_in(message.data)
+            except ValueError as error:
+                raise BadEvent(error) from None
         if topic == VISION_BOARD:
             self._sight = topic
         rank = self._thinner.rank(topic, message)
@@ -153,7 +161,7 @@ class Recorder:
         self._preamble = Preamble(checkpoint, state, [*self._latest.values(), *just_said])
 
     def _open(self, entries: list[Entry], now: int) -> None:
-        self._preamble, self.problem = None, None
+        self._preamble, self.problem, self._transforms = None, None, Transforms()
         self._size, self._gauge = 0, zlib.compressobj(1)
         try:
             folder, earlier = self._resume() or (self._folder.make_room(*self._game, now), [])
@@ -198,7 +206,7 @@ class Recorder:
             later = (index for index, entry in enumerate(ordered) if entry.time > picture.time)
             ordered.insert(next(later, len(ordered)), picture)
         records = []
-        for entry in ordered:
+        for entry in (each for cause in ordered for each in (cause, *self._transforms.after(cause))):
             record = (entry.topic, entry.time, serialize(entry.message, TOPICS[entry.topic].type))
             if self._size + len(record[2]) < entry.rank:
                 self._weigh(record)

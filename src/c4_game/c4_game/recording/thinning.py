@@ -3,7 +3,17 @@
 from copy import copy
 from typing import Any
 
-from c4_game.recording.topics import BOARD, DIAGNOSTICS, JOINTS, TOPICS, VISION_BOARD, Rank
+from c4_game.recording.topics import (
+    BOARD,
+    CAMERA_INFO,
+    DESCRIPTION,
+    DIAGNOSTICS,
+    JOINTS,
+    MARKERS,
+    TOPICS,
+    VISION_BOARD,
+    Rank,
+)
 
 STILL = 0.002  # rad or m; a joint that has moved less has not moved
 
@@ -21,6 +31,8 @@ class Thinner:
             return Rank.USEFUL if board else Rank.EXTRA if status else None
         if topic == JOINTS:
             return Rank.EXTRA if self._moved(message) else None
+        if topic in (DESCRIPTION, MARKERS):  # what only viewers use must not crowd out what replay needs
+            return Rank.EXTRA if self._changed(topic, message) else None
         if topic == DIAGNOSTICS:
             ours = [each for each in message.status if each.name.rpartition("/")[0] == self._namespace]
             changes = [self._changed((topic, each.name), (each.level, each.message)) for each in ours]
@@ -30,7 +42,8 @@ class Thinner:
             timeless.header = type(message.header)()
             if hasattr(timeless, "turn_elapsed"):
                 timeless.turn_elapsed = 0.0
-            return Rank.USEFUL if self._changed(topic, timeless) else None
+            rank = Rank.EXTRA if topic == CAMERA_INFO else Rank.USEFUL
+            return rank if self._changed(topic, timeless) else None
         return Rank.USEFUL
 
     def _changed(self, key: object, value: object) -> bool:

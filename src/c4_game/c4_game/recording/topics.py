@@ -8,6 +8,7 @@ FORMAT = 2
 FORMAT_KEY = "c4_format"  # in the bag's custom data, and in its notes
 SECOND = 10**9  # times are in nanoseconds, as in a bag
 GAME_LIMIT = 10_000_000  # bytes
+JOINT_PERIOD = 0.2  # s between the joint states that are kept
 
 EVENTS = "game/events"
 STATE = "game/state"
@@ -15,7 +16,13 @@ BOARD = "board"
 VISION_BOARD = "vision/board"  # where vision speaks when reed switches check it
 CAMERA = "camera/image_raw"
 PICTURES = "camera/image_raw/compressed"
+CAMERA_INFO = "camera/camera_info"
 JOINTS = "joint_states"
+DESCRIPTION = "robot_description"
+MARKERS = "markers"
+TF = "/tf"
+TF_STATIC = "/tf_static"
+TF_TYPE = "tf2_msgs/msg/TFMessage"
 NOTES = "recorder/notes"
 DIAGNOSTICS = "/diagnostics"
 
@@ -25,6 +32,7 @@ class Topic:
     type: str
     latched: bool = False
     heartbeat: bool = False  # its node repeats it; a bag holds only the changes
+    live: bool = True  # if not, it is only ever in bags
 
 
 TOPICS = {
@@ -36,6 +44,11 @@ TOPICS = {
     "mood": Topic("c4_interfaces/msg/Mood", latched=True),
     "arm/state": Topic("c4_interfaces/msg/ArmState", latched=True, heartbeat=True),
     JOINTS: Topic("sensor_msgs/msg/JointState"),
+    DESCRIPTION: Topic("std_msgs/msg/String", latched=True),
+    MARKERS: Topic("visualization_msgs/msg/MarkerArray", latched=True),
+    CAMERA_INFO: Topic("sensor_msgs/msg/CameraInfo", heartbeat=True),
+    TF: Topic(TF_TYPE, live=False),
+    TF_STATIC: Topic(TF_TYPE, latched=True, live=False),
     "referee/state": Topic("c4_interfaces/msg/RefereeState", latched=True, heartbeat=True),
     "referee/events": Topic("c4_interfaces/msg/RefereeEvent"),
     "referee/rx": Topic("c4_interfaces/msg/SerialBytes"),
@@ -45,7 +58,7 @@ TOPICS = {
 }
 
 # The newest message on each of these stays true until the next, so a bag opens with it.
-LASTING = frozenset({JOINTS, *(name for name, topic in TOPICS.items() if topic.latched)})
+LASTING = frozenset({JOINTS, CAMERA_INFO, *(name for name, topic in TOPICS.items() if topic.latched)})
 
 
 class Rank(IntEnum):

@@ -12,7 +12,19 @@ from rclpy.node import Node
 from rclpy.signals import SignalHandlerOptions
 
 from c4_game.recording.definitions import message_class
-from c4_game.recording.topics import CAMERA, DIAGNOSTICS, JOINTS, NOTES, PICTURES, SECOND, STATE, TOPICS
+from c4_game.recording.topics import (
+    CAMERA,
+    CAMERA_INFO,
+    DESCRIPTION,
+    DIAGNOSTICS,
+    JOINTS,
+    MARKERS,
+    NOTES,
+    PICTURES,
+    SECOND,
+    STATE,
+    TOPICS,
+)
 from c4_game.replay.bag_reader import Bag, BagError
 from c4_game.replay.robots import Robot
 from c4_graph import qos
@@ -23,8 +35,8 @@ HEARTBEAT = 0.2  # s between repeats of what the bag holds only when it changed
 LINGER = 1.0  # s for which the end is held, so that vision can settle on the last picture
 
 ARM_STATE = "arm/state"
-# An arm acts on these, or believes them. They are played only to a graph that has no arm.
-ARMS_OWN = (STATE, JOINTS, "referee/state")
+# An arm acts on these, believes them or speaks for them. They are played only to a graph that has no arm.
+ARMS_OWN = (STATE, JOINTS, DESCRIPTION, MARKERS, "referee/state")
 
 
 def publish(bag: Bag, robot: Robot, namespace: str) -> None:
@@ -56,7 +68,8 @@ class Outlet:
     def send(self, message: Any = None) -> None:
         """With today's time, as if it were happening. With no message, the last one again."""
         self._last = message or self._last
-        self._last.header.stamp = self._node.get_clock().now().to_msg()
+        if hasattr(self._last, "header"):
+            self._last.header.stamp = self._node.get_clock().now().to_msg()
         # An arm may be slow to be discovered, or start later.
         if not (self._topic in ARMS_OWN and _has_arm(self._node)):
             self.publisher.publish(self._last)
@@ -72,10 +85,12 @@ def _outlets(node: Node, bag: Bag, robot: Robot) -> dict[str, Outlet]:
     """By the bag's names. A running node keeps its own topics, and commands are never played."""
     outlets, taken = {}, []
     for topic, recorded in robot.topics.items():
+        if not TOPICS[topic].live:
+            continue
         kind = bag.topics[recorded]
         name = CAMERA if kind == "sensor_msgs/msg/Image" else topic
-        rivals = (CAMERA, PICTURES) if topic == PICTURES else (topic, ARM_STATE) if topic in ARMS_OWN else (topic,)
-        if any(node.count_publishers(rival) for rival in rivals):
+        rivals = (CAMERA, PICTURES) if topic in (PICTURES, CAMERA_INFO) else (ARM_STATE,) if topic in ARMS_OWN else ()
+        if any(node.count_publishers(rival) for rival in (topic, *rivals)):
             taken.append(name)
         elif topic != NOTES:
             outlets[recorded] = Outlet(node, topic, name, kind)

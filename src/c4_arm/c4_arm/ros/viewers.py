@@ -1,0 +1,69 @@
+"""What the arm's node publishes for RViz, Foxglove and the recorder: its URDF, its joints and the markers."""
+
+from collections.abc import Callable, Sequence
+
+from rclpy.node import Node
+from sensor_msgs.msg import JointState
+from std_msgs.msg import String
+from visualization_msgs.msg import MarkerArray
+
+from c4_arm.moves.goals import Goal, PlayMove
+from c4_arm.rig import GAMES, Pose, Rig
+from c4_arm.ros.markers import Scene
+from c4_graph.clock import every
+from c4_graph.messages import header
+from c4_graph.qos import EVENTS, LATCHED
+
+JOINTS = "joint_states"
+FRAME = "base_link"  # for an arm with no URDF
+IN_MOTION = 0.05  # s between joint states during a goal; otherwise they come with the heartbeat
+
+
+class Viewers:
+    def __init__(self, node: Node, rig: Rig, position: Callable[[], Pose | None]) -> None:
+        self._node, self._rig, self._position = node, rig, position
+        self._frame = rig.model.base_link if rig.model else FRAME
+        theirs = rig.driver == "ros2_control" and (
+            node.resolve_topic_name(rig.settings["ros2_control.joint_states"]) == node.resolve_topic_name(JOINTS)
+        )
+        # A real ros2_control robot has a description there already, which its controller manager loads.
+        if rig.model and (rig.simulated or not theirs):
+            node.create_publisher(String, "robot_description", LATCHED).publish(String(data=rig.model.urdf))
+        ours = rig.joints and not (theirs or rig.simulated)
+        self._joints = node.create_publisher(JointState, JOINTS, EVENTS) if ours else None
+        self._often = every(node, IN_MOTION, self.send_joints)
+        self._often.cancel()
+        self._markers = node.create_publisher(MarkerArray, "markers", LATCHED)
+        self._game = next((layout.games[0] for layout in rig.layouts.values() if layout.games), next(iter(GAMES)))
+        self._cells: tuple[int, ...] = ()
+        self._move: PlayMove | None = None
+        self._drawn: object = None
+        self._draw()
+
+    def send_joints(self) -> None:
+        if self._joints and (position := self._position()) is not None:
+            model = self._rig.model
+            names = list(model.joint_names) if model else [joint.name for joint in self._rig.joints]
+            self._joints.publish(JointState(header=header(self._node), name=names, position=list(map(float, position))))
+
+    def show_game(self, game: str, cells: Sequence[int]) -> None:
+        if game in GAMES:
+            self._game, self._cells = game, tuple(cells)
+            self._draw()
+
+    def show_goal(self, goal: Goal | None) -> None:
+        """The goal that the arm has begun, or None when it has ended."""
+        if goal and self._joints:
+            self._often.reset()
+        else:
+            self._often.cancel()
+        self._move = goal if isinstance(goal, PlayMove) else None
+        self._draw()
+
+    def _draw(self) -> None:
+        move = self._move if self._move and self._move.game in GAMES else None
+        game = move.game if move else self._game
+        cells = self._cells if game == self._game and any(self._cells) else ()
+        if (game, cells, move) != self._drawn:
+            self._drawn = (game, cells, move)
+            self._markers.publish(Scene(self._rig, game, self._frame).draw(cells, move))
