@@ -4,7 +4,6 @@ import subprocess
 import sys
 
 import pytest
-import yaml
 
 from c4_bringup import graph, options
 from c4_bringup.places import config_file
@@ -15,9 +14,7 @@ ALWAYS = {"brain", "arm", "game", "recorder", "ui", "announcer"}
 
 def described(folder, **given):
     specs = graph.describe(options.parse(given), folder)
-    return {
-        spec.executable: yaml.safe_load(spec.parameter_file.read_text())["/**"]["ros__parameters"] for spec in specs
-    }
+    return {spec.executable: spec.parameters for spec in specs}
 
 
 def test_the_default_is_all_simulated(tmp_path):
@@ -93,6 +90,17 @@ def test_simulated_time_reaches_every_node_and_the_simulator_makes_it(tmp_path):
     assert all(node["use_sim_time"] is True for node in nodes.values())
     assert nodes["sim"]["publish_clock"] is True
     assert "publish_clock" not in described(tmp_path)["sim"]
+
+
+def test_a_section_for_every_node_can_ask_for_simulated_time(tmp_path):
+    rig = rig_with(tmp_path, "/**: {ros__parameters: {use_sim_time: true}}")
+    assert described(tmp_path, seed="1", rig=rig) == described(tmp_path, seed="1", use_sim_time="true")
+
+
+def test_the_urdf_is_published_unless_the_robot_has_its_own_or_none(tmp_path):
+    arm = described(tmp_path)["arm"]
+    assert "<robot" in graph.arm_urdf(arm)
+    assert graph.arm_urdf({**arm, "simulated": False}) == graph.arm_urdf({"driver": "manual"}) == ""
 
 
 def test_real_hardware_is_refused_simulated_time(tmp_path):

@@ -49,6 +49,10 @@ class NodeSpec:
         return MODULES[self.executable]
 
     @property
+    def parameters(self) -> Parameters:
+        return dict(yaml.safe_load(self.parameter_file.read_text())["/**"]["ros__parameters"])
+
+    @property
     def package(self) -> str:
         return self.module.partition(".")[0]
 
@@ -129,14 +133,17 @@ def parameters(options: Options, folder: Path) -> dict[str, Parameters]:
     graph = {name: {**rig.get(name, {}), **graph[name]} for name in MODULES if name in graph}
     if options.use_sim_time:
         _follow_clock(graph)
+    elif rig and all(section.get("use_sim_time") is True for section in rig.values()):
+        # That is how a `/**` section comes, and it is also meant for the nodes that have no section of their own.
+        graph = {name: {"use_sim_time": True, **section} for name, section in graph.items()}
     if graph.get("sim", {}).get("use_sim_time"):
         graph["sim"].setdefault("publish_clock", True)
     return graph
 
 
-def arm_urdf(options: Options) -> str:
+def arm_urdf(arm: Parameters) -> str:
     """For robot_state_publisher. Empty if there is no model, or if the robot's own ros2_control stack publishes one."""
-    rig = schema.parse(_rig(options).get("arm", {}))
+    rig = schema.parse(arm)
     if rig.model is None or (rig.driver == schema.SIMULATED and not rig.simulated):
         return ""
     return rig.model.urdf
