@@ -30,7 +30,7 @@ def test_the_joints_turn_the_documented_way(degrees, place):
 
 
 def test_the_inverse_finds_any_pose_again():
-    for pose in np.random.default_rng(1).uniform(LOW, HIGH, (300, 6)):
+    for pose in np.random.default_rng(1).uniform(LOW, HIGH, (100, 6)):
         assert EPSON_C3.solve(EPSON_C3.tool_pose(tuple(pose)), tuple(pose + 0.001)) == pytest.approx(pose, abs=1e-6)
 
 

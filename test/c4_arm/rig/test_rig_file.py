@@ -34,10 +34,22 @@ def test_examples_load_before_they_are_taught():
         ("# 45\xb0\n" + SIM).encode("cp1252"),
         SIM.replace("1.0,", "1,").replace(" 0.0,", " 0,").replace("0.002\n", "2e-3\n").replace("3.0", "3"),
         SIM.replace("/**/arm", "arm"),
+        SIM.replace("/**/arm", "/**"),
+        SIM + "/**:\n  ros__parameters: {speed: 0.9}\n",
         SIM.replace(": ", ":\xa0"),
         SIM.replace(": ", ":\t").replace("\n", " \t\r\n\t\r\n\t# a note\r\n"),
     ],
-    ids=["windows", "utf-16", "cp1252", "whole numbers", "plain node name", "no-break spaces", "stray tabs"],
+    ids=[
+        "windows",
+        "utf-16",
+        "cp1252",
+        "whole numbers",
+        "plain node name",
+        "/**",
+        "own wins",
+        "no-break spaces",
+        "stray tabs",
+    ],
 )
 def test_other_spellings_mean_the_same(tmp_path, content):
     assert load(tmp_path, content) == rig_file.load(CONFIG / "sim.yaml")
@@ -72,6 +84,11 @@ def test_other_spellings_mean_the_same(tmp_path, content):
         ("    home:", "    #", "home is missing"),
         ("gripper_open: 0.048", "gripper_open: 48", "ros2_control.gripper_open"),
         ("timeout: 3.0", "controller: my arm", "ros2_control.controller"),
+        (
+            "/**/arm",
+            "/**:\n  ros__parameters: {sped: 1}\n/**/arm",
+            "sped under .* its node's section. Did you mean speed",
+        ),
         ("ros__parameters", "ros_parameters", "two underscores"),
         ("/**/arm", "/**/amr", "belongs in /\\*\\*/arm"),
         ("    speed", "\tspeed", "line 9.*tabs"),
@@ -116,6 +133,22 @@ def test_a_mistake_in_a_rig_without_a_model_is_refused_by_name(changes, words):
 def test_what_is_no_rig_file_gets_one_sentence(tmp_path, content):
     with pytest.raises(UsageError, match=r"rig\.yaml: "):
         load(tmp_path, content)
+
+
+def test_a_choice_may_be_in_any_case(tmp_path):
+    text = SIM
+    for word in (": ros2_control", ": epson_c3", ": topic", ": tool"):
+        text = text.replace(word, word.upper())
+    values = load(tmp_path, text)["arm"]
+    assert schema.parse(values) == rig_file.load_rig(CONFIG / "sim.yaml")
+    assert schema.parse(schema.with_poses(values, {})).home == pytest.approx(schema.parse(values).home, abs=1e-6)
+    grbl = (CONFIG / "grbl.yaml").read_text().replace("driver: grbl", "driver: GRBL")
+    assert schema.parse(load(tmp_path, grbl)["arm"]).driver == "grbl"
+
+
+def test_simulated_time_for_every_node_reaches_each_section(tmp_path):
+    text = "/**:\n  ros__parameters: {use_sim_time: true}\n/**/game:\n  ros__parameters: {attempts: 5}\n"
+    assert load(tmp_path, text) == {"arm": {"use_sim_time": True}, "game": {"attempts": 5, "use_sim_time": True}}
 
 
 def test_a_rig_without_pops_does_not_offer_popout():

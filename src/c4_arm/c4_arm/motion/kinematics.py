@@ -19,7 +19,8 @@ SINGULAR = 1e-7
 EXACT = 1e-6  # m and rad
 MOST_TILT = math.radians(15)  # by which five joints may miss an orientation
 SAME_POSTURE = 2.2  # rad; a turned shoulder or a flipped wrist is over twice as far
-STARTS = 40
+STARTS = 40  # of a wider search
+ENOUGH = 8  # solutions, for five or seven joints; six have eight postures, and each is wanted
 
 
 def transform(xyz: Sequence[float], rpy: Sequence[float] = (0.0, 0.0, 0.0)) -> Array:
@@ -104,8 +105,11 @@ def _solve(chain: Chain, joints: tuple[Joint, ...], tool_pose: Pose, near: Pose)
     search = _Search(chain, transform(tool_pose[:3], tool_pose[3:]), np.array(near), low, high)
     found = search.descend(search.near)
     if not (found and found[0][0] < 0.01 and math.dist(found[0][1], near) < SAME_POSTURE):
-        starts = np.random.default_rng(0).uniform(low, high, (STARTS, len(joints)))
-        found += [answer for start in starts for answer in search.descend(start)]
+        starts = np.random.default_rng(0).uniform(low, high, (STARTS, len(joints))).tolist()
+        for start in sorted(starts, key=lambda start: math.dist(start, near)):
+            found += search.descend(np.array(start))
+            if len(joints) != 6 and len(found) == ENOUGH:
+                break
     least = min((tilt for tilt, _ in found), default=0.0)
     return min((pose for tilt, pose in found if tilt < least + 0.01), key=lambda p: math.dist(p, near), default=None)
 
@@ -124,15 +128,21 @@ class _Search:
         # Five joints cannot have everything, so position is given more weight in steps, until it wins outright.
         for weight in (5.0, 300.0, 3e4) if count == 5 else (5.0,):
             pose = self._least_squares(pose, weight)
+            if self._miss(pose)[1] > MOST_TILT:  # more weight would only tilt it further
+                return []
         if count == 6:
             pose = self._keep_still(pose)
         nearest = np.round((self.near - pose) / math.tau)
         fewest, most = np.ceil((self.low - EXACT - pose) / math.tau), np.floor((self.high + EXACT - pose) / math.tau)
         pose = np.clip(pose + self.chain.turns * math.tau * np.clip(nearest, fewest, most), self.low, self.high)
-        miss = self.chain.tip(pose) - self.target
-        tilt = 2 * math.asin(min(1.0, float(np.linalg.norm(miss[:3, :3])) / math.sqrt(8)))
-        reached = np.linalg.norm(miss[:3, 3]) < EXACT and tilt < (MOST_TILT if count == 5 else EXACT)
+        gap, tilt = self._miss(pose)
+        reached = gap < EXACT and tilt < (MOST_TILT if count == 5 else EXACT)
         return [(tilt, tuple(pose.tolist()))] if reached else []
+
+    def _miss(self, pose: Array) -> tuple[float, float]:
+        """In metres, and in radians."""
+        miss = self.chain.tip(pose) - self.target
+        return math.hypot(*miss[:3, 3]), 2 * math.asin(min(1.0, math.hypot(*miss[:3, :3].flat) / math.sqrt(8)))
 
     def _least_squares(self, start: Array, weight: float) -> Array:
         from scipy.optimize import leastsq  # slow to import, and a rig of joint poses does not need it

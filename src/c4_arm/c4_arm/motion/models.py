@@ -89,8 +89,8 @@ def _origin(part: Any, name: str) -> Array:
 
 
 def _axis(joint: Any) -> Array:
-    axis = np.array(joint.axis or (1.0, 0.0, 0.0))
-    return axis / np.linalg.norm(axis)
+    axis: Array = np.array(joint.axis or (1.0, 0.0, 0.0))
+    return axis / math.hypot(*axis)
 
 
 def _twist(joint: Any) -> Array:
@@ -146,7 +146,7 @@ def _body(
     for index in unknown - {last}:
         if index in meshes or not bare:
             parts[index].append(_rod(np.zeros(3), ends[index], radius))
-    wrist = np.zeros(3)
+    wrist: Array = np.zeros(3)
     if bare:  # the tool's own shape then starts at the joint before, which is on the last one's axis
         parts[last - 1], parts[last], wrist = [], [], np.linalg.inv(chain.origins[last])[:3, 3]
     if bare or fitting.has_tool or last in unknown:

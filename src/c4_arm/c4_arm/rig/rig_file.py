@@ -72,7 +72,7 @@ def save(path: Path | str, sections: Mapping[str, Mapping[str, Any]]) -> Path | 
     """Checks the rig and writes it. A file that was there is kept under a new name, which is returned."""
     path = Path(path)
     schema.parse(arm := sections.get("arm", {}))
-    model, folder = Path(arm.get("model", "")), Path(os.path.realpath(path)).parent
+    model, folder = Path(str(arm.get("model", ""))), Path(os.path.realpath(path)).parent
     if model.is_relative_to(folder) and urdf.is_path(beside := str(model.relative_to(folder))):
         sections = {**sections, "arm": {**arm, "model": beside}}  # so that the folder can be moved
     document = {f"/**/{node}": {PARAMETERS: _nest(values)} for node, values in sections.items()}
@@ -101,7 +101,8 @@ def _load(path: Path) -> tuple[Sections, Rig]:
         sections = _sections(_document(path))
         model = sections.get("arm", {}).get("model")
         if isinstance(model, str) and urdf.is_path(model):  # the nodes get these values without the file
-            sections["arm"]["model"] = str(Path(os.path.realpath(path)).parent / os.path.expanduser(model))
+            named = Path(model).expanduser() if model.startswith("~/") else model
+            sections["arm"]["model"] = str(Path(os.path.realpath(path)).parent / named)
         return sections, schema.parse(sections.get("arm", {}))
     except UsageError as error:
         raise UsageError(f"{path}: {error}") from None

@@ -1,0 +1,181 @@
+"""Users' own URDFs: five to seven joints, their bodies, and files that are wrong."""
+
+import math
+import sys
+
+import numpy as np
+import pytest
+
+from c4_arm.motion.models import Fitting, load_model
+from c4_arm.rig import rig_file, schema
+from c4_graph.errors import UsageError
+
+AXES = {"x": "1 0 0", "y": "0 1 0", "z": "0 0 1"}
+LIMIT = '<limit lower="-2.5" upper="2.5" velocity="2" effort="1"/>'
+RIG = """/**/arm:
+  ros__parameters:
+    driver: ros2_control
+    ros2_control: {gripper_joint: finger, gripper_open: 0.04, gripper_closed: 0.0}
+    model: arm.urdf
+    pose_format: tool
+    home: [0.1, 0.1, 0.05, 3.1416, 0, 3]
+"""
+
+
+def tower(axes="zyyyz", shape=""):
+    """An arm that stands straight up, with a joint every 0.1 m. Its third link has the collision shape."""
+    text = '<robot name="tower"><link name="l0"/><gazebo/>'
+    for number, axis in enumerate([*axes, None], 1):
+        kind, rest = ("revolute", f'<axis xyz="{AXES[axis]}"/>{LIMIT}') if axis else ("fixed", "")
+        body = f"<collision><geometry>{shape}</geometry></collision>" if shape and number == 3 else ""
+        text += f'<link name="l{number}">{body}</link><joint name="j{number}" type="{kind}"><origin xyz="0 0 0.1"/>'
+        text += f'<parent link="l{number - 1}"/><child link="l{number}"/>{rest}</joint>'
+    return f"{text}</robot>"
+
+
+@pytest.fixture
+def model_of(tmp_path):
+    def load(text, **fitting):
+        (tmp_path / "arm.urdf").write_text(text)
+        return load_model(str(tmp_path / "arm.urdf"), Fitting(**fitting))
+
+    return load
+
+
+def covers(model, point):
+    centres, radii = model.body(np.zeros((1, len(model.joints))))
+    return (np.linalg.norm(centres[0] - point, axis=1) <= radii + 1e-9).any()
+
+
+def assert_finds_poses_again(model):
+    low, high = np.array([(joint.low, joint.high) for joint in model.joints]).T
+    for pose in np.random.default_rng(4).uniform(low, high, (3, len(low))):
+        solved = model.solve(model.tool_pose(pose), (0.0,) * len(low))
+        assert np.all((low <= solved) & (solved <= high))
+        assert model.tool_pose(solved) == pytest.approx(model.tool_pose(pose), abs=1e-4)
+
+
+@pytest.mark.parametrize("axes", ["zyyyz", "zyyzyz", "zyzyzyz"])
+def test_five_six_or_seven_joints_reach_their_poses(model_of, axes, capsys):
+    model = model_of(tower(axes))
+    bent = (0, math.pi / 2, *[0] * (len(axes) - 2))
+    assert model.tool_pose(bent)[:3] == pytest.approx((0.1 * (len(axes) - 1), 0, 0.2))
+    assert_finds_poses_again(model)
+    assert capsys.readouterr().err == ""
+
+
+def test_a_joint_may_slide(model_of):
+    model = model_of(tower("xzyyzy").replace("revolute", "prismatic", 1))
+    assert model.joints[0].unit == "m" and model.tool_pose((0.3, 0, 0, 0, 0, 0))[:3] == pytest.approx((0.3, 0, 0.7))
+    assert_finds_poses_again(model)
+
+
+def test_five_joints_reach_the_place_and_lean_as_little_as_they_can(model_of):
+    model, near = model_of(tower()), (0, 1, 1, 1, 0)
+    solved = model.solve((0.15, 0, 0.05, math.pi + 0.2, 0, math.pi), near)  # this arm cannot lean sideways
+    assert model.tool_pose(solved)[:3] == pytest.approx((0.15, 0, 0.05), abs=1e-6)
+    assert (solved[0], sum(solved[1:4]), solved[4]) == pytest.approx((0, math.pi, 0), abs=1e-3)
+    assert model.solve((0.15, 0, 0.05, math.pi + 0.4, 0, math.pi), near) is None
+
+
+def test_the_so101s_gripper_is_beside_its_chain(shared_data):
+    model = load_model(str(shared_data / "so101" / "so101_new_calib.urdf"))
+    assert model.joint_names == ("shoulder_pan", "shoulder_lift", "elbow_flex", "wrist_flex", "wrist_roll")
+    assert_finds_poses_again(model)
+    down = model.solve((0.2, 0.05, 0.03, math.pi, 0, 2.5), (0.0,) * 5)
+    assert model.tool_pose(down)[:3] == pytest.approx((0.2, 0.05, 0.03), abs=1e-6)
+    centres, radii = model.body(np.array([down]))
+    assert (centres[0, :, 2] > radii).all()  # clear of the table
+
+
+@pytest.mark.parametrize(
+    ("shape", "inside", "outside"),
+    [
+        ('<box size="0.3 0.02 0.02"/>', (0.15, 0.01, 0.31), (0.1, 0.04, 0.3)),
+        ('<sphere radius="0.09"/>', (0.089, 0, 0.3), (0.091, 0, 0.3)),
+        ('<cylinder radius="0.06" length="0.1"/>', (0.058, 0, 0.34), (0.061, 0, 0.34)),
+        ('<mesh filename="arm.stl"/>', (0.019, 0, 0.35), (0.021, 0, 0.35)),
+        ("", (0.019, 0, 0.35), (0.021, 0, 0.35)),
+    ],
+)
+def test_the_body_has_the_collision_shapes_or_else_rods(model_of, shape, inside, outside):
+    model = model_of(tower(shape=shape), link_radius=0.02)
+    assert covers(model, inside) and not covers(model, outside)
+
+
+@pytest.mark.parametrize("tool", ["l6", "l5"])
+def test_the_text_has_the_tools_length(model_of, tool):
+    model = model_of(tower(), tool_link=tool, tool_length=0.2)
+    again = model_of(model.urdf, tool_link=model.tool_link)
+    assert model.tool_pose((0,) * 5)[2] == pytest.approx(0.7) == again.tool_pose((0,) * 5)[2]
+
+
+def test_the_c3s_gripper_is_what_the_tool_keys_say():
+    model = load_model("EPSON_C3", Fitting(tool_length=0.2, tool_radius=0.02, has_tool=True))
+    assert model.tool_pose((0,) * 6)[:3] == pytest.approx((0, 0.615, 0.57), abs=1e-9)
+    assert covers(model, (0.019, 0.45, 0.57)) and not covers(model, (0.021, 0.45, 0.57))
+
+
+BRANCH = '<link name="x"/><joint name="b" type="fixed"><parent link="l5"/><child link="x"/></joint></robot>'
+BAD = {
+    "xacro": tower().replace("<gazebo/>", "<xacro:include/>"),
+    "xacro file": tower().replace("0 0 0.1", "0 0 ${up}"),
+    "at most 2000000 bytes": " " * 2_000_001,
+    "at most 1000 links": tower().replace("<gazebo/>", "<link/>" * 1001),
+    "nested too deeply": "<robot>" * 100,
+    "entities": '<!DOCTYPE robot [<!ENTITY a "b">]>' + tower(),
+    "not valid XML": tower()[:-3],
+    "not a URDF": "<sdf/>",
+    "no links": "<robot/>",
+    "loop, but": tower().replace('parent link="l0"', 'parent link="l6"'),
+    "loop: two": tower().replace('child link="l6"', 'child link="l2"'),
+    "link l9, and there is none": tower().replace('parent link="l0"', 'parent link="l9"'),
+    "no joints connect": tower().replace("<gazebo/>", '<link name="x"/>'),
+    "j1 needs a <limit>": tower().replace(LIMIT, ""),
+    "velocity above 0": tower().replace('velocity="2"', 'velocity="nan"'),
+    "not a valid URDF.*j1": tower().replace('velocity="2"', ""),
+    "not a valid URDF.*origin": tower().replace("0 0 0.1", "0 0 0,1"),
+    "no direction": tower().replace("0 0 1", "0 0 0"),
+    "not in metres": tower().replace("0 0 0.1", "0 0 100"),
+    "size is not in metres": tower(shape='<sphere radius="40"/>'),
+    "must turn or slide": tower().replace("revolute", "floating"),
+    "4 joints move": tower("zyyy"),
+    "set links.tool.*l6, x": tower().replace("</robot>", BRANCH),
+}
+
+
+@pytest.mark.parametrize("words", BAD)
+def test_a_bad_urdf_is_refused_with_its_cause(model_of, words):
+    with pytest.raises(UsageError, match=f"arm.urdf': .*{words}"):
+        model_of(BAD[words])
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [("kuka", "none, epson_c3"), ("gone.urdf", "No such file"), ("package://gone/a", "no ROS package")],
+)
+def test_a_model_that_is_not_there(name, words):
+    with pytest.raises(UsageError, match=words):
+        load_model(name)
+
+
+def test_a_rig_finds_its_urdf_beside_it_and_still_does_once_saved_and_moved(tmp_path, monkeypatch):
+    (folder := tmp_path / "one").mkdir()
+    (folder / "arm.urdf").write_text(tower().replace("</robot>", BRANCH))
+    (folder / "rig.yaml").write_text(RIG + "    links: {base: l0, tool: l6}\n")
+    sections = rig_file.load(folder / "rig.yaml")
+    rig = schema.parse(sections["arm"])  # as the node does
+    assert rig.model.tool_pose(rig.home)[:3] == pytest.approx((0.1, 0.1, 0.05), abs=1e-6)
+    rig_file.save(folder / "rig.yaml", sections)
+    moved = folder.rename(tmp_path / "two") / "rig.yaml"
+    assert rig_file.load_rig(moved) == rig
+    monkeypatch.setattr(sys, "argv", ["arm", "--ros-args", "--params-file", str(moved)])
+    assert schema.parse(sections["arm"] | {"model": "arm.urdf"}) == rig
+
+
+def test_a_urdf_in_a_ros_package(tmp_path, monkeypatch):
+    for name, text in (("ament_index/resource_index/packages/my_arm", ""), ("my_arm/arm.urdf", tower())):
+        (path := tmp_path / "share" / name).parent.mkdir(parents=True)
+        path.write_text(text)
+    monkeypatch.setenv("AMENT_PREFIX_PATH", str(tmp_path))
+    assert load_model("package://my_arm/arm.urdf").tool_link == "l6"
