@@ -6,16 +6,23 @@ from rosbags.typesys import Stores, get_types_from_msg, get_typestore
 from sensor_msgs.msg import CompressedImage, JointState
 
 from c4_game.recording import cdr, definitions
-from c4_game.recording.topics import TOPICS
+from c4_game.recording.topics import TF_TYPE, TOPICS
 
 
-@pytest.mark.parametrize("kind", sorted({topic.type for topic in TOPICS.values()}))
+@pytest.mark.parametrize("kind", sorted({topic.type for topic in TOPICS.values() if topic.live}))
 def test_a_stored_definition_is_whole_and_is_the_one_that_ros_uses(kind):
     store = get_typestore(Stores.EMPTY)
     store.register(get_types_from_msg(definitions.definition(kind), kind))
     assert store.hash_rihs01(kind) == definitions.type_hash(kind)
     blank = definitions.message_class(kind)()
     assert deserialize_message(cdr.serialize(blank, kind), type(blank)) == blank
+
+
+def test_the_definition_of_tf_has_the_hash_that_jazzy_gives_it():
+    store = get_typestore(Stores.EMPTY)
+    store.register(get_types_from_msg(definitions.definition(TF_TYPE), TF_TYPE))
+    jazzy = "RIHS01_e369d0f05a23ae52508854b66f6aa0437f3449d652e8cbf22d5abe85d020f087"
+    assert store.hash_rihs01(TF_TYPE) == definitions.type_hash(TF_TYPE) == jazzy
 
 
 def test_nothing_trails_a_message_that_ends_in_empty_arrays():

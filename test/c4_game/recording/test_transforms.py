@@ -86,6 +86,7 @@ def test_a_description_that_is_no_urdf_changes_nothing(studio, text):
 def test_replay_publishes_the_scene_but_never_tf(studio, probe, monkeypatch):
     monkeypatch.setattr("c4_bringup.commands.replay.publish_node._wait", lambda *_: None)
     studio.recorder.close()
+    assert studio.recorder.problem is None  # it was sealed
     with Bag(studio.bags[0]) as bag:
         _play(bag, _outlets(probe.node, bag, robots_in(bag)[0]))
     topics = {each.topic_name for each in probe.node.publishers}

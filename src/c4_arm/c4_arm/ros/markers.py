@@ -41,7 +41,7 @@ class Scene:
             places = [rig.model.tool_pose(layout.stations[name].at)[:2] for name in self._kind.targets]
             self._place(places, layout.keep_out["board"].high[2])
 
-    def _place(self, stations: list[Numbers], top: float) -> None:
+    def _place(self, stations: Sequence[Numbers], top: float) -> None:
         """The usual board, scaled to the stations' pitch. Its height is its box's: a chip is let go well above it."""
         board, first, last = self._board, stations[0], stations[self._board.columns - 1]
         self._scale = math.dist(first, last) / (board.pitch * (board.columns - 1)) or 1.0
