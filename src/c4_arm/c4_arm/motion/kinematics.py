@@ -18,7 +18,7 @@ Array = NDArray[np.float64]
 SINGULAR = 1e-7
 EXACT = 1e-6  # m and rad
 MOST_TILT = math.radians(15)  # by which five joints may miss an orientation
-SAME_POSTURE = 2.2  # rad; a turned shoulder or a flipped wrist is over twice as far
+SAME_POSTURE = 1.5  # rad; a solution further than this from the pose before may have a nearer twin
 STARTS = 40  # of a wider search
 ENOUGH = 8  # solutions, for five or seven joints; six have eight postures, and each is wanted
 
