@@ -46,6 +46,8 @@ def declare(
         raise UsageError(f"{name} is {value!r}, but it takes a value such as {default!r}")
     if limits and not limits[0] <= cast(float, value) <= limits[1]:
         raise UsageError(f"{name} is {value}, but it must be from {limits[0]} to {limits[1]}. {description}")
+    if isinstance(value, str):
+        value = next((choice for choice in choices if choice.casefold() == value.casefold()), value)
     if choices and str(value) not in choices:
         raise UsageError(f"{name} is {value!r}, but it must be one of {', '.join(choices)}")
     return value
