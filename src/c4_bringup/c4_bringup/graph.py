@@ -84,7 +84,19 @@ def describe(options: Options, folder: Path) -> list[NodeSpec]:
         if name == LEADER and not graph[name]["leads"]:
             remappings["__node"] = f"announcer_{specs[0].executable}" if specs else "announcer_remote"
         specs.append(NodeSpec(name, path, f"/{options.namespace.strip('/')}", remappings))
+    local = {spec.executable: spec for spec in specs}
+    if options.opponent and "person" in local and "brain" not in local:
+        specs.insert(-1, _opponent(local["person"], graph["brain"]))
     return specs
+
+
+def _opponent(person: NodeSpec, brain: Parameters) -> NodeSpec:
+    """The robot's brain may be somebody else's, so the person is given one of ours under another name."""
+    person.remappings["brain/compute_move"] = "opponent/compute_move"
+    path = person.parameter_file.with_name("opponent.yaml")
+    path.write_text(yaml.safe_dump({"/**": {"ros__parameters": {**brain, "ponder": False}}}))
+    names = {"__node": "opponent", "brain/state": "opponent/state", **person.remappings}
+    return NodeSpec("brain", path, person.namespace, names)
 
 
 def parameters(options: Options, folder: Path) -> dict[str, Parameters]:

@@ -6,6 +6,7 @@ from typing import Any
 from rcl_interfaces.msg import SetParametersResult
 from rclpy.node import Node
 from rclpy.parameter import Parameter
+from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
 from c4_game import events
@@ -51,6 +52,8 @@ class GameNode(Node):
         self._mute_until = now(self) + ORPHAN_TIME if saved else 0.0
 
         self._states = self.create_publisher(GameState, "game/state", LATCHED)
+        self._stages = self.create_publisher(String, "game/stage", LATCHED)
+        self._stage: str | None = None
         self._events = self.create_publisher(GameEvent, "game/events", EVENTS)
         self._diagnostics = Diagnostics(self)
         self._arm = ArmClient(self, self._feed)
@@ -177,6 +180,9 @@ class GameNode(Node):
         message.header = header(self)
         message.turn_elapsed = max(state.now - state.turn_began, 0.0) if state.playing else 0.0
         self._states.publish(message)
+        if (stage := str(state.stage or "")) != self._stage:
+            self._stage = stage
+            self._stages.publish(String(data=stage))
         trouble = message.problem if message.problem.code else message.notice
         if trouble.code:
             self._diagnostics.warn(trouble.code, trouble.text, phase=message.phase)
