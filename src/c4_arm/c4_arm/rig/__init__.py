@@ -72,6 +72,7 @@ class Layout:
     neutral_area: Box | None = None
     keep_out: Mapping[str, Box] = field(default_factory=dict)
     hides_board: bool = False  # from the camera, while the arm is in the neutral area
+    aim_range: float = 0.0  # m by which a learnt aim may shift a station; 0 is off
 
     @property
     def board(self) -> BoardKind:
@@ -98,6 +99,7 @@ class Rig:
     game_timeout: float = 1.5  # s
     home: Pose | None = None  # None until it is taught
     layouts: Mapping[str, Layout] = field(default_factory=dict)
+    rest: Pose | None = None  # reached from home; the arm can lie there without torque
 
     def layout_for(self, game: str) -> Layout | None:
         return next((layout for layout in self.layouts.values() if game in layout.games), None)

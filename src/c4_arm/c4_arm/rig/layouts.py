@@ -31,11 +31,13 @@ def _keys() -> dict[str, Key]:
     keys = {
         "pose_format": Key(str, "How poses are written", "joints", choices=("joints", "tool")),
         "home": Key(float, "A pose in the open, from which each board's waiting pose is reached", listed=True),
+        "rest": Key(float, "Where the arm goes from home before its torque goes off", listed=True),
     }
     for name, board in BOARDS.items():
         keys[f"{name}.wait"] = Key(float, "Where the arm waits for its turn; home if not given", listed=True)
         keys[f"{name}.chips"] = Key(int, "How many a full dispenser holds", board.chips, (1, 250))
         keys[f"{name}.hides_board"] = Key(bool, "Whether the arm comes between camera and board", board.flat)
+        keys[f"{name}.aim_range"] = Key(float, "How far a learnt aim may shift a station", 0.0, (0, 0.03), unit="m")
         for station in ("dispenser", "discard", *board.targets, *board.pops):
             keys |= {f"{name}.{station}.{part}": Key(float, text, listed=True) for part, text in PARTS.items()}
         boxes = {"neutral_area": "the neutral area"} | {f"keep_out.{key}": what for key, what in OBSTACLES.items()}
@@ -55,7 +57,14 @@ def read(rig: Rig, values: Mapping[str, Any]) -> Rig:
     if "home" in values:
         rig = replace(rig, home=_pose(rig, values, "home", (0.0,) * len(rig.joints)))
     names = [name for name in BOARDS if any(key.startswith(f"{name}.") for key in values)]
-    return replace(rig, layouts={name: _layout(rig, values, name) for name in names})
+    rig = replace(rig, layouts={name: _layout(rig, values, name) for name in names})
+    if "rest" not in values:
+        return rig
+    if rig.home is None:
+        raise UsageError("rest needs home, from which the arm goes there")
+    for layout in rig.layouts.values():
+        _next_pose(rig, values, layout, "rest", rig.home)
+    return replace(rig, rest=_pose(rig, values, "rest", rig.home))
 
 
 def has_tool_poses(values: Mapping[str, Any]) -> bool:
@@ -64,7 +73,7 @@ def has_tool_poses(values: Mapping[str, Any]) -> bool:
 
 def poses_of(rig: Rig) -> dict[str, Pose]:
     """Every pose, by its key."""
-    poses = {"home": rig.home}
+    poses = {"home": rig.home, "rest": rig.rest}
     for name, layout in rig.layouts.items():
         poses[f"{name}.wait"] = layout.wait
         for key, station in layout.stations.items():
@@ -83,7 +92,10 @@ def _layout(rig: Rig, values: Mapping[str, Any], name: str) -> Layout:
         neutral_area=_box(rig, values, f"{name}.neutral_area"),
         keep_out={key: box for key, box in boxes.items() if box},
         hides_board=KEYS[f"{name}.hides_board"].read(f"{name}.hides_board", values),
+        aim_range=KEYS[f"{name}.aim_range"].read(f"{name}.aim_range", values),
     )
+    if layout.aim_range and rig.model is None:
+        raise UsageError(f"{name}.aim_range needs a model, to work out the shifted poses")
     if layout.keep_out and rig.model is None:
         raise UsageError(f"{name}.keep_out needs a model; without one the arm only follows its taught lines")
     taught = [

@@ -64,6 +64,11 @@ def load(path: Path | str) -> Sections:
     return _load(Path(path))[0]
 
 
+def shared_sim_time(path: Path | str) -> bool:
+    """Whether the `/**` section sets use_sim_time, which is then also meant for nodes with no section of their own."""
+    return _own_sections(_document(Path(path))).get(EVERY_NODE[0], {}).get("use_sim_time") is True
+
+
 def load_rig(path: Path | str) -> Rig:
     return _load(Path(path))[1]
 
@@ -141,6 +146,14 @@ def _plain_spaces(text: str) -> str:
 
 
 def _sections(document: Any) -> Sections:
+    sections = _own_sections(document)
+    _share(sections.pop(EVERY_NODE[0], {}), sections)
+    if "arm" not in sections and (slips := [node for node, values in sections.items() if "driver" in values]):
+        raise UsageError(f"driver is in the section {slips[0]}; it belongs in /**/arm")
+    return sections
+
+
+def _own_sections(document: Any) -> Sections:
     if not isinstance(document, dict) or not document:
         raise UsageError(f"a rig file has a section for each node, such as `/**/arm:` with `{PARAMETERS}:` under it")
     sections: Sections = {}
@@ -164,9 +177,6 @@ def _sections(document: Any) -> Sections:
         if isinstance(value, list) and any(isinstance(item, list | dict) for item in value):
             raise UsageError(f"{name} has a list or keys inside its list, which ROS parameters cannot hold")
         sections[node][name] = uniform(value)
-    _share(sections.pop(EVERY_NODE[0], {}), sections)
-    if "arm" not in sections and (slips := [node for node, values in sections.items() if "driver" in values]):
-        raise UsageError(f"driver is in the section {slips[0]}; it belongs in /**/arm")
     return sections
 
 
