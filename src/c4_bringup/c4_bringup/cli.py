@@ -21,13 +21,15 @@ COMMANDS: Commands = {
     "replay": ("c4_bringup.commands.replay", "run recorded games through today's code"),
     "host": ("c4_bringup.commands.host", "be the referee's computer: games, tests and tournaments"),
     "arena": ("c4_bringup.commands.arena", "play players against each other"),
+    "parts": ("c4_bringup.commands.parts", "make the parts to print for an SO-101"),
+    "setup": ("c4_bringup.commands.setup", "set up an arm and a camera, step by step on the page"),
     "teach": ("c4_bringup.commands.teach", "record a rig's poses"),
     "arm": ("c4_bringup.commands.arm", "do one step of a move"),
     "doctor": ("c4_bringup.commands.doctor", "check each subsystem alone"),
     "bench": ("c4_bringup.benchmarks", "reproduce the documented figures"),
 }
 
-MOVING = ("arm", "teach", "doctor")  # these take Ctrl-Z as Ctrl-C
+MOVING = ("arm", "setup", "teach", "doctor")  # these take Ctrl-Z as Ctrl-C
 
 
 class Parser(argparse.ArgumentParser):
