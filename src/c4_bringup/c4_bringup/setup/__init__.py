@@ -1,0 +1,1 @@
+"""The steps of `c4 setup`, with no user interface."""
