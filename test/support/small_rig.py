@@ -1,5 +1,6 @@
 """Small rigs for the arm's tests, and a world on paper in which motions take no time and the power can be cut."""
 
+import json
 from pathlib import Path
 
 from c4_arm.drivers.interface import Grip
@@ -53,6 +54,19 @@ class Killed(BaseException):
     pass
 
 
+class Notebook(Journal):
+    """A journal that is kept in memory, as JSON."""
+
+    def __init__(self):
+        self.text = "null"
+
+    def read(self):
+        return json.loads(self.text)
+
+    def write(self, entry):
+        self.text = json.dumps(entry)
+
+
 class PaperWorld(Journal):
     """It is the routines' body and their journal, so that it can kill them before or after anything they do."""
 
@@ -64,6 +78,7 @@ class PaperWorld(Journal):
         self.dropped, self.popped, self.visited, self.speeds, self.phases = [], [], [], [], []
         self.kill_at, self.moments = None, 0
         self._stored = None
+        self._aim = Notebook()
 
     def run(self, goal, colour=0):
         """As a new process would, knowing only the journal."""
@@ -73,6 +88,9 @@ class PaperWorld(Journal):
 
     def counted(self, layout="connect4"):
         return ArmJournal(self).in_dispenser(self.rig.layouts[layout])
+
+    def beside(self, name):
+        return self._aim
 
     def read(self):
         return self._stored
@@ -102,7 +120,7 @@ class PaperWorld(Journal):
 
     def grip(self, grip):
         self._moment()
-        rides = "dispenser" not in self.rig.layouts["connect4"].stations
+        rides = "dispenser" not in next(iter(self.rig.layouts.values())).stations
         at_dispenser = self._station() == "dispenser"
         if grip is Grip.CLOSE and not self.closed and (rides or at_dispenser) and self.chips and not self.jammed:
             self.held, self.chips = True, self.chips - 1

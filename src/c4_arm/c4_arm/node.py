@@ -28,10 +28,10 @@ from c4_graph.diagnostics import Diagnostics
 from c4_graph.journal import Journal
 from c4_graph.messages import header, problem_message
 from c4_graph.parameters import declare_journal, overrides
-from c4_graph.qos import LATCHED
+from c4_graph.qos import LATCHED, NEWEST
 from c4_graph.run import run
 from c4_interfaces.action import ArmStep, PlayMove
-from c4_interfaces.msg import ArmState, GameState
+from c4_interfaces.msg import ArmState, BoardView, GameState
 from c4_interfaces.srv import Reload
 
 HEARTBEAT = 0.2  # s
@@ -63,12 +63,15 @@ class ArmNode(Node):
         self._running: Running | None = None
         self._published: goals.State | None = None
         self._game_heard = 0.0
+        self._picture: list[int] = []
         self._ctrl_z = False
         self._claims = ExitStack()
         self._diagnostics = Diagnostics(self)
         self._publisher = self.create_publisher(ArmState, "arm/state", LATCHED)
         self._viewers = Viewers(self, self._rig, lambda: self._operator.position)
         self.create_subscription(GameState, "game/state", self._on_game, LATCHED)
+        if any(layout.aim_range for layout in self._rig.layouts.values()):
+            self.create_subscription(BoardView, "board", self._on_board, NEWEST)
         self.create_service(Trigger, "arm/stop", self._stop, callback_group=ReentrantCallbackGroup())
         self.create_service(Trigger, "arm/reset", self._reset, callback_group=ReentrantCallbackGroup())
         self.create_service(Reload, "arm/reload", self._reload)
@@ -163,6 +166,12 @@ class ArmNode(Node):
         self._game_heard = now(self)
         self._operator.follow_game(message.game, message.robot_colour)
         self._viewers.show_game(message.game, message.board.cells)
+        if isinstance(self._operator, Operator):
+            self._operator._journal.aim.hear(message, self._picture)
+
+    def _on_board(self, message: BoardView) -> None:
+        if message.status == BoardView.STEADY:
+            self._picture = list(message.board.cells)
 
     def _awaitable(self, future: ThreadFuture[Any]) -> Future:
         """The operator's thread finishes the one; the executor's thread finishes the other."""

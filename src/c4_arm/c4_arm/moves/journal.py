@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
+from c4_arm.moves.aim import Aim
 from c4_arm.moves.goals import STALE, Goal, Outcome, PlayMove, Problem, Refused
 from c4_arm.rig import Layout
 from c4_graph.journal import Journal
@@ -49,6 +50,7 @@ class ArmJournal:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
         self._lock = threading.RLock()
+        self.aim = Aim(journal.beside("aim"))
         stored = journal.read()
         self.entry = Entry(stopped=journal.damaged) if stored is None else _entry(stored)  # it may have held a stop
 

@@ -111,7 +111,7 @@ class Routines:
         if stage is Stage.BEGUN and move.kind == Kind.POP:
             self._pop(station)
         elif stage is Stage.BEGUN:
-            self._deliver(station)
+            self._deliver(self._aimed(move, station), move.key if self._journalled and self._layout.aim_range else ())
         elif self._journal.entry.stage is Stage.PRESSING:
             self._press(station)
         self._retract()
@@ -164,13 +164,26 @@ class Routines:
             case Grasp.HELD if self._has_lost_chip():
                 self._journal.note(grasp=Grasp.EMPTY)
 
-    def _deliver(self, station: Station) -> None:
+    def _aimed(self, move: PlayMove, station: Station) -> Station:
+        layout, aim = self._layout, self._journal.aim
+        if not layout.aim_range:
+            return station
+        aim.begin(move.key)
+        target = move.row * layout.board.columns + move.column if layout.board.flat else move.column
+        if not (self._is_clear() or aim.is_unchanged(self._rig, layout, target)):
+            self._retract(Phase.CARRYING)  # off the last shifted line, before that is forgotten
+        return aim.take(self._rig, layout, target)
+
+    def _deliver(self, station: Station, judged_as: tuple[int, ...] = ()) -> None:
+        """`judged_as` is the move's key, if the aim is to learn from it."""
         self._fetch()
         self._go(Phase.CARRYING, station.way_in)
         if self._has_lost_chip():
             self._journal.note(grasp=Grasp.EMPTY)
             raise self._came_up_empty()
         self._release()
+        if judged_as:
+            self._journal.aim.let_go(judged_as)
 
     def _fetch(self) -> None:
         outdated = self._has_old_colour()
@@ -264,7 +277,7 @@ class Routines:
 
     def _go(self, phase: Phase, way_in: Sequence[Pose], layout: Layout | None = None) -> None:
         self._announce(phase)
-        go(self._rig, layout or self._layout, self._body, way_in)
+        go(self._journal.aim.with_last_line(self._rig), layout or self._layout, self._body, way_in)
 
     def _commit(self, stage: Stage, **changes: Grasp) -> None:
         """From here on the move may have been made, so this is journalled before it is."""
