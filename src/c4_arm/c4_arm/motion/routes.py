@@ -1,7 +1,7 @@
 """Finds the way from wherever the arm is to a station, along the taught lines only.
 
-The taught poses form a tree: home, each board's waiting pose, and each station's via, over and at. An arm that was
-stopped is on one of its lines, so it can back out the way it came without remembering anything.
+The taught poses form a tree: home, rest, each board's waiting pose, and each station's via, over and at. An arm that
+was stopped is on one of its lines, so it can back out the way it came without remembering anything.
 """
 
 from collections.abc import Iterator, Sequence
@@ -73,6 +73,8 @@ def _lines(rig: Rig) -> Iterator[Branch]:
     for layout in rig.layouts.values():
         if layout.wait:
             yield branch(rig, layout)
+            if rig.rest:
+                yield (branch(rig, layout)[0], Waypoint(rig.rest, layout))
             for station in layout.stations.values():
                 for length in range(len(station.way_in)):
                     yield branch(rig, layout, station.way_in[: length + 1])

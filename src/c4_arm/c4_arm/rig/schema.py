@@ -1,8 +1,10 @@
 """Turns the `arm` section of a rig's file into a Rig, refusing whatever is wrong by its key's name."""
 
 import difflib
+import os
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from c4_arm.drivers.interface import Driver
@@ -15,6 +17,7 @@ from c4_graph.errors import UsageError
 
 NODE_KEYS = ("journal_dir", "use_sim_time")  # the node's own business
 SIMULATED = "ros2_control"  # the driver that the simulator answers
+SIMULATED_PORT = "simulated_so101"  # the name of the simulator's link to its pseudo-terminal
 MAX_JOINTS = 12
 TRAVEL = {"rad": 13.0, "m": 3.0}  # more than this is in the wrong unit
 SPEED = {"rad": 20.0, "m": 3.0}
@@ -68,7 +71,9 @@ def parse(given: Mapping[str, Any]) -> Rig:
         game_timeout=timeout,
         **{name: MACHINE[name].read(name, values) for name in ("speed", "acceleration", "simulated")},
     )
-    if rig.simulated and (real := next((name for name in (driver, gripper) if name != SIMULATED), None)):
+    if rig.simulated and driver == gripper == "feetech":
+        _check_simulated_port(rig.settings["feetech.port"])
+    elif rig.simulated and (real := next((name for name in (driver, gripper) if name != SIMULATED), None)):
         raise UsageError(
             f"simulated is true, but the simulator has no {real} driver, so real hardware would arm itself. "
             "Take simulated out of the file"
@@ -95,6 +100,16 @@ def with_poses(values: Mapping[str, Any], poses: Mapping[str, Pose]) -> dict[str
     changed = {name: pose for name, pose in kept.items() if name in values} | dict(poses)
     written = {name: [round(float(value), 6) for value in pose] for name, pose in changed.items()}
     return {**values, "pose_format": "joints", **written}
+
+
+def _check_simulated_port(port: str) -> None:
+    """A simulated arm arms itself, so it is never given a real port, nor left to find one."""
+    leads_elsewhere = Path(port).exists() and not os.path.realpath(port).startswith("/dev/pts/")
+    if Path(port).name != SIMULATED_PORT or "://" in port or leads_elsewhere:
+        raise UsageError(
+            f"simulated is true, so feetech.port must be {SIMULATED_PORT}, or real hardware would arm itself. "
+            "For a real arm, take simulated out of the file"
+        )
 
 
 def _gripper_key(given: Mapping[str, Any]) -> Key:
