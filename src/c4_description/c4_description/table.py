@@ -6,6 +6,7 @@ Column 0 is at +X, on the person's left. Row 0 is the top one, or the one farthe
 
 import math
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Generic, TypeVar
 
 from c4_rules import GAMES
@@ -60,6 +61,7 @@ class UprightBoard:
     hole_diameter: float = 0.0256
     piece_diameter: float = 0.032
     piece_thickness: float = 0.0065
+    foot_length: float = 0.120  # along Y
 
     def cell_centre(self, row: int, column: int) -> Point:
         up = self.floor + (self.rows - row - 0.5) * self.piece_diameter
@@ -83,6 +85,172 @@ class FlatBoard:
         return (across * self.pitch, along * self.pitch, self.height + self.piece_thickness / 2)
 
 
+@dataclass(frozen=True)
+class Funnel:
+    """The printed funnel on an upright board, in the board's frame. Its walls slope from the mouth to the slot."""
+
+    board: UprightBoard = UprightBoard()
+    height: float = 0.036  # above the board; any lower, and a chip that leans on a wall may wedge in the slot
+    catch: float = 0.0125  # how far to either side of the slot's middle a chip may be
+    wall: float = 0.002
+    divider: float = 0.0012  # the thickness of the wall between two columns
+    skirt: float = 0.008  # how far it reaches down the board's faces
+    drop: float = 0.002  # from a chip that is about to be released to the mouth
+
+    @property
+    def mouth(self) -> float:
+        """The inside width at the top, along Y."""
+        return self.board.piece_thickness + 2 * self.catch
+
+    @property
+    def throat(self) -> float:
+        return self.board.slot
+
+    @property
+    def length(self) -> float:
+        return self.board.columns * self.board.pitch + 2 * self.wall
+
+    @property
+    def top(self) -> float:
+        return self.board.height + self.height
+
+    def release(self, column: int) -> Point:
+        """The centre of a chip that is about to be released. The printed seat holds a chip just here."""
+        return (self.board.cell_centre(0, column)[0], 0.0, self.top + self.drop + self.board.piece_diameter / 2)
+
+
+@dataclass(frozen=True)
+class Dispenser:
+    """The printed dispenser: an upright rack, in which chips roll down a zigzag to an open pocket.
+
+    Its frame is at the centre of the chip in the pocket, which faces Y. The rack is towards +X, away from the arm.
+    """
+
+    board: UprightBoard = UprightBoard()
+    wall: float = 0.003
+    play: float = 0.002  # by which the track is wider and taller than a chip
+    slope: float = math.radians(7)
+    lanes: int = 6
+    rack_start: float = 0.042  # X; nearer than this, nothing is much above the chips
+    rack_end: float = 0.192
+    base: float = 0.009  # from the table to the chip in the pocket
+
+    @property
+    def slot(self) -> float:
+        return self.board.piece_thickness + self.play
+
+    @property
+    def thickness(self) -> float:
+        return self.slot + 2 * self.wall
+
+    @property
+    def chip_height(self) -> float:
+        """Of the frame, above the table."""
+        return self.base + self.board.piece_diameter / 2
+
+    @property
+    def front(self) -> float:
+        """X of the end that faces the arm."""
+        return -(self.board.piece_diameter + self.play) / 2 - self.wall
+
+    @property
+    def rim(self) -> float:
+        """Z of the pocket's edge. The jaws are free above it."""
+        return -0.16 * self.board.piece_diameter
+
+    @property
+    def track(self) -> tuple[Point, ...]:
+        """X and Z along the track's middle, from the pocket up. Its bends are round, as chips jam in a corner."""
+        radius = -self.front - self.wall / 2
+        points: list[Point] = [(0.0, 0.0)]
+        for lane in range(self.lanes):
+            side, edge = (-1, self.rack_start) if lane % 2 else (1, self.rack_end)
+            x = edge - side * (radius - self.front)
+            z = points[-1][1] + abs(x - points[-1][0]) * math.tan(self.slope)
+            angles = [math.pi * step / 12 for step in range(13 if lane < self.lanes - 1 else 1)]
+            points += [(x + side * radius * math.sin(a), z + radius * (1 - math.cos(a))) for a in angles]
+        return tuple(points)
+
+    @property
+    def top(self) -> float:
+        """Z of the rack's top."""
+        return self.track[-1][1] - self.front
+
+    @property
+    def chips(self) -> tuple[Point, ...]:
+        """The centres of the chips in a full dispenser, from the pocket up."""
+        chips: list[Point] = [(0.0, 0.0, 0.0)]
+        for (x0, z0), (x1, z1) in pairwise(self.track):
+            steps = math.ceil(math.hypot(x1 - x0, z1 - z0) / 0.0002)
+            for step in range(steps):
+                point = (x0 + (x1 - x0) * step / steps, 0.0, z0 + (z1 - z0) * step / steps)
+                if all(math.dist(point, chip) >= self.board.piece_diameter for chip in chips[-3:]):
+                    chips.append(point)
+        return tuple(chips)
+
+
+@dataclass(frozen=True)
+class Riser:
+    """The printed stand under an SO-101. Its frame is on the table under the arm's base_link, with X ahead."""
+
+    board: UprightBoard = UprightBoard()
+    back: float = -0.040  # X
+    front: float = 0.075
+    width: float = 0.125
+    plate: float = 0.006  # the thickness of its walls, and of the ties that lie on the table
+    pan_axis: float = 0.0388  # X
+
+    @property
+    def height(self) -> float:
+        """It keeps the arm at one distance below the funnel, whatever the board's height."""
+        return self.board.height - 0.095
+
+    @property
+    def aside(self) -> float:
+        """How far to the right of the arm's own plane a held chip is."""
+        return 0.0079 - self.board.piece_thickness / 2
+
+    @property
+    def board_at(self) -> Placement:
+        """Edge-on, with the person on the arm's left and column 0 farthest away."""
+        return Placement((self.pan_axis + 0.280, -self.aside, 0.0))
+
+    @property
+    def dispenser_at(self) -> Placement:
+        """On the arm's right, where the camera does not see its chips through the board."""
+        return Placement((self.pan_axis - self.aside, -0.200, Dispenser(self.board).chip_height), -math.pi / 2)
+
+
+@dataclass(frozen=True)
+class Grip:
+    """How an arm with one fixed jaw holds a piece. A pitch is the angle of the fingers below level.
+
+    A chip is round, so the pitch may change from one place to the next.
+    """
+
+    width: float  # of the piece, between the jaws
+    depth: float  # from the tool's frame on to the piece's centre, along the fingers
+    opening: float  # rad; the jaw's joint, when it is open around a piece
+    dispenser_pitch: float
+    first_pitch: float  # at column 0
+    last_pitch: float
+    turn: float = 0.0  # from the X of the board or the dispenser to the fingers' heading
+
+    @property
+    def centre(self) -> Point:
+        """The held piece's, in the tool's frame."""
+        return (-self.width / 2, 0.0, self.depth)
+
+    def pitch(self, column: int, columns: int) -> float:
+        return self.first_pitch + (self.last_pitch - self.first_pitch) * column / (columns - 1)
+
+    def tool_pose(self, centre: Point, yaw: float, pitch: float) -> Point:
+        """The tool's x, y, z, roll, pitch and yaw for a piece at `centre`. The fixed jaw is on the fingers' right."""
+        back = (-self.depth * math.cos(pitch), -self.width / 2, self.depth * math.sin(pitch))
+        heading = yaw + self.turn
+        return (*Placement(centre, heading).on_table(back), -math.pi / 2 - pitch, 0.0, heading - math.pi / 2)
+
+
 Board = TypeVar("Board", UprightBoard, FlatBoard)
 
 
@@ -95,6 +263,9 @@ class Layout(Generic[Board]):
     dispenser_at: Placement  # the centre of the piece that it presents, turned as one in a board of this yaw
     camera: Camera  # the robot's
     view: Camera  # for people who watch the simulator
+    funnel: Funnel | None = None
+    dispenser: Dispenser | None = None
+    grip: Grip | None = None
 
 
 @dataclass(frozen=True)
@@ -107,6 +278,7 @@ class Workcell:
     start: tuple[tuple[str, float], ...]  # joints that do not start at 0
     upright: Layout[UprightBoard]
     flat: Layout[FlatBoard]
+    riser: Riser | None = None
 
     def layout(self, game: str) -> Layout[UprightBoard] | Layout[FlatBoard]:
         return self.flat if game == "tictactoe" else self.upright
@@ -132,4 +304,52 @@ EPSON_C3 = Workcell(
         view=Camera((0.62, 1.28, 0.62), (0.05, 0.38, 0.175), 33),
     ),
 )
-WORKCELLS = {cell.arm: cell for cell in (EPSON_C3,)}
+_RISER = Riser()
+SO101 = Workcell(
+    arm="so101",
+    arm_at=Placement((0.0, 0.0, _RISER.height)),
+    gripper_joint="gripper",
+    # Folded, and turned towards the dispenser, where it hides neither board.
+    start=(
+        ("shoulder_pan", 1.57),
+        ("shoulder_lift", -0.9),
+        ("elbow_flex", 0.9),
+        ("wrist_flex", 0.9),
+        ("wrist_roll", 1.62),
+    ),
+    riser=_RISER,
+    upright=Layout(
+        UprightBoard(),
+        board_at=_RISER.board_at,
+        dispenser_at=_RISER.dispenser_at,
+        camera=Camera((_RISER.board_at.position[0], 0.545, 0.17), (*_RISER.board_at.position[:2], 0.145), 32),
+        view=Camera((-0.22, 0.95, 0.62), (0.19, -0.05, 0.21), 33),
+        funnel=Funnel(),
+        dispenser=Dispenser(),
+        grip=Grip(
+            width=UprightBoard.piece_thickness,
+            depth=0.011,
+            opening=0.05,
+            dispenser_pitch=math.radians(60),
+            first_pitch=math.radians(15),
+            last_pitch=math.radians(35),
+        ),
+    ),
+    flat=Layout(
+        FlatBoard(),
+        board_at=Placement((0.205, 0.0, 0.0), -math.pi / 2),
+        dispenser_at=Placement((0.170, -0.140, 0.009), -math.pi / 2),
+        camera=Camera((0.205, 0.0, 0.700), (0.205, 0.0, 0.0), 19, up=(-1.0, 0.0, 0.0)),  # above the arm's reach
+        view=Camera((0.95, -0.50, 0.60), (0.12, 0.0, 0.17), 33),
+        grip=Grip(
+            width=FlatBoard.piece_diameter,
+            depth=0.004,
+            opening=0.32,
+            dispenser_pitch=math.pi / 2,
+            first_pitch=math.pi / 2,
+            last_pitch=math.pi / 2,
+            turn=math.pi / 2,
+        ),
+    ),
+)
+WORKCELLS = {cell.arm: cell for cell in (EPSON_C3, SO101)}
