@@ -36,8 +36,8 @@ ROSDEP_KEYS = {
 DEVELOPMENT_ONLY = {"bitbully", "torch"}
 
 
-def imports(package):
-    """Each source file, with the top-level names that it imports."""
+def imports(package, depth=1):
+    """Each source file, with the names that it imports, cut to this many parts."""
     for path in sorted((SOURCE / package).glob("c4_*/**/*.py")):
         names = set()
         for node in ast.walk(ast.parse(path.read_text())):
@@ -45,7 +45,7 @@ def imports(package):
                 names |= {alias.name for alias in node.names}
             elif isinstance(node, ast.ImportFrom) and node.module:
                 names.add(node.module)
-        yield path, {name.partition(".")[0] for name in names}
+        yield path, {".".join(name.split(".")[:depth]) for name in names}
 
 
 def imported(package):
@@ -54,8 +54,13 @@ def imported(package):
 
 @pytest.mark.parametrize("package", [name for name in PACKAGES if name != "c4_bringup"])
 def test_packages_meet_only_on_the_graph(package):
-    allowed = SHARED.get(package, set(SHARED))
+    allowed = SHARED.get(package, set(SHARED)) | ({"c4_arm"} if package == "c4_sim" else set())
     assert {name for name in imported(package) if name.startswith("c4_")} <= allowed
+
+
+def test_the_simulator_takes_only_the_emulators_from_the_arm():
+    borrowed = {name for _, names in imports("c4_sim", depth=2) for name in names if name.startswith("c4_arm")}
+    assert borrowed == {"c4_arm.emulators"}
 
 
 @pytest.mark.parametrize("package", [name for name in PACKAGES if name != "c4_graph"])

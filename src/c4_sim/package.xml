@@ -6,12 +6,14 @@
   <maintainer email="maintainers@c4.invalid">The c4 maintainers</maintainer>
   <license>Apache-2.0</license>
 
+  <exec_depend>c4_arm</exec_depend>
   <exec_depend>c4_description</exec_depend>
   <exec_depend>c4_graph</exec_depend>
   <exec_depend>c4_interfaces</exec_depend>
   <exec_depend>c4_rules</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-opencv</exec_depend>
+  <exec_depend>python3-scipy</exec_depend>
   <exec_depend>rclpy</exec_depend>
   <exec_depend>rosgraph_msgs</exec_depend>
   <exec_depend>sensor_msgs</exec_depend>

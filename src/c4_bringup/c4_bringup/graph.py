@@ -34,6 +34,7 @@ MODULES = {
     "announcer": "c4_bringup.announcer_node",
 }
 RIG_MAY_SET = {"level", "players", "source", "cross_check", "directory", "host"}  # of what options also decide
+SIMULATED_RIGS = {"epson_c3": "sim.yaml", "so101": "so101.yaml"}  # in config/
 LEADER = "announcer"  # when it exits, the games that were asked for are over
 
 
@@ -103,6 +104,10 @@ def parameters(options: Options, folder: Path) -> dict[str, Parameters]:
     """Every node of the whole graph. The rig's file gives more, and an option that was given wins over it."""
     rig = _rig(options)
     simulated = bool(rig.get("arm", {}).get("simulated"))
+    if options.arm and not simulated:
+        raise UsageError("arm chooses a simulated arm, and goes with neither a real rig nor a real camera")
+    if options.arm and (model := rig["arm"].get("model", options.arm)) != options.arm:
+        raise UsageError(f"arm is {options.arm}, but {options.rig} is a rig for {model}; leave one of them out")
     if options.opponent and (options.referee or not simulated):
         raise UsageError("opponent is a simulated person: it goes with neither a referee nor a real rig or camera")
     level = options.level or rig.get("game", {}).get("level") or ("perfect" if options.referee else "medium")
@@ -127,6 +132,10 @@ def parameters(options: Options, folder: Path) -> dict[str, Parameters]:
     graph["arm"] = journal if simulated else {"journal_dir": str(places.lasting_journals(options.namespace))}
     if simulated:
         graph["sim"] = {**common, "seed": seed, "camera": not options.camera}
+        if rig["arm"].get("driver") == "feetech":
+            port = str(folder / schema.SIMULATED_PORT)
+            rig["arm"]["feetech.port"] = port
+            graph["sim"] |= {"arm": "so101", "port": port}
         graph["person"] = {"opponent": opponent, "seed": seed}
     if options.referee:
         graph["referee"] = {**common, "port": options.referee}
@@ -162,15 +171,18 @@ def arm_urdf(arm: Parameters) -> str:
 
 
 def _rig(options: Options) -> dict[str, Parameters]:
+    if options.arm and options.arm not in SIMULATED_RIGS:
+        raise UsageError(f"arm cannot be {options.arm!r}; choose from {', '.join(SIMULATED_RIGS)}")
+    simulators = SIMULATED_RIGS[options.arm or "epson_c3"]
     if not options.rig:
-        return rig_file.load(places.config_file("sim.yaml" if options.camera in ("", "none") else "manual.yaml"))
+        return rig_file.load(places.config_file(simulators if options.camera in ("", "none") else "manual.yaml"))
     rig = rig_file.load(Path(options.rig).expanduser())
     if unknown := sorted(set(rig) - set(MODULES)):
         raise UsageError(f"{options.rig} has a section for {unknown[0]!r}, but the nodes are {', '.join(MODULES)}")
     # With a real board and no driver, a person makes the robot's moves. With neither, the file adds to the simulator's.
     if "driver" in rig.get("arm", {}) or options.referee or _board_readers(options, rig, simulated=False):
         return rig
-    usual = rig_file.load(places.config_file("sim.yaml"))
+    usual = rig_file.load(places.config_file(simulators))
     return {name: {**usual.get(name, {}), **rig.get(name, {})} for name in usual | rig}
 
 

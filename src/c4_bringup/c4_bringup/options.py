@@ -36,6 +36,7 @@ class Options:
     rig: str = _option(
         "", "FILE", "The rig's file; unless it names a driver the arm is simulated, or with a real board is you"
     )
+    arm: str = _option("", "NAME", "The simulated arm, epson_c3 or so101; unless given, the rig's, or else epson_c3")
     record: str = _option("", "DIR", "Where games are recorded, or none; unless given, ~/.local/share/c4/games")
     port: int = _option(8044, "N", "The page's port; 0 picks a free one", most=65535)
     listen: str = _option("", "ADDRESS", "The page's address, if not loopback; its controls then need a token")

@@ -19,7 +19,7 @@ class Flaws:
 
     shift: Point = (0.0, 0.0)  # of the board on the table, in m
     turn: float = 0.0  # of the board about its middle, in rad
-    zeros: Point = (0.0,) * len(ZEROS)  # where each joint truly is when its servo says 0, in rad
+    zeros: Point = (0.0,) * len(ZEROS)  # what each servo reads when its joint is truly at 0, in rad
 
     @classmethod
     def drawn(cls, seed: int) -> Self:

@@ -75,6 +75,10 @@ class Table(ABC):
         """The pose of a piece between the fingers."""
 
     @abstractmethod
+    def can_pinch(self, pad: NDArray[np.float64]) -> bool:
+        """Whether a small pad holds a piece, if it meets the piece's side this far from the middle."""
+
+    @abstractmethod
     def knocked_away(self, piece: Piece) -> tuple[Piece, Point]:
         """A released piece, and its velocity, after a knock that makes it miss the board."""
 

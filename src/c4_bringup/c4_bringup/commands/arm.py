@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -108,9 +109,22 @@ def simulator(game: str, rig: Rig | None) -> Iterator[Rig]:
     rig = rig or load_rig(places.config_file("sim.yaml"))
     namespace = f"/simulated_{os.getpid()}"
     print("No arm is running, so this uses a simulator of its own.", file=sys.stderr)
+    if rig.driver == "feetech":
+        with _servo_simulator(game, rig) as plugged_in:
+            yield plugged_in
+        return
     arguments = ["--ros-args", "-r", f"__ns:={namespace}", "-p", f"game:={game}", "-p", "camera:=false"]
     with subprocess.Popen([sys.executable, "-m", MODULES["sim"], *arguments], process_group=0) as world:
         try:
             yield in_namespace(rig, namespace)
         finally:
             world.terminate()
+
+
+@contextmanager
+def _servo_simulator(game: str, rig: Rig) -> Iterator[Rig]:
+    """An SO-101 is reached by its port alone, so its world needs no node."""
+    from c4_sim.simulated_rig import SimulatedRig
+
+    with SimulatedRig(game, live=True) as simulated:
+        yield replace(rig, settings={**rig.settings, "feetech.port": str(simulated.port)})

@@ -15,6 +15,7 @@ from c4_sim.table import Shape, Table, placed
 from c4_sim.values import AT_REST, Piece, Point, Pose
 
 LINE = 0.0012  # half a grid line's width
+HAND_SPAN = 0.03926  # half the height of what the camera sees, at the level of a hand in its way
 DARK = 'rgba=".13 .14 .17 1"'
 
 
@@ -28,8 +29,9 @@ class Flat(Table):
         self.grip_width, self.grip_axis = board.piece_diameter, layout.dispenser_at.direction((1.0, 0.0, 0.0))
         self.supply = placed(layout.dispenser_at, (0.0, 0.0, 0.0))
         self.hand_rest = placed(self.board_at, (-0.05, 0.17, 0.04))
-        # Just under the lens, where the arm cannot meet it.
-        self.hand_in_the_way = placed(self.board_at, (0.0, 0.016, self.camera.position[2] - 0.068))
+        # So near the lens that the arm cannot meet it.
+        below = HAND_SPAN / math.tan(math.radians(self.camera.fovy / 2))
+        self.hand_in_the_way = placed(self.board_at, (0.0, 0.016, self.camera.position[2] - below))
         across = (-board.width / 2, board.width / 2)
         self._slab = across, across, (0.0, board.height)
         self._tray = (-0.03, 0.15), (-0.03, 0.03), (-layout.dispenser_at.position[2], -self.piece_height / 2)
@@ -90,6 +92,10 @@ class Flat(Table):
         rotation = np.empty(4)
         mujoco.mju_euler2Quat(rotation, np.array([math.atan2(y, x), -math.atan2(z, math.hypot(x, y)), 0.0]), "zyx")
         return Pose(position, tuple(rotation.tolist()))
+
+    def can_pinch(self, pad: NDArray[np.float64]) -> bool:
+        """Pinched far from its middle, a round piece is squeezed out."""
+        return math.hypot(pad[0], pad[1]) < self.piece_radius / 2 and abs(pad[2]) < self.piece_height / 2 + 0.003
 
     def knocked_away(self, piece: Piece) -> tuple[Piece, Point]:
         """It slips off the board's edge: flung from its cell, it would often stop in another."""

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from c4_description.table import Layout, UprightBoard
 from c4_rules import Colour, Kind
-from c4_sim.boards import mjcf
+from c4_sim.boards import mjcf, printed
 from c4_sim.boards.mjcf import box, obstacle
 from c4_sim.table import Shape, Table, placed
 from c4_sim.values import Piece, Point, Pose
@@ -30,6 +30,8 @@ class Upright(Table):
     def __init__(self, layout: Layout[UprightBoard]) -> None:
         super().__init__(layout)
         self._board = board = layout.board
+        self._funnel, self._rack = layout.funnel, layout.dispenser
+        self._stock = self._rack.chips[1:] if self._rack else ()
         self.grip_width, self.grip_axis = self.piece_height, layout.dispenser_at.direction((0.0, 1.0, 0.0))
         self.supply = placed(layout.dispenser_at, (0.0, 0.0, 0.0), ON_EDGE)
         self.hand_rest = placed(self.board_at, (0.24, 0.17, 0.29))
@@ -40,7 +42,7 @@ class Upright(Table):
         self._xs = [board.cell_centre(0, column)[0] for column in range(self.columns)]
 
     def scenery(self) -> str:
-        board, edge, faces = self._board, self._edge, self._faces
+        board, edge, faces, feet = self._board, self._edge, self._faces, self._board.foot_length / 2
         centres = [board.cell_centre(row, column)[::2] for row in range(self.rows) for column in range(self.columns)]
         tile = mjcf.rectangle(board.pitch, board.piece_diameter)
         mesh = mjcf.pierced("plate", tile, board.hole_diameter / 2, 0.0005, centres, walls=False)
@@ -50,7 +52,7 @@ class Upright(Table):
             parts.append(box((-edge, edge), y, (board.floor + self.rows * board.piece_diameter, board.height), BLUE))
         parts.append(box((-edge, edge), faces, (SILL, board.floor), BLUE))
         for side in (-1, 1):
-            foot = (side * (self._side - 0.01), side * self._side), (-0.06, 0.06), (0.0, 0.012)
+            foot = (side * (self._side - 0.01), side * self._side), (-feet, feet), (0.0, 0.012)
             parts += [box((side * edge, side * self._side), faces, (0, board.height), BLUE), box(*foot, BLUE)]
             parts.append(obstacle(f"board/foot{side}", *foot))
         for x in self._xs:
@@ -59,9 +61,14 @@ class Upright(Table):
             obstacle("board", (-self._side, self._side), faces, (0, board.height)),
             f'<geom type="box" size="{self._side + 0.005} .016 .0004" class="shade"/>',
         ]
+        if self._funnel:
+            parts += printed.funnel(self._funnel, printed.PLASTIC)
+            parts += printed.funnel(self._funnel, 'name="funnel/{}" class="obstacle"')
         return f"<asset>{mesh}</asset><worldbody>{mjcf.frame(self.board_at, parts)}{self._dispenser()}</worldbody>"
 
     def _dispenser(self) -> str:
+        if self._rack:
+            return mjcf.frame(self.dispenser_at, printed.dispenser(self._rack))
         x, y, ground = (-0.03, 0.03), (-0.02, 0.02), -self.dispenser_at.position[2]
         parts = [
             obstacle("dispenser", x, y, (ground, -0.017)),
@@ -79,12 +86,14 @@ class Upright(Table):
         for wall in range(self.columns + 1):
             x = self._edge - wall * board.pitch
             parts.append(box((x - 0.001, x + 0.001), self._faces, (board.floor, board.height)))
-        return mjcf.frame(self.board_at, parts)
+        return mjcf.frame(self.board_at, parts + (printed.funnel(self._funnel, "") if self._funnel else []))
 
     def shapes(self, colour: int) -> tuple[Shape, ...]:
         return (Shape("cylinder", (self.piece_radius, self.piece_height / 2, 0.0), PAINT[Colour(colour)]),)
 
     def stock(self, count: int) -> list[Pose]:
+        if self._rack:
+            return [placed(self.dispenser_at, chip, ON_EDGE) for chip in self._stock[: max(count, 0)]]
         return [Pose(self.dispenser_at.on_table((0.0, 0.002, -0.039 - 0.007 * n))) for n in range(min(count, 21))]
 
     def cell_pose(self, cell: int) -> Pose:
@@ -99,12 +108,17 @@ class Upright(Table):
         return row * self.columns + column if math.dist(own, self._board.cell_centre(row, column)) < 0.003 else None
 
     def release_pose(self, cell: int) -> Pose:
+        if self._funnel:
+            return placed(self.board_at, self._funnel.release(cell % self.columns), ON_EDGE)
         return placed(self.board_at, (self._xs[cell % self.columns], 0.0, self._board.height + 0.020), ON_EDGE)
 
     def gripped(self, position: Point, finger_axis: NDArray[np.float64]) -> Pose:
         rotation = np.empty(4)
         mujoco.mju_quatZ2Vec(rotation, finger_axis)
         return Pose(position, tuple(rotation.tolist()))
+
+    def can_pinch(self, pad: NDArray[np.float64]) -> bool:
+        return bool(np.linalg.norm(pad) < self.piece_radius)
 
     def knocked_away(self, piece: Piece) -> tuple[Piece, Point]:
         x, y, z = self.board_at.own(piece.pose.position)

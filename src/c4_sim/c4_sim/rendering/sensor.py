@@ -23,6 +23,10 @@ class Sensor:
         self._scene: Scene | None = None
         self._frame: Picture | None = None
 
+    def forget(self) -> None:
+        """The furniture has moved, so an equal scene no longer looks the same."""
+        self._scene = None
+
     def frame(self, scene: Scene) -> Picture:
         """Only a scene that has changed is drawn again."""
         if Fault.CAMERA_FROZEN in scene.camera_faults and self._frame is not None:

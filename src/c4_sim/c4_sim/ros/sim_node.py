@@ -1,8 +1,10 @@
-"""The simulator on the graph: a ros2_control robot, a camera, and services that stand in for a person."""
+"""The simulator on the graph: a ros2_control robot or an SO-101's port, a camera, and services that stand in for a person."""
 
 import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from rclpy.clock import Clock, ClockType
@@ -13,7 +15,9 @@ from sensor_msgs.msg import JointState
 from std_msgs.msg import Header
 from trajectory_msgs.msg import JointTrajectory
 
+from c4_description.table import WORKCELLS, Workcell
 from c4_graph.diagnostics import Diagnostics
+from c4_graph.errors import UsageError
 from c4_graph.messages import header, problem_message
 from c4_graph.parameters import declare, declare_journal
 from c4_graph.qos import EVENTS, LATCHED
@@ -26,6 +30,8 @@ from c4_sim.values import Refusal
 from c4_sim.world.controller import Controller, Waypoint
 from c4_sim.world.faults import Fault
 from c4_sim.world.journal import recall, remember
+from c4_sim.world.port import Port
+from c4_sim.world.servo_world import ServoWorld, make_world
 from c4_sim.world.world import World
 
 # What joint_trajectory_controller's SystemDefaultsQoS comes to on Fast DDS: a message can be lost or overwritten.
@@ -42,6 +48,15 @@ SLOW = 0.9
 COLOURS = {colour.name.lower(): colour.value for colour in Colour}
 
 
+def _plug_in(world: ServoWorld, path: str) -> Port:
+    if not path:
+        raise UsageError("an SO-101 needs the parameter port: the path at which its pseudo-terminal should appear")
+    try:
+        return Port(world.bus, Path(path))
+    except OSError as error:
+        raise UsageError(f"cannot make the simulated arm's port: {error}") from None
+
+
 class SimNode(Node):
     def __init__(self) -> None:
         super().__init__("sim")
@@ -50,13 +65,17 @@ class SimNode(Node):
         seed = abs(declare(self, "seed", 0, "Seeds the camera's noise and the choice of misdeeds"))
         camera = declare(self, "camera", True, "Whether to publish the camera's pictures")
         rate = declare(self, "frame_rate", 15.0, "Pictures a second", limits=(1, 60))
+        workcell = WORKCELLS[declare(self, "arm", "epson_c3", "The arm, and its table", choices=WORKCELLS)]
+        port = declare(self, "port", "", "Where to put the link to an SO-101's pseudo-terminal")
         self._clock_topic = None
         if declare(self, "publish_clock", False, "Whether to publish the world's time on /clock, for use_sim_time"):
             from rosgraph_msgs.msg import Clock as ClockMessage
 
             self._clock_topic = self.create_publisher(ClockMessage, "/clock", EVENTS)
         self._journal = declare_journal(self)
-        self._world = self._recall(seed) or World(game, COLOURS[colour], seed)
+        self._world = self._recall(seed, workcell) or make_world(game, COLOURS[colour], seed, workcell)
+        self._port = _plug_in(self._world, port) if isinstance(self._world, ServoWorld) else None
+        self._lock: AbstractContextManager[object] = self._port.lock if self._port else nullcontext()
         self._pictures = Pictures(self, self._world, self._header, camera=camera, rate=rate, seed=seed)
 
         self._time = time.time()  # the world's; it starts at the wall's so that a restart never turns it back
@@ -70,7 +89,8 @@ class SimNode(Node):
         self._diagnostics = Diagnostics(self)
         self._joint_states = self.create_publisher(JointState, "joint_states", EVENTS)
         self._state = self.create_publisher(SimState, "sim/state", LATCHED)
-        for name, controller in (("joint_trajectory", self._world.arm), ("gripper", self._world.finger)):
+        controllers = {} if self._port else {"joint_trajectory": self._world.arm, "gripper": self._world.finger}
+        for name, controller in controllers.items():
             topic = f"{name}_controller/joint_trajectory"
             self.create_subscription(JointTrajectory, topic, partial(self._follow, controller), COMMANDS)
         self.create_subscription(GameState, "game/state", self._overhear, LATCHED)
@@ -86,11 +106,13 @@ class SimNode(Node):
 
     def close(self) -> None:
         self._pictures.close()
+        if self._port:
+            self._port.close()
 
-    def _recall(self, seed: int) -> World | None:
+    def _recall(self, seed: int, workcell: Workcell) -> World | None:
         entry = self._journal.read()
         try:
-            return recall(entry, seed) if entry else None
+            return recall(entry, seed, workcell) if entry else None
         except (KeyError, TypeError, ValueError, Refusal) as error:
             self.get_logger().warning(f"The journal makes no sense, so the table is set afresh: {error!r}")
             return None
@@ -154,9 +176,10 @@ class SimNode(Node):
     def _advance(self) -> None:
         now = time.monotonic()
         seconds, self._ticked = now - self._ticked, now
-        if self._world.moving:
+        if self._world.moving or self._port:
             seconds = min(seconds, LONGEST_STEP)
-        self._world.advance(seconds)
+        with self._lock:
+            self._world.advance(seconds)
         self._time += seconds
         if now - self._pace_from[0] >= PACE_WINDOW:
             self._pace = (self._time - self._pace_from[1]) / (now - self._pace_from[0])
@@ -169,7 +192,8 @@ class SimNode(Node):
         self._report_due = self._ticked + 0.75 * MOVING_PERIOD / 1e9
         if world.arm.moving or world.finger.moving:
             self._driven_until = self._ticked + LINGER
-        period = MOVING_PERIOD if world.moving or self._clock_topic else RESTING_PERIOD
+        # A command on the port wakes nothing, so it waits for the next tick.
+        period = MOVING_PERIOD if world.moving or self._clock_topic or self._port else RESTING_PERIOD
         if self._ticked < self._driven_until:
             period = DRIVEN_PERIOD
         if period != self._timer.timer_period_ns:

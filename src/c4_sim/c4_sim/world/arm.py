@@ -5,14 +5,14 @@ from typing import Any
 from urdf_parser_py import urdf
 
 from c4_description import TOOL_FRAME, urdf_path
-from c4_description.table import Workcell
-from c4_sim.boards.mjcf import numbers
+from c4_description.table import Placement, Workcell
+from c4_sim.boards import printed
+from c4_sim.boards.mjcf import frame, numbers
 from c4_sim.world.controller import Joint
 
 KINDS = {"revolute": "hinge", "prismatic": "slide"}
 PLAIN = (0.8, 0.8, 0.8, 1.0)
 RISER_RADIUS = 0.06  # m
-WEIGHT = '<inertial pos="0 0 0" mass="1" diaginertia="1 1 1"/>'  # MuJoCo wants one, though the arm is only posed
 
 
 class Arm:
@@ -41,7 +41,9 @@ class Arm:
         at = self._workcell.arm_at
         x, y, z = at.position
         stand = f'<geom type="cylinder" pos="{x} {y} 0" size=".125 .0004" class="shade"/>'
-        if z > 0:
+        if self._workcell.riser:
+            stand = frame(Placement((x, y, 0.0), at.yaw), printed.riser(self._workcell.riser))
+        elif z > 0:
             riser = f'type="cylinder" fromto="{x} {y} 0 {x} {y} {z}" size="{RISER_RADIUS}"'
             stand += f'<geom {riser} class="shade"/><geom name="riser" {riser} class="obstacle"/>'
         place = f'pos="{numbers(at.position)}" quat="{numbers(at.quaternion)}"'
@@ -66,7 +68,7 @@ class Arm:
             joint, motion = self._robot.joint_map[joint_name], ""
             if joint.type != "fixed":
                 axis = numbers(joint.axis or (1, 0, 0))
-                motion = f'{WEIGHT}<joint name="{joint_name}" type="{KINDS[joint.type]}" axis="{axis}"/>'
+                motion = f'{_weight(self._robot.link_map[child])}<joint name="{joint_name}" type="{KINDS[joint.type]}" axis="{axis}"/>'
             parts.append(f"<body {_origin(joint.origin)}>{motion}{self._link(child)}</body>")
         return "".join(parts)
 
@@ -76,6 +78,12 @@ class Arm:
             return PLAIN
         known = (material, *(other for other in self._robot.materials if other.name == material.name))
         return next((each.color.rgba for each in known if each.color), PLAIN)
+
+
+def _weight(link: Any) -> str:
+    """MuJoCo wants an inertia, though the arm is only posed and weighed."""
+    mass, origin = (link.inertial.mass, link.inertial.origin) if link.inertial else (1.0, None)
+    return f'<inertial pos="{numbers(origin.xyz if origin else (0, 0, 0))}" mass="{mass}" diaginertia="1 1 1"/>'
 
 
 def _origin(origin: Any) -> str:

@@ -3,13 +3,12 @@
 from dataclasses import astuple
 from typing import Any
 
-import numpy as np
-
 from c4_description.table import EPSON_C3, Workcell
 from c4_sim.person.misdeeds import Misdeed
 from c4_sim.values import Piece, Pose
 from c4_sim.world.faults import Fault
 from c4_sim.world.physics import Cause
+from c4_sim.world.servo_world import make_world
 from c4_sim.world.world import World
 
 
@@ -20,6 +19,7 @@ def remember(world: World) -> dict[str, Any]:
         "cells": world.pieces.cells,
         "dispenser": world.dispenser,
         "held": world.held,
+        "grip": world.grip,
         "missed": world.pieces.missed,
         "collisions": world.collisions,
         "misdeed": world.misdeed and astuple(world.misdeed),
@@ -33,16 +33,15 @@ def remember(world: World) -> dict[str, Any]:
 
 def recall(entry: dict[str, Any], seed: int, workcell: Workcell = EPSON_C3) -> World:
     """Falling pieces go on falling. Faults are forgotten, and a misdeed is put right."""
-    world = World(entry["game"], entry["robot_colour"], seed, workcell)
+    world = make_world(entry["game"], entry["robot_colour"], seed, workcell)
     world.set_board(entry["game"], tuple(entry["cells"]), entry["robot_colour"])
     world.dispenser, world.held = int(entry["dispenser"]), entry["held"] and tuple(entry["held"])
     world.pieces.missed, world.collisions = int(entry["missed"]), list(entry["collisions"])
-    joints = np.array(entry["joints"], float).reshape(len(world.joints))
-    world.arm.positions, world.finger.positions = joints[:-1], joints[-1:]
+    world.grip = tuple(entry.get("grip", world.grip))
     for colour, position, rotation, velocity, cause in entry["falling"]:
         world.pieces.release(Piece(colour, Pose(tuple(position), tuple(rotation))), tuple(velocity), Cause(cause))
     if entry["misdeed"]:
         fault, added, taken = entry["misdeed"]
         world.misdeed = Misdeed(Fault(fault), tuple(map(tuple, added)), tuple(map(tuple, taken)))
-    world.take_stock_of_arm()
+    world.put_arm(entry["joints"])
     return world

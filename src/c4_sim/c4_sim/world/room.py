@@ -17,6 +17,9 @@ from c4_sim.world.arm import Arm
 
 GRAZE = 0.0005  # m of overlap that is not yet a collision
 NOWHERE = Pose((0.0, -3.0, 3.0))
+# An SO-101 also works at its right side, and is watched from its front.
+MORE_ROOM = """<geom type="box" pos="0 -.365 -.015" size=".62 .135 .015" rgba=".84 .84 .85 1"/>
+    <geom type="plane" pos="-.62 0 0" zaxis="1 0 0" size="4 3 1" rgba=".88 .92 .97 1"/>"""
 
 
 arm_of = cache(Arm)
@@ -25,12 +28,13 @@ arm_of = cache(Arm)
 @cache
 def model_of(workcell: Workcell, table: Table) -> Any:
     held = (
-        f'<body name="held" mocap="true"><geom name="held piece" type="cylinder" contype="1" group="3" '
+        f'<body name="held" mocap="true"><geom name="held piece" type="cylinder" contype="2" group="3" '
         f'size="{table.piece_radius} {table.piece_height / 2}"/></body>'
     )
     room = files("c4_sim.world").joinpath("room.xml").read_text()
     cameras = mjcf.camera("camera", table.camera) + mjcf.camera("view", table.view)
-    added = f"{arm_of(workcell).mjcf()}{table.scenery()}<worldbody>{cameras}{held}</worldbody>"
+    more = MORE_ROOM if workcell.riser else ""
+    added = f"{arm_of(workcell).mjcf()}{table.scenery()}<worldbody>{cameras}{held}{more}</worldbody>"
     return mujoco.MjModel.from_xml_string(room.replace("</mujoco>", f"{added}</mujoco>"))
 
 
@@ -59,6 +63,26 @@ class Room:
         """The gripper's position that leaves this gap between the pads. They meet at its lower limit."""
         return self._closed + (gap if self._jaw is None else 2 * math.asin(min(gap / (2 * self._jaw), 1.0)))
 
+    def jaw(self, name: str) -> tuple[float, float]:
+        """For a jaw that closes on a fixed one: the angle at which the gap would be 0, and the gap's growth a radian."""
+        self.data.qpos[:] = 0.0
+        mujoco.mj_kinematics(self.model, self.data)
+        body, tip, axes = self.model.joint(name).bodyid[0], self._tip.xpos, self.tool_axes
+        shapes = (self.data.geom_xpos, self.data.geom_xmat, self.model.geom_size)
+        rays = (
+            mujoco.mju_rayGeom(*(each[geom] for each in shapes), tip, -axes[:, 0], self.model.geom_type[geom])
+            for geom in np.flatnonzero(self.model.geom_bodyid == body)
+        )
+        lever = float((tip - self.data.joint(name).xanchor) @ axes[:, 2])
+        return -min(gap for gap in rays if gap >= 0) / lever, lever
+
+    def weights(self) -> Point:
+        """Gravity's torque on each joint of an arm with no mimic joints, as it is posed."""
+        holding = np.empty(self.model.nv)
+        mujoco.mj_comPos(self.model, self.data)
+        mujoco.mj_rne(self.model, self.data, 0, holding)
+        return tuple((-holding).tolist())
+
     def pose(self, joints: Point, hand: Pose) -> None:
         self.data.qpos[:] = np.take(joints, self._leaders) * self._factors + self._offsets
         self._place(self._hand, hand)
@@ -67,6 +91,11 @@ class Room:
     @property
     def tip(self) -> Point:
         return tuple(self._tip.xpos.tolist())
+
+    @property
+    def tool_axes(self) -> NDArray[np.float64]:
+        """As columns."""
+        return np.array(self._tip.xmat).reshape(3, 3)
 
     @property
     def finger_axis(self) -> NDArray[np.float64]:

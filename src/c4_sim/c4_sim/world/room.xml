@@ -10,11 +10,12 @@
     <headlight ambient=".46 .46 .46" diffuse=".32 .32 .32" specular="0 0 0"/>
   </visual>
 
+  <!-- The arm's contype is 1, and a held piece's is 2. -->
   <default>
     <geom contype="0" conaffinity="0"/>
-    <default class="obstacle"><geom conaffinity="1" group="3"/></default>
+    <default class="obstacle"><geom conaffinity="3" group="3"/></default>
     <default class="shade"><geom rgba=".72 .73 .75 1"/></default>
-    <default class="skin"><geom type="capsule" conaffinity="1" rgba=".84 .62 .50 1"/></default>
+    <default class="skin"><geom type="capsule" conaffinity="3" rgba=".84 .62 .50 1"/></default>
   </default>
 
   <worldbody>

@@ -1,9 +1,12 @@
 """The simulated world: arm, dispenser, board and hand, advanced by however much time the caller says has passed."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from random import Random
+
+import numpy as np
 
 from c4_description.table import EPSON_C3, Workcell
 from c4_interfaces.msg import Problem
@@ -35,6 +38,7 @@ class World:
         self.play: Play | None = None
         self.collisions: list[str] = []
         self.held: tuple[str, int] | None = None  # the game and the colour of the piece between the fingers
+        self.grip: Point = (0.0, 0.0, 0.0)  # that piece's centre in the tool's frame
         self.game = ""
         self._luck = Random(seed)
         self._key: int | None = None
@@ -49,7 +53,7 @@ class World:
         cells = cells or (EMPTY,) * (table.rows * table.columns)
         table.check(cells)
         if table is not self.tables.get(self.game):
-            self.table, self.pieces, self._room = table, Pieces(table), Room(self.workcell, table)
+            self.table, self.pieces, self.room = table, Pieces(table), Room(self.workcell, table)
             self.hand = Hand(table.hand_rest)
             self.take_stock_of_arm()
         self.game, self.robot_colour, self.cells = game, robot_colour, cells
@@ -61,11 +65,23 @@ class World:
         self.faults.end(*MISDEEDS)
         self.reload(0)
 
+    def rearrange(self, workcell: Workcell) -> None:
+        """The same arm, with the equipment somewhere else. The pieces stay in their cells."""
+        game, dispenser, missed = self.game, self.dispenser, self.pieces.missed
+        self.workcell, self.tables, self.game = workcell, tables_of(workcell), ""
+        self.set_board(game, self.pieces.cells, self.robot_colour)
+        self.dispenser, self.pieces.missed = dispenser, missed
+
+    def put_arm(self, joints: Sequence[float]) -> None:
+        positions = np.array(joints, float).reshape(len(self.joints))
+        self.arm.positions, self.finger.positions = positions[:-1], positions[-1:]
+        self.take_stock_of_arm()
+
     def take_stock_of_arm(self) -> None:
         """After the arm or the equipment is put in place. What it then touches counts only once it has come clear."""
-        self._room.pose(self.joints, self.hand.pose)
-        self._touching = self._room.contacts(self._held_pose())
-        self._key = self.table.key_under(self._room.tip)
+        self.room.pose(self.joints, self.hand.pose)
+        self._touching = self.room.contacts(self._held_pose())
+        self._key = self.table.key_under(self.room.tip)
 
     def reload(self, count: int) -> None:
         self.dispenser = count or FULL
@@ -146,11 +162,10 @@ class World:
 
     def _advance(self, seconds: float) -> None:
         self.faults.advance(seconds)
-        if self.arm.moving or self.finger.moving or self.hand.moving:
-            opening = float(self.finger.positions[0])
-            for part in (self.arm, self.finger, self.hand):
-                part.advance(seconds)
-            self._room.pose(self.joints, self.hand.pose)
+        opening = float(self.finger.positions[0])
+        if self._drive(seconds) or self.hand.moving:
+            self.hand.advance(seconds)
+            self.room.pose(self.joints, self.hand.pose)
             self._grip(opening)
             self._touch()
         self.pieces.advance(seconds)
@@ -165,24 +180,35 @@ class World:
         if not self.hand.moving and self.hand.pose != wanted:
             self.hand.go(Reach(wanted, 0.25))
 
+    def _drive(self, seconds: float) -> bool:
+        """Whether the arm moved."""
+        moving = [part for part in (self.arm, self.finger) if part.moving]
+        for part in moving:
+            part.advance(seconds)
+        return bool(moving)
+
     @property
     def _source(self) -> Table:
         """Where the held piece came from. That dispenser takes it back, even once the table is set for another game."""
         return self.tables[self.held[0]] if self.held else self.table
 
     def _held_pose(self) -> Pose | None:
-        return self._source.gripped(self._room.tip, self._room.finger_axis) if self.held else None
+        return self._source.gripped(self.room.tip, self.room.finger_axis) if self.held else None
 
     def _grip(self, before: float) -> None:
         now, width = self.finger.positions[0], self._source.grip_width
-        stalls, slips = self._room.opening(width), self._room.opening(width + SLACK)
+        stalls, slips = self.room.opening(width), self.room.opening(width + SLACK)
         if not self.held and before > stalls >= now and self._at_dispenser() and self.dispenser_chips:
             self.held = None if self.faults.strike(Fault.EMPTY_GRIPPER) else (self.game, self.robot_colour)
             self.dispenser -= bool(self.held)
         if self.held and now < stalls:
             self.finger.positions[0], self.finger.velocities[0] = stalls, 0.0
             self.finger.follow((), ())
-        elif now > slips and self.held and (pose := self._held_pose()):
+        elif now > slips:
+            self._drop()
+
+    def _drop(self) -> None:
+        if self.held and (pose := self._held_pose()):
             belongs = self._source is self.table
             if self._at_dispenser():
                 self.dispenser = min(self.dispenser + belongs, 255)
@@ -193,8 +219,8 @@ class World:
             self.held = None
 
     def _at_dispenser(self) -> bool:
-        square = abs(self._room.finger_axis @ self._source.grip_axis) > GRIP_SQUARE
-        return bool(square) and math.dist(self._room.tip, self._source.supply.position) < GRIP_REACH
+        square = abs(self.room.finger_axis @ self._source.grip_axis) > GRIP_SQUARE
+        return bool(square) and math.dist(self.room.tip, self._source.supply.position) < GRIP_REACH
 
     def _release(self, piece: Piece) -> None:
         velocity: Point = AT_REST
@@ -211,11 +237,11 @@ class World:
         self.pieces.release(piece, velocity)
 
     def _touch(self) -> None:
-        key = self.table.key_under(self._room.tip)
+        key = self.table.key_under(self.room.tip)
         if key is not None and key != self._key:
             self.pieces.pop(key)
         self._key = key
-        touching = self._room.contacts(self._held_pose())
+        touching = self.room.contacts(self._held_pose())
         fresh = [f"{part} hit {thing}" for thing, part in touching.items() if thing not in self._touching]
         self.collisions = (self.collisions + fresh)[-COLLISIONS_KEPT:]
         self._touching = touching
