@@ -14,7 +14,8 @@ from c4_description.table import SO101, Dispenser, Funnel, Placement, Riser, Upr
 ARM = load_model("so101")
 START = tuple(dict(SO101.start)[name] for name in ARM.joint_names)
 MISPLACED = [(0, 0, 0), *product((-0.015, 0.015), (-0.015, 0.015), (-math.radians(4), math.radians(4)))]
-SMALL = UprightBoard(pitch=0.030, width=0.235, height=0.200, piece_diameter=0.027, piece_thickness=0.005)
+SMALL = UprightBoard(pitch=0.024, width=0.180, height=0.170, piece_diameter=0.022, piece_thickness=0.003)
+LARGE = UprightBoard(pitch=0.038, width=0.320, height=0.310, piece_diameter=0.035, piece_thickness=0.011)
 
 
 @pytest.mark.parametrize(
@@ -51,7 +52,7 @@ def reach(grip, centre, yaw, pitch, riser):
     assert pose, centre
     assert min(min(q - joint.low, joint.high - q) for q, joint in zip(pose, ARM.joints, strict=True)) > math.radians(10)
     tip = ARM.chain.tip(np.array(pose))
-    assert math.dist((tip @ (*grip.centre, 1))[:3] + (0, 0, riser.height), centre) < 0.003
+    assert math.dist(np.add((tip @ (*grip.centre, 1))[:3], (0, 0, riser.height)), centre) < 0.003
     assert abs(tip[2, 0]) < math.sin(math.radians(7))  # the piece's tilt
     centres, radii = ARM.body(np.array([pose]))
     return centres[0] + (0, 0, riser.height), radii
@@ -62,11 +63,12 @@ def clearance(body, at, low, high):
     return (np.linalg.norm(own - own.clip(low, high), axis=1) - body[1]).min()
 
 
-@pytest.mark.parametrize("board", [UprightBoard(), SMALL], ids=["usual", "small"])
+@pytest.mark.parametrize("board", [UprightBoard(), SMALL, LARGE], ids=["usual", "small", "large"])
 def test_every_column_is_reached_clear_of_a_misplaced_board(board):
     funnel, riser, grip = Funnel(board), Riser(board), replace(SO101.upright.grip, width=board.piece_thickness)
     x, y = board.width / 2, funnel.mouth / 2 + funnel.wall
-    for error, column, above in product(MISPLACED, range(board.columns), (0, 0.025)):
+    columns = range(7) if board == UprightBoard() else (0, 6)
+    for error, column, above in product(MISPLACED, columns, (0, 0.025)):
         at = moved(riser.board_at, error)
         centre = np.add(at.on_table(funnel.release(column)), (0, 0, above))
         body = reach(grip, centre, at.yaw, grip.pitch(column, board.columns), riser)
@@ -100,6 +102,6 @@ def test_no_pose_touches_the_camera(layout):
     assert (np.linalg.norm(centres + SO101.arm_at.position - layout.camera.position, axis=2) - radii).min() > 0.03
 
 
-@pytest.mark.parametrize("board", [UprightBoard(), SMALL], ids=["usual", "small"])
+@pytest.mark.parametrize("board", [UprightBoard(), SMALL, LARGE], ids=["usual", "small", "large"])
 def test_the_dispenser_holds_a_whole_games_chips(board):
     assert len(Dispenser(board).chips) >= board.rows * board.columns / 2

@@ -95,7 +95,11 @@ class Funnel:
     wall: float = 0.002
     divider: float = 0.0012  # the thickness of the wall between two columns
     skirt: float = 0.008  # how far it reaches down the board's faces
-    drop: float = 0.002  # from a chip that is about to be released to the mouth
+
+    @property
+    def drop(self) -> float:
+        """From a chip that is about to be released to the mouth. The wrist needs more room under a small one."""
+        return max(0.002, 0.018 - self.board.piece_diameter / 2)
 
     @property
     def mouth(self) -> float:
