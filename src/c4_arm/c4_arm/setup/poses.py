@@ -1,0 +1,220 @@
+"""From the places that were shown to all of a board's keys in a rig's file, checked as the file will be."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from c4_arm.drivers.registry import arm_driver
+from c4_arm.motion.kinematics import Array, Model
+from c4_arm.rig import BOARDS, GAMES, Box, Pose, Rig, Station, schema
+from c4_arm.rig.layouts import PARTS
+from c4_arm.rig.mistaught import mistakes
+from c4_arm.setup import obstacles
+from c4_arm.setup.grid import Grid, Implausible, fit
+from c4_arm.setup.places import DISPENSER, REST
+from c4_arm.setup.reach import UP, fixed_jaw, place_of, reach, within_ranges
+from c4_arm.setup.trials import GRIP_SHIFTS, Corrections, Trial, corrections
+from c4_arm.setup.ways import PULLS, Ways
+from c4_description.table import WORKCELLS, Dispenser
+from c4_graph.errors import UsageError
+
+OVER = 0.035  # m above a station: a held piece then clears a funnel, a pocket, or the pieces on a flat board
+LEAN = 0.004  # m by which `over` is towards the waiting pose, so that no joint turns back and opens its play
+JAW_GAP = 0.002  # m by which a fixed jaw starts its way down further from the dispenser's piece
+AIM_RANGE = 0.4  # of the pitch
+MOST_AIM = 0.02  # m
+NEUTRAL = 0.05  # m around the board
+GAP = 0.003  # m between a keep-out box and the arm on its routes
+MOST_TRIM = 0.04  # m off a keep-out box
+FLAT_JAW = 0.62  # rad; it leaves 9 mm on each side of a flat piece
+USERS_BOXES = ("camera", "other")  # no place tells where these are, so a file's own are kept
+
+
+def board_name(game: str) -> str:
+    return next(name for name, board in BOARDS.items() if board is GAMES[game])
+
+
+def machine(values: Mapping[str, Any]) -> tuple[Rig, Model]:
+    """The arm of an `arm` section, without its poses."""
+    rig = schema.parse({key: value for key, value in values.items() if not _is_taught(key, BOARDS)})
+    if rig.model is None:
+        raise UsageError("c4 setup needs the arm's URDF: give the rig a model, or record its poses with `c4 teach`")
+    return rig, rig.model
+
+
+def build(
+    values: Mapping[str, Any], game: str, shown: Mapping[str, Pose], trials: Sequence[Trial] = ()
+) -> dict[str, Any]:
+    """The `arm` section with this board's keys made afresh. Raises Implausible, with a sentence."""
+    name, board, (arm, model) = board_name(game), GAMES[game], machine(values)
+    grid = fit(model, board, shown)
+    learnt = corrections(board, grid, trials)
+    values = schema.with_poses(values, {})
+    users = {
+        box: Box(*(tuple(values[f"{name}.keep_out.{box}.{end}"]) for end in ("min", "max")))
+        for box in USERS_BOXES
+        if f"{name}.keep_out.{box}.min" in values
+    }
+    rack = _printed_rack(arm.driver, values, game)
+    plan = _Plan(model, name, grid, shown, learnt, rack, users)
+    made: dict[str, Any] = {f"{name}.aim_range": round(min(AIM_RANGE * grid.pitch, MOST_AIM), 4)}
+    if rack:
+        made[f"{name}.chips"] = min(len(rack.chips), board.chips)
+    for key, box in plan.boxes().items():
+        made |= {f"{name}.{key}.min": _rounded(box.low), f"{name}.{key}.max": _rounded(box.high)}
+    if board.flat and arm.gripper == "feetech":
+        made["feetech.jaw_open"] = FLAT_JAW
+    kept = {key: value for key, value in values.items() if not _is_taught(key, [name], homes=False)}
+    # Another board's routes start from the file's home. If the new one does not suit them, the old one may suit this.
+    refusals = []
+    for homes in [plan.homes(), *[{}] * ("home" in kept)]:
+        whole = schema.with_poses({**made, **kept}, plan.poses() | homes)
+        try:
+            if mistake := next(mistakes(schema.parse(whole), name), ""):
+                raise UsageError(mistake)
+        except UsageError as refusal:
+            refusals.append(refusal)
+        else:
+            return whole
+    raise Implausible(f"These places give no safe rig: {refusals[0]}. Make more room, and show them again.", *shown)
+
+
+def as_shown(model: Model, dispenser: Station) -> Pose:
+    """The pose to show for a dispenser that stays as it is."""
+    place = place_of(model, dispenser.at) - GRIP_SHIFTS[0][1] * fixed_jaw(model, dispenser.at)
+    return reach(model, dispenser.at, place) or dispenser.at
+
+
+class _Plan:
+    def __init__(
+        self,
+        model: Model,
+        name: str,
+        grid: Grid,
+        shown: Mapping[str, Pose],
+        learnt: Corrections,
+        rack: Dispenser | None,
+        users: Mapping[str, Box],
+    ) -> None:
+        self._model, self._name, self._board, self._grid = model, name, BOARDS[name], grid
+        self._rest = within_ranges(model, shown[REST]) if REST in shown else None
+        self._shown = shown
+        self._supply = place_of(model, shown[DISPENSER])
+        jaw = fixed_jaw(model, shown[DISPENSER])
+        place = self._supply - learnt.grip[0] * UP + learnt.grip[1] * jaw
+        self._stations = {DISPENSER: self._station(DISPENSER, shown[DISPENSER], place, JAW_GAP * jaw)}
+        for target, index in zip(self._board.targets, learnt.order, strict=True):
+            place = grid.places[index] + np.array(learnt.shifts[index]) @ grid.axes
+            self._stations[target] = self._station(target, grid.likes[index], place, LEAN * self._whence(place))
+
+        table = obstacles.table(self._board, np.vstack([grid.places, self._supply]))
+        floor = table.high[2]
+        self._things = {
+            "board": obstacles.board_box(self._board, grid, floor),
+            "table": table,
+            "dispenser": obstacles.dispenser(model, self._supply, floor, rack),
+        }
+        self._check_room()
+        self._ways = Ways(model, [*self._things.values(), *users.values(), *[obstacles.stand(floor)] * (floor < 0)])
+        self._wait = self._waiting_pose()
+        for key, station in self._stations.items():
+            via = self._ways.between(self._wait, station.way_in[0])
+            if via is None:
+                raise Implausible(*_again(key, "The arm finds no clear way to {}. Make more room, and show it again."))
+            self._stations[key] = replace(station, via=next(iter(via), None))
+        via = self._ways.between(self._wait, self._rest, holding=False) if self._rest else ()
+        if via is None:
+            raise Implausible("The arm finds no clear way up from its rest. Lay it down in the open.", REST)
+        self._home = next(iter(via), self._wait)
+
+    def homes(self) -> dict[str, Pose]:
+        return {"home": self._home} | ({REST: self._rest} if self._rest else {})
+
+    def poses(self) -> dict[str, Pose]:
+        poses = {f"{self._name}.wait": self._wait}
+        for key, station in self._stations.items():
+            poses |= {f"{self._name}.{key}.{part}": pose for part in PARTS if (pose := getattr(station, part))}
+        return poses
+
+    def boxes(self) -> dict[str, Box]:
+        paths = [[self._wait, *station.way_in] for station in self._stations.values()]
+        paths.append([self._wait, *self.homes().values()])
+        swept = np.concatenate([list(self._shown.values()), *(obstacles.along(path) for path in paths)])
+        boxes = {f"keep_out.{key}": self._trimmed(key, swept) for key in self._things}
+        boxes["keep_out.person"] = obstacles.person(self._board, self._grid, self._supply, self._model, swept)
+        area = obstacles.grown(self._things["board"], NEUTRAL, 1.0)
+        resting = np.array([self._wait, *self._stations[DISPENSER].way_in])
+        neutral = obstacles.trimmed(area, self._model, resting, 3 * GAP, NEUTRAL + self._grid.pitch * 1.5)
+        if neutral is None:
+            raise Implausible("The dispenser is too near the board. Move it away, and show it again.", DISPENSER)
+        return boxes | {"neutral_area": neutral}
+
+    def _station(self, key: str, like: Pose, place: Array, aside: Array) -> Station:
+        at = reach(self._model, like, place)
+        over = reach(self._model, at, place + OVER * UP + aside) if at else None
+        if not (at and over):
+            raise Implausible(*_again(key, "The arm cannot come down on {} from above. Move it, and show it again."))
+        return Station(at, over)
+
+    def _whence(self, place: Array) -> Array:
+        """The way round the base in which the dispenser lies."""
+        sideways = np.cross(UP, obstacles.outwards(self._model, place))
+        whence: Array = sideways * np.sign(sideways @ (self._supply - place))
+        return whence
+
+    def _check_room(self) -> None:
+        board = self._things["board"]
+        if (self._supply[:2] == self._supply.clip(board.low, board.high)[:2]).all():
+            raise Implausible("The dispenser that you showed is at the board. Show it again.", DISPENSER)
+        if self._rest:
+            for key in self._things:
+                if obstacles.trimmed(self._things[key], self._model, np.array([self._rest]), GAP, MOST_TRIM) is None:
+                    raise Implausible(f"The arm rests in the {key}. Lay it down somewhere else.", REST)
+
+    def _waiting_pose(self) -> Pose:
+        """Over the dispenser, as high as the board needs, and where the fewest stations take a detour."""
+        overs = [station.way_in[0] for station in self._stations.values()]
+        height = max(place_of(self._model, pose)[2] for pose in overs)
+        outwards, place = obstacles.outwards(self._model, self._supply), np.append(self._supply[:2], height)
+        found = []
+        for lift, pull in product((0.015, 0.04), PULLS):
+            pose = reach(self._model, overs[0], place + lift * UP - pull * outwards)
+            if pose and self._ways.is_open(pose):
+                found.append((sum(not self._ways.is_free(pose, over) for over in overs), len(found), pose))
+                if not found[-1][0]:
+                    break
+        if not found:
+            raise Implausible("The arm has no room over the dispenser. Move that, and show it again.", DISPENSER)
+        return min(found)[2]
+
+    def _trimmed(self, key: str, poses: Array) -> Box:
+        box = obstacles.trimmed(self._things[key], self._model, poses, GAP, MOST_TRIM)
+        if box is None:
+            text = f"The arm would touch the {key}. Set things square to the arm, and show the places again."
+            raise Implausible(text, *self._shown)
+        return box
+
+
+def _printed_rack(driver: str, values: Mapping[str, Any], game: str) -> Dispenser | None:
+    """The dispenser that c4 has drawn for this arm, if it has."""
+    workcell = WORKCELLS.get(str({**arm_driver(driver).defaults, **values}["model"]).lower())
+    return workcell.layout(game).dispenser if workcell else None
+
+
+def _is_taught(key: str, boards: Sequence[str] | Mapping[str, Any], homes: bool = True) -> bool:
+    """Whether it is a pose or a box that set-up replaces."""
+    board, *parts = key.split(".")
+    if board not in boards:
+        return homes and key in ("home", REST)
+    return parts[0] not in ("chips", "hides_board", "aim_range") and not set(parts) & set(USERS_BOXES)
+
+
+def _again(key: str, text: str) -> tuple[str, ...]:
+    return (text.format("the dispenser"), key) if key == DISPENSER else (text.format(key.replace("_", " ")),)
+
+
+def _rounded(corner: Sequence[float]) -> list[float]:
+    return [round(float(value), 4) for value in corner]
