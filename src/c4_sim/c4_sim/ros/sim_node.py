@@ -1,4 +1,4 @@
-"""The simulator on the graph: a ros2_control robot or an SO-101's port, a camera, and services that stand in for a person."""
+"""The simulator on the graph: an arm's controller, a camera, and services that stand in for a person."""
 
 import time
 from collections.abc import Callable

@@ -67,8 +67,8 @@ class Arm:
         for joint_name, child in self._robot.child_map.get(name, ()):
             joint, motion = self._robot.joint_map[joint_name], ""
             if joint.type != "fixed":
-                axis = numbers(joint.axis or (1, 0, 0))
-                motion = f'{_weight(self._robot.link_map[child])}<joint name="{joint_name}" type="{KINDS[joint.type]}" axis="{axis}"/>'
+                axis, weight = numbers(joint.axis or (1, 0, 0)), _weight(self._robot.link_map[child])
+                motion = f'{weight}<joint name="{joint_name}" type="{KINDS[joint.type]}" axis="{axis}"/>'
             parts.append(f"<body {_origin(joint.origin)}>{motion}{self._link(child)}</body>")
         return "".join(parts)
 

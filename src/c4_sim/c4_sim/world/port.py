@@ -1,4 +1,4 @@
-"""The servos' bus on a pseudo-terminal. It answers at once, as servos do, whether or not the world's time is passing."""
+"""The servos' bus on a pseudo-terminal. It answers at once, as servos do, even while the world's time stands still."""
 
 import os
 import select

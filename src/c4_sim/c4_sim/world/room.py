@@ -64,7 +64,7 @@ class Room:
         return self._closed + (gap if self._jaw is None else 2 * math.asin(min(gap / (2 * self._jaw), 1.0)))
 
     def jaw(self, name: str) -> tuple[float, float]:
-        """For a jaw that closes on a fixed one: the angle at which the gap would be 0, and the gap's growth a radian."""
+        """For a jaw that closes on a fixed one: the angle at which the gap would be 0, and its growth a radian."""
         self.data.qpos[:] = 0.0
         mujoco.mj_kinematics(self.model, self.data)
         body, tip, axes = self.model.joint(name).bodyid[0], self._tip.xpos, self.tool_axes

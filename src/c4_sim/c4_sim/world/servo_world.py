@@ -72,7 +72,7 @@ class ServoWorld(World):
 
     def _grip(self, before: float) -> None:
         now, width = self.servos.links[JAW], self._source.grip_width
-        if self.held and now > self.opening(width + SLACK):
+        if self.held and now > max(before, self.opening(width + SLACK)):
             self._drop()
         elif not self.held and now < before:
             self._pinch(now, before)

@@ -64,10 +64,10 @@ def _turn(angle: float, command: Command, weight: float, seconds: float) -> floa
     if abs(torque) <= FRICTION:
         return 0.0
     far = (abs(torque) - FRICTION) / DRAG * seconds
-    if command.torque_on and command.p_gain:
-        balance = command.goal + (weight - math.copysign(FRICTION, torque)) / (STIFFNESS * command.p_gain)
-        if (balance - angle) * torque > 0:  # or else the weight is winning
-            far = min(far, command.speed * seconds, abs(balance - angle) * -math.expm1(-seconds / LAG))
+    burden = weight - math.copysign(FRICTION, torque)
+    if command.torque_on and command.p_gain and abs(burden) <= STALL_TORQUE * command.torque_limit:
+        balance = command.goal + burden / (STIFFNESS * command.p_gain)
+        far = min(far, command.speed * seconds, abs(balance - angle) * -math.expm1(-seconds / LAG))
     return math.copysign(far, torque) if far > CREEP * seconds else 0.0
 
 
