@@ -26,7 +26,7 @@
   <exec_depend>trajectory_msgs</exec_depend>
   <exec_depend>urdfdom_py</exec_depend>
   <exec_depend>visualization_msgs</exec_depend>
-  <!-- From PyPI, with no rosdep key: ruckig. See requirements/beside-ros.txt. -->
+  <!-- From PyPI, with no rosdep key: ruckig, ftservo-python-sdk. See requirements/beside-ros.txt. -->
   <test_depend>python3-pytest</test_depend>
 
   <export>

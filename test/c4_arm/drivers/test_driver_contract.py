@@ -1,6 +1,7 @@
 """c4's own drivers take the tests that it ships for everybody's."""
 
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
@@ -21,6 +22,10 @@ class TestEpsonThatAnswersEarly(DriverContract):
     @pytest.fixture(autouse=True)
     def early(self, plant):
         plant.emulated.arm.device.early = True
+
+
+class TestFeetech(DriverContract):
+    rig = Path(__file__).with_name("feetech.yaml")
 
 
 class TestGrbl(DriverContract):

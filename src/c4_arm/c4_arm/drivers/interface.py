@@ -13,7 +13,7 @@ motion that this process did not start, with or without `enable`, and it may be 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any, Generic, Protocol, TypeVar, cast
+from typing import Any, Generic, Protocol, TypeVar, cast, runtime_checkable
 
 from c4_arm.keys import Key
 from c4_arm.rig import Pose, Rig
@@ -23,6 +23,10 @@ T = TypeVar("T")
 
 class DriverFault(Exception):
     """The hardware failed or fell silent. The text says what happened and what to do."""
+
+
+class NotCalibrated(DriverFault):
+    """The arm answers, but does not know its own angles. `c4 setup` mends that."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +82,14 @@ class Gripper(Device, Protocol):
         """Asking for the same thing twice must not release a second chip."""
 
     def poll(self) -> GripperStatus: ...
+
+
+@runtime_checkable
+class Relaxable(Protocol):
+    """Optional: an arm that a person can guide by hand, or a gripper whose motor can be turned off."""
+
+    def relax(self) -> None:
+        """Turns the torque off, and may wait. `poll` still measures, and `enable` takes hold again with no jump."""
 
 
 @dataclass

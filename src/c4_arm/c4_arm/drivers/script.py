@@ -6,6 +6,8 @@ from typing import TypeAlias, TypeVar
 
 from c4_arm.drivers.interface import DriverFault
 
+__all__ = ["Script", "finish", "now", "pause", "sleep", "step", "until"]
+
 T = TypeVar("T")
 Script: TypeAlias = Generator[None, None, T]
 

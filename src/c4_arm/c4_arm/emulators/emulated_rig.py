@@ -13,6 +13,7 @@ from c4_arm.drivers.epson import TERMINATORS
 from c4_arm.drivers.registry import MANUAL
 from c4_arm.emulators.device import Device
 from c4_arm.emulators.epson import EpsonController
+from c4_arm.emulators.feetech import JAW, TRAVEL, FeetechBus, SimpleMechanics
 from c4_arm.emulators.firmata import FirmataBoard, Jaws, Motor
 from c4_arm.emulators.grbl import GrblCarriage
 from c4_arm.emulators.wire import SerialWire, SocketWire, Wire
@@ -88,6 +89,12 @@ class EmulatedRig:
         controller = EpsonController(start, password=rig.settings["epson.password"], terminator=terminator)
         return self.socket("epson.host", "epson.port", controller)
 
+    def _feetech(self, rig: Rig) -> Wire:
+        shut = TRAVEL[JAW][0]
+        mechanics = SimpleMechanics((*(_start(rig) if rig.driver == "feetech" else (0.0,) * JAW), shut + 0.35))
+        mechanics.chip = shut + CHIP_SHARE * 0.35  # there is always a chip to take
+        return self.serial("feetech.port", FeetechBus(mechanics))[0]
+
     def _grbl(self, rig: Rig) -> Wire:
         travel = max(-joint.low for joint in rig.joints)
         return self.serial("grbl.port", GrblCarriage(rig.settings["grbl.axes"], _start(rig), travel))[0]
@@ -125,5 +132,15 @@ def _start(rig: Rig) -> Pose:
     return rig.home or tuple((joint.low + joint.high) / 2 for joint in rig.joints)
 
 
-ARMS = {"epson": EmulatedRig._epson, "grbl": EmulatedRig._grbl, "owi": EmulatedRig._owi}
-GRIPPERS = {"grbl": EmulatedRig._grbl, "owi": EmulatedRig._owi_gripper, "servo": EmulatedRig._servo}
+ARMS = {
+    "epson": EmulatedRig._epson,
+    "feetech": EmulatedRig._feetech,
+    "grbl": EmulatedRig._grbl,
+    "owi": EmulatedRig._owi,
+}
+GRIPPERS = {
+    "feetech": EmulatedRig._feetech,
+    "grbl": EmulatedRig._grbl,
+    "owi": EmulatedRig._owi_gripper,
+    "servo": EmulatedRig._servo,
+}

@@ -60,7 +60,7 @@ class Mechanics(Protocol):
 
 
 class SimpleMechanics:
-    """Each joint lags behind its goal and sags under a weight. Without torque it stays, or goes where `angles` is set."""
+    """Each joint lags behind its goal and sags under a weight. Without torque it stays where `angles` puts it."""
 
     LAG = 0.04  # s
 
@@ -117,6 +117,8 @@ class Servo:
                 self.eeprom[address] = value
             if address == GOAL:
                 self.memory[TORQUE] = 1
+            if address == TORQUE and not value and self.memory[ID] != JAW + 1:  # a jaw has needed a power cycle
+                self.memory[STATUS] &= ~OVERLOAD_ERROR
 
     def restart(self) -> None:
         self.memory[:POSITION] = self.eeprom + bytes(LOCK - TORQUE) + b"\x01"
@@ -125,7 +127,7 @@ class Servo:
 
 
 class FeetechBus(Device):
-    """A calibrated joint reads its true angle plus its `zero_errors` (rad). `corrupt` is the share of spoilt replies."""
+    """A calibrated joint reads its true angle plus its `zero_errors` (rad). `corrupt` is the share of bad replies."""
 
     def __init__(
         self,

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from c4_arm.drivers import script
-from c4_arm.drivers.interface import ArmStatus, DriverFault, Grip, GripperStatus, Wiring
+from c4_arm.drivers.interface import ArmStatus, DriverFault, Grip, GripperStatus, Relaxable, Wiring
 from c4_arm.drivers.registry import arm_driver, gripper_driver
 from c4_arm.motion.safety import check_fractions, check_path
 from c4_arm.moves import goals
@@ -53,6 +53,24 @@ class Hardware:
         self.arm.enable()
         self.gripper.enable()
         self.rest()
+
+    @property
+    def can_relax(self) -> bool:
+        return isinstance(self.arm, Relaxable)
+
+    def relax(self) -> None:
+        """Lets a person guide the arm, which falls unless it is held. The gripper keeps its chip. `enable` ends it."""
+        if not isinstance(self.arm, Relaxable):
+            raise DriverFault(f"The {self.rig.driver} driver cannot let its arm be moved by hand.")
+        self.arm.relax()
+        self.enabled = False
+        self.poll()
+
+    def switch_off(self) -> None:
+        """For an arm that lies at rest. A gripper that holds a chip stays on, since the journal counts on that."""
+        self.relax()
+        if isinstance(self.gripper, Relaxable) and not self.holding:
+            self.gripper.relax()
 
     def poll(self) -> None:
         self._halted = False

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from c4_arm.drivers.interface import DriverFault
+from c4_arm.motion import routes
 from c4_arm.motion.hardware import Hardware, NotStopped
 from c4_arm.motion.safety import UnsafePath, is_clear
 from c4_arm.moves.goals import Code, Problem, Refused
@@ -30,6 +31,7 @@ class Connection:
         self._hardware: Hardware | None = None
         self._measured: tuple[Pose, Layout | None] | None = None
         self.condition = Condition()
+        self.holds_itself_up = False  # c4 turned on the torque of an arm that falls without it
 
     @property
     def is_open(self) -> bool:
@@ -53,6 +55,7 @@ class Connection:
         hardware = self.open()
         self._pause(0)
         hardware.enable()
+        self.holds_itself_up = hardware.can_relax
         self._update(armed=True, fault=None)
 
     def halt(self) -> None:
@@ -64,6 +67,18 @@ class Connection:
             raise NotStopped(str(fault)) from fault
         hardware.halt()
         self._update(runaway=None)
+
+    def park(self, layout: Layout) -> None:
+        """Along the taught lines to the rest pose, and only there does the torque go off."""
+        rig, hardware = self._rig, self.open()
+        assert rig.rest is not None
+        target = (routes.branch(rig, layout)[0], routes.Waypoint(rig.rest, layout))
+        route = routes.plan(rig, hardware.position, target)
+        if route.astray:
+            raise Refused(Problem(Code.UNSAFE_PATH, "It is away from its taught poses."))
+        hardware.travel(route.waypoints)
+        hardware.switch_off()
+        self.holds_itself_up = False
 
     def measure(self, layout: Layout | None) -> None:
         """Works out whether the arm is clear of this board, from the last poll."""

@@ -1,21 +1,25 @@
 """Takes goals, stops and resets from any thread, and runs them one at a time on the thread that owns the drivers."""
 
+import math
 import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 
+from c4_arm.drivers import script
 from c4_arm.moves import goals
 from c4_arm.moves.connection import Connection
-from c4_arm.moves.goals import Code, Goal, Outcome, Phase, Problem, Refused, State
+from c4_arm.moves.goals import Code, Goal, Outcome, Phase, Problem, Refused, State, Step
 from c4_arm.moves.journal import ArmJournal, Grasp
-from c4_arm.moves.routines import Routines, layout_for
+from c4_arm.moves.routines import Do, Routines, layout_for
 from c4_arm.rig import Pose, Rig
 from c4_graph.journal import Journal
 
 IDLE_POLL = 0.1  # s
 FIRST_WORD = 12.0  # s
 RECONNECT = 0.5  # s between tries, for a simulated arm or one that has not stopped
+PARKING = 7.0  # s; the supervisor allows 10, and a halt may take 2
+STILL_ON = "The arm is still holding itself up. {why} Support it before you switch off its power."
 AT_BOARD = (Phase.CARRYING, Phase.RELEASING, Phase.POPPING, Phase.RETRACTING)
 
 
@@ -40,6 +44,8 @@ class Operator:
         self._interruption: Problem | None = None
         self._stop_wanted = False  # since the last request for a reset
         self._closing = False
+        self._sent_to_stay = False  # by the last goal, so that the next command can release there
+        self._parked_by = math.inf
 
     def start(self) -> None:
         self._thread.start()
@@ -179,9 +185,29 @@ class Operator:
             else:
                 self._attempt(self._idle)
                 self._wake.wait(IDLE_POLL if self._connection.is_open else RECONNECT)
+        # A simulated arm ends with its world, which may have gone already.
+        if self._connection.holds_itself_up and not self._rig.simulated and (why := self._park()):
+            print(STILL_ON.format(why=why), file=sys.stderr)
         self._connection.close()
+        with self._lock:
+            stops = list(self._stops)
+        self._answer(stops, self._connection.condition.runaway)
         if runaway := self._connection.condition.runaway:  # nobody is left to read the state
             print(runaway.text, file=sys.stderr)
+
+    def _park(self) -> str:
+        """Why the arm was not laid to rest, if it was not."""
+        with self._lock:
+            layout, hindrance = self._layout, self._hindrance()
+            self._interruption, self._parked_by = None, script.now() + PARKING
+        if hindrance:
+            return "It does not move by itself after a stop or a fault."
+        if self._rig.rest is None or layout is None:
+            return "The rig has no rest pose; `c4 setup` records one."
+        if self._sent_to_stay:
+            return "It stays where it was sent."
+        problem = self._attempt(lambda: self._connection.park(layout))
+        return problem.text if problem else ""
 
     def _idle(self) -> None:
         with self._lock:
@@ -227,6 +253,7 @@ class Operator:
                     raise Refused(hindrance)
                 self._layout = layout = layout_for(self._rig, goal.game)
                 colour = self._colour
+                self._sent_to_stay = isinstance(goal, Step) and goal.step == Do.GO_TO
             routines.append(Routines(self._rig, layout, self._journal, self._connection.open(), self._announce))
             routines[0].run(goal, colour)
 
@@ -258,6 +285,8 @@ class Operator:
         with self._lock:
             if self._interruption:
                 raise Refused(self._interruption)
+            if script.now() > self._parked_by:
+                raise Refused(Problem(Code.CANCELLED, f"It did not reach its rest pose in {PARKING:g} s."))
 
     def _measure(self) -> None:
         with self._lock:

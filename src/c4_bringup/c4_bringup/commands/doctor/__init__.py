@@ -10,7 +10,7 @@ from pathlib import Path
 from c4_arm.emulators.emulated_rig import EmulatedRig
 from c4_arm.rig import rig_file
 from c4_bringup import places
-from c4_bringup.commands.doctor import motion, subsystems
+from c4_bringup.commands.doctor import motion, servos, subsystems
 from c4_bringup.commands.doctor.board_camera import camera_source
 from c4_bringup.commands.doctor.finding import Finding, Patient, Verdict, judged
 from c4_bringup.graph import MODULES
@@ -25,6 +25,7 @@ STILL_CHECKS: dict[str, Check] = {
     "switches": subsystems.switches,
     "brain": subsystems.brain,
     "serial": subsystems.serial,
+    "servos": servos.check,
 }
 SUBJECTS = (*STILL_CHECKS, *motion.SUBJECTS)
 

@@ -1,0 +1,205 @@
+"""The five joints. Goals are streamed a little ahead of the arm, so if c4 dies the arm stops, and stays up."""
+
+import math
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+import numpy as np
+
+from c4_arm.drivers import script
+from c4_arm.drivers.feetech import servos
+from c4_arm.drivers.feetech.bus import Bus
+from c4_arm.drivers.feetech.sag import MOST_SAG, Sag
+from c4_arm.drivers.feetech.servos import COUNT, GOAL, HIGH, JOINTS, LOW, TORQUE, named
+from c4_arm.drivers.interface import ArmStatus, DriverFault
+from c4_arm.drivers.script import Script
+from c4_arm.motion.kinematics import Array
+from c4_arm.motion.timing import trajectory
+from c4_arm.rig import Pose, Rig
+
+JITTER = 2.5 * COUNT  # rad by which a joint at rest may seem to move
+REST_TIME = 0.1  # s
+BRAKING = 0.03  # rad that a stop lets the arm run on
+MOST_BEHIND = 0.3  # rad; the path waits for an arm that is further behind
+LONGEST_STEP = 0.06  # s of the path in one round, so that a late poll makes no leap
+CORNER = 2.5  # tolerances from a waypoint at which the next line may start
+SLOW = 0.2  # rad/s, below which what is left of an error is sag and not lag
+GAIN = 10.0  # of the error, added to the goal each second
+FINE_TIME = 0.3  # s spent on the last half of the tolerance
+PATIENCE = 1.5  # s without arriving; an overload trips after 2
+TAKING_WEIGHT = 0.3  # s
+
+
+class FeetechArm:
+    def __init__(self, rig: Rig, bus: Bus) -> None:
+        self._joints, self._bus = rig.joints, bus
+        self._tolerances = np.array([joint.tolerance for joint in rig.joints])
+        self._sag = Sag()
+        self._enabled = False
+        self._motion: Script[None] | None = None  # takes a step for each sample
+        self._sent: dict[int, int] = {}  # the last goals, in counts
+        self._brakes: dict[int, int] | None = None  # the goals of a stop, until the arm is at rest
+        self._lift: Array = np.zeros(len(JOINTS))  # what is added to the path for sag
+
+    def connect(self) -> None:
+        self._bus.open()
+        servos.check_calibrated(self._bus.settings, JOINTS)
+        self._low, self._high = (np.array([self._bus.settings[one][end] for one in JOINTS]) for end in (LOW, HIGH))
+        self._middle = (self._low + self._high) / 2
+        self._sample = self._bus.sample
+        self._position = self._still_at = self._angles(self._sample.servos[one].position for one in JOINTS)
+        self._speeds, self._interval, self._still_since = np.zeros(len(JOINTS)), 0.0, -math.inf
+
+    def enable(self) -> None:
+        self._motion = self._brakes = None
+        speeds = {one: round(joint.max_speed / COUNT) for one, joint in zip(JOINTS, self._joints, strict=True)}
+        self._sent = self._bus.take_hold(speeds, 1000, round(MOST_SAG / COUNT))
+        self._measure()
+        self._enabled = True
+        self._motion = self._take_weight(self._position)
+
+    def relax(self) -> None:
+        self._enabled, self._motion, self._brakes, self._sent = False, None, None, {}
+        self._bus.let_go(JOINTS)
+
+    def follow(self, waypoints: Sequence[Pose], speed: float, acceleration: float) -> None:
+        if not self._enabled:
+            raise DriverFault("The arm's torque is off, so it cannot move.")
+        ends = zip(JOINTS, self._angles(self._low), self._angles(self._high), self._tolerances, strict=True)
+        for (one, low, high, slack), values in zip(ends, zip(*waypoints, strict=True), strict=True):
+            if outside := [value for value in values if not low - slack <= value <= high + slack]:
+                raise DriverFault(
+                    f"{named(one)} cannot reach {outside[0]:.3f} rad: it is calibrated from {low:.3f} to {high:.3f}. "
+                    "Run `c4 setup` again."
+                )
+        self._brakes = None
+        self._motion = self._travel(np.array(waypoints), speed, acceleration)
+
+    def poll(self) -> ArmStatus:
+        self._bus.listen()
+        if self._bus.sample is not self._sample:
+            self._measure()
+            if self._brakes is not None:  # an ailing servo must not keep a stop from being confirmed
+                self._brake(self._brakes)
+                self._brakes = None if self._at_rest else self._brakes
+            elif self._enabled:
+                self._bus.check_holding(JOINTS)
+                self._motion = script.step(self._motion)
+        self._bus.speak()
+        moving = self._motion is not None or self._brakes is not None or not self._at_rest
+        return ArmStatus(tuple(self._position.tolist()), moving)
+
+    def stop(self) -> None:
+        if not (self._bus.is_open and hasattr(self, "_sample")):
+            return
+        if self._brakes is None:
+            self._brakes, self._still_since = {}, script.now()
+        if self._motion is not None:
+            here = self._position + self._lift
+            self._send(np.clip(self._angles(self._sent.values()), here - BRAKING, here + BRAKING))
+            self._motion, self._brakes = None, dict(self._sent)
+        self._brake(self._brakes)
+        with suppress(DriverFault):  # the next poll says so
+            self._bus.flush()
+
+    def close(self) -> None:
+        self._bus.close()
+
+    @property
+    def _at_rest(self) -> bool:
+        return self._sample.time - self._still_since >= REST_TIME
+
+    def _angles(self, counts: Iterable[int]) -> Array:
+        angles: Array = (np.array(list(counts)) - self._middle) * COUNT
+        return angles
+
+    def _measure(self) -> None:
+        before, self._sample = self._sample, self._bus.sample
+        position = self._angles(self._sample.servos[one].position for one in JOINTS)
+        self._interval = max(self._sample.time - before.time, 0.001)
+        self._speeds, self._position = np.abs(position - self._position) / self._interval, position
+        if np.abs(position - self._still_at).max() > JITTER:
+            self._still_at, self._still_since = position, max(self._sample.time, self._still_since)
+
+    def _send(self, goal: Array) -> None:
+        counts = np.clip(np.rint(goal / COUNT + self._middle), self._low, self._high)
+        self._sent = {one: int(count) for one, count in zip(JOINTS, counts, strict=True)}
+        self._bus.write(GOAL, self._sent)
+
+    def _brake(self, brakes: dict[int, int]) -> None:
+        """Catches joints that follow another's goal. One that only bears a weight keeps its goal, or it sinks."""
+        for one in JOINTS:
+            state = self._sample.servos[one]
+            if not state[TORQUE]:  # a goal would turn it on
+                continue
+            going = state[servos.PRESENT_SPEED] or abs(state[GOAL] - state.position) * COUNT > MOST_SAG
+            if one not in brakes and going and state[GOAL] != self._sent.get(one):
+                brakes[one] = self._sent[one] = state.position
+            if brakes.get(one, state[GOAL]) != state[GOAL]:
+                self._bus.write(GOAL, {one: brakes[one]})
+
+    def _take_weight(self, place: Array) -> Script[None]:
+        """A joint gives way when its motor takes over from a hand or the table."""
+        self._lift = self._angles(self._sent.values()) - place
+        end = script.now() + TAKING_WEIGHT
+        while script.now() < end:
+            self._correct(place)
+            yield
+
+    def _travel(self, waypoints: Array, speed: float, acceleration: float) -> Script[None]:
+        start = self._position
+        self._lift = np.clip(self._angles(self._sent.values()) - start, -MOST_SAG, MOST_SAG)
+        for number, end in enumerate(waypoints, 1):
+            yield from self._line(start, end, speed, acceleration)
+            yield from self._arrive(end, last=number == len(waypoints))
+            start = end
+        self._still_at, self._still_since = self._position, -math.inf
+
+    def _line(self, start: Array, end: Array, speed: float, acceleration: float) -> Script[None]:
+        points = trajectory(self._joints, [tuple(start), tuple(end)], speed, acceleration)
+        along = end - start
+        length = max(float(along @ along), 1e-12)
+        times = [0.0, *(point.time for point in points)]
+        shares = [0.0, *(float((point.positions - start) @ along) / length for point in points)]
+        first, last = self._lift, self._sag.expected(end, self._lift)
+        time, wanted, kept_up = 0.0, start, script.now()
+        while time < times[-1]:
+            if np.abs(wanted - self._position).max() <= MOST_BEHIND:
+                time, kept_up = time + min(self._interval, LONGEST_STEP), script.now()
+            elif self._sample.time - kept_up > PATIENCE / 3:
+                raise self._stalled(wanted)
+            share = float(np.interp(time, times, shares))
+            wanted, self._lift = start + along * share, first + (last - first) * share
+            self._send(wanted + self._lift)
+            yield
+
+    def _arrive(self, end: Array, last: bool) -> Script[None]:
+        waited, lift = 0.0, self._lift
+        while True:
+            error = float((np.abs(end - self._position) / self._tolerances).max())
+            still = bool((self._speeds * self._interval < 1.5 * COUNT).all())
+            if (still and error <= (0.5 if waited < FINE_TIME else 1)) if last else error <= CORNER:
+                self._sag.learn(end, self._lift)
+                return
+            if waited > PATIENCE:
+                self._lift = lift  # what was added since is a push against whatever is in the way
+                raise self._stalled(end)
+            waited += min(self._interval, LONGEST_STEP)
+            self._correct(end)
+            yield
+
+    def _correct(self, place: Array) -> None:
+        error = place - self._position
+        sagging = (self._speeds < SLOW) & (np.abs(error) > 0.75 * COUNT)
+        change = sagging * error * GAIN * min(self._interval, LONGEST_STEP)
+        self._lift = np.clip(self._lift + change, -MOST_SAG, MOST_SAG)
+        self._send(place + self._lift)
+
+    def _stalled(self, wanted: Array) -> DriverFault:
+        errors = np.abs(wanted - self._position)
+        worst = int((errors / self._tolerances).argmax())
+        self.stop()
+        return DriverFault(
+            f"{named(JOINTS[worst])} stalled {math.degrees(errors[worst]):.1f} degrees from its goal. "
+            "Check that nothing is in its way."
+        )

@@ -1,0 +1,87 @@
+"""The jaw. It squeezes with less torque than trips its overload protection, and finds a chip by where it stops."""
+
+from c4_arm.drivers import script
+from c4_arm.drivers.feetech import servos
+from c4_arm.drivers.feetech.bus import Bus
+from c4_arm.drivers.feetech.servos import COUNT, GOAL, HIGH, JAW, LOW, TORQUE, TURN, named
+from c4_arm.drivers.interface import DriverFault, Grip, GripperStatus
+from c4_arm.drivers.script import Script
+from c4_arm.rig import Rig
+
+SPEED = round(2.0 / COUNT)  # counts a second; gentle, so that a chip is not flicked
+BELOW_TRIP = 0.8  # of the torque at which the protection trips
+STILL = 0.08  # s
+BLOCKED = 0.5  # s at rest, short of where it should be
+NEARLY = 0.25  # of the opening
+
+
+class FeetechGripper:
+    has_popper = False
+
+    def __init__(self, rig: Rig, bus: Bus) -> None:
+        self._settings, self._bus = rig.settings, bus
+        self._enabled = False
+        self._action: Script[None] | None = None
+
+    def connect(self) -> None:
+        self._bus.open()
+        servos.check_calibrated(self._bus.settings, (JAW,))
+        own = self._bus.settings[JAW]
+        self._closed = own[LOW]
+        self._open = min(self._closed + round(self._settings["feetech.jaw_open"] / COUNT), own[HIGH])
+        self._torque = round(
+            min(self._settings["feetech.jaw_torque"] * 1000, BELOW_TRIP * own[servos.TRIP_TORQUE] * 10)
+        )
+        self._sample = self._bus.sample
+
+    def enable(self) -> None:
+        self._bus.take_hold({JAW: SPEED}, self._torque, TURN)  # its goal stays, so a chip does too
+        self._enabled = True
+
+    def relax(self) -> None:
+        self._enabled, self._action = False, None
+        self._bus.let_go((JAW,))
+
+    def start(self, grip: Grip) -> None:
+        if not self._enabled:
+            raise DriverFault("The gripper's torque is off, so it cannot move.")
+        self._action = script.step(self._stroke(self._open if grip is Grip.OPEN else self._closed))
+
+    def poll(self) -> GripperStatus:
+        self._bus.listen()
+        if self._bus.sample is not self._sample:
+            self._sample = self._bus.sample
+            if self._enabled:
+                self._bus.check_holding((JAW,))
+            self._action = script.step(self._action)
+        self._bus.speak()
+        state, holding = self._sample.servos[JAW], None
+        if self._action is None and state[TORQUE] and state[GOAL] in (self._open, self._closed):
+            gap = (state.position - self._closed) * COUNT
+            holding = state[GOAL] == self._closed and gap > self._settings["feetech.jaw_empty"]
+        return GripperStatus(self._action is not None, holding)
+
+    def stop(self) -> None:
+        """The jaw ends its short, weak stroke: halfway, it would neither hold a chip nor have let it go."""
+
+    def close(self) -> None:
+        self._bus.close()
+
+    def _stroke(self, goal: int) -> Script[None]:
+        place, since = self._sample.servos[JAW].position, script.now()
+        while True:
+            self._bus.write(GOAL, {JAW: goal})
+            yield
+            state = self._sample.servos[JAW]
+            if abs(state.position - place) > 2:
+                place, since = state.position, self._sample.time
+            is_open = state.position >= self._open - NEARLY * (self._open - self._closed)
+            rested = self._sample.time - since
+            if state[GOAL] == goal and is_open == (goal == self._open) and rested >= STILL * (not is_open):
+                return
+            if rested > BLOCKED:
+                self._action = None
+                raise DriverFault(
+                    f"{named(JAW)} stalled, and did not {'open' if goal == self._open else 'close'}. "
+                    "Check that nothing is in its way, and that feetech.jaw_open is well wider than a piece."
+                )

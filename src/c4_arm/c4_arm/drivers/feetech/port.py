@@ -1,0 +1,75 @@
+"""Finds and opens the serial port of the arm's controller board."""
+
+import errno
+
+import serial
+from serial.tools import list_ports
+
+from c4_arm.drivers.interface import DriverFault
+
+AUTOMATIC = "auto"
+BAUD = 1_000_000
+# USB vendor and product of the CH343 on the kits' boards. Not the CH340: on an Arduino, opening that resets the board.
+ADAPTERS = {(0x1A86, 0x55D3)}
+
+
+def find_port() -> str:
+    """From the system's list of USB devices. Nothing is opened."""
+    ports = [port for port in list_ports.comports() if port.vid is not None]
+    likely = sorted(str(port.device) for port in ports if (port.vid, port.pid) in ADAPTERS)
+    if len(likely) > 1:
+        raise DriverFault(
+            f"Several ports could be the arm's: {', '.join(likely)}. "
+            "Unplug the others, such as a leader arm, or name one as feetech.port."
+        )
+    if not likely:
+        others = ", ".join(sorted(str(port.device) for port in ports))
+        hint = f" If it is on {others}, name that as feetech.port." if others else ""
+        raise DriverFault(f"No SO-101 controller board was found. Plug in its USB cable.{hint}")
+    return likely[0]
+
+
+class PortInUse(DriverFault):
+    """Another program, such as a running robot, has the arm."""
+
+
+class Port:
+    """What the SDK's packet handler needs to send. Its own port spins while it waits, and takes no lock."""
+
+    is_using = False
+
+    def __init__(self, name: str) -> None:
+        self.name = find_port() if name == AUTOMATIC else name
+        try:
+            self._serial = serial.Serial(self.name, BAUD, timeout=0, write_timeout=0.5, exclusive=True)
+        except (OSError, ValueError) as error:
+            number = getattr(error, "errno", 0)
+            if number in (errno.EAGAIN, errno.EBUSY):
+                raise PortInUse(f"Another program is using the arm's port {self.name}.") from None
+            advice = {
+                errno.EACCES: "Join the group that owns it (`sudo usermod -aG dialout $USER`), and log in again",
+                errno.ENOENT: "Plug in the arm's USB cable, or correct feetech.port",
+            }.get(number, str(error))
+            raise DriverFault(f"Cannot open the arm's port {self.name}. {advice}.") from None
+
+    def read(self) -> bytes:
+        try:
+            return bytes(self._serial.read(4096))
+        except OSError:
+            raise self._lost() from None
+
+    def writePort(self, packet: list[int]) -> int:
+        self.is_using = False  # Bus takes the turns
+        try:
+            return self._serial.write(bytes(packet)) or 0
+        except OSError:
+            raise self._lost() from None
+
+    def clearPort(self) -> None:
+        """Bus reads all that comes."""
+
+    def close(self) -> None:
+        self._serial.close()
+
+    def _lost(self) -> DriverFault:
+        return DriverFault(f"The arm's port {self.name} has gone. Check its USB cable.")
