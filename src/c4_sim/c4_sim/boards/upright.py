@@ -122,7 +122,8 @@ class Upright(Table):
 
     def knocked_away(self, piece: Piece) -> tuple[Piece, Point]:
         x, y, z = self.board_at.own(piece.pose.position)
-        pose = replace(piece.pose, position=self.board_at.on_table((x, y + 0.006, z)))
+        beside = self._funnel.mouth if self._funnel else y + 0.006
+        pose = replace(piece.pose, position=self.board_at.on_table((x, beside, z)))
         return replace(piece, pose=pose), (*self.board_at.direction((0, 0.2, 0)), 0, 0, 0)
 
     def key_under(self, position: Point) -> int | None:

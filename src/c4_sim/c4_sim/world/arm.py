@@ -1,5 +1,6 @@
 """An arm's URDF as the simulator needs it: its joints for the controllers, and its shapes for MuJoCo."""
 
+import re
 from typing import Any
 
 from urdf_parser_py import urdf
@@ -61,7 +62,7 @@ class Arm:
         parts = ['<site name="tip" group="3"/>'] if name == TOOL_FRAME else []
         parts += [f'<geom {_shape(shape)} rgba="{numbers(self._colour(shape.material))}"/>' for shape in link.visuals]
         # A collision is reported by the name's part before the slash: "upper arm", or "finger" for finger_2.
-        label = name.removesuffix("_link").rstrip("_0123456789").replace("_", " ")
+        label = re.sub(r"_[a-z]*\d+|_link$", "", name).replace("_", " ")
         for count, shape in enumerate(link.collisions):
             parts.append(f'<geom name="{label}/{name}/{count}" {_shape(shape)} contype="1" group="3"/>')
         for joint_name, child in self._robot.child_map.get(name, ()):
