@@ -33,7 +33,7 @@ class NotStopped(DriverFault):
 class Hardware:
     """`pause` is called between polls. Whatever it raises ends the wait and halts the motion."""
 
-    def __init__(self, rig: Rig, pause: Callable[[float], object] = time.sleep) -> None:
+    def __init__(self, rig: Rig, pause: Callable[[float], object] = lambda seconds: script.sleep(seconds)) -> None:
         self.rig = rig
         wiring = Wiring()
         self.arm = arm_driver(rig.driver).make(rig, wiring)
@@ -146,7 +146,7 @@ class Hardware:
             late += script.now() > deadline
             if late > LAST_LOOKS:
                 raise NotStopped(str(faults[0]) if faults else "")
-            time.sleep(POLL)
+            script.sleep(POLL)
         if faults:
             raise faults[0]
         self._halted = True

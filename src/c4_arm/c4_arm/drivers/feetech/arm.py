@@ -42,8 +42,7 @@ class FeetechArm:
         self._lift: Array = np.zeros(len(JOINTS))  # what is added to the path for sag
 
     def connect(self) -> None:
-        self._bus.open()
-        servos.check_calibrated(self._bus.settings, JOINTS)
+        self._bus.open(calibrated=JOINTS)
         self._low, self._high = (np.array([self._bus.settings[one][end] for one in JOINTS]) for end in (LOW, HIGH))
         self._middle = (self._low + self._high) / 2
         self._sample = self._bus.sample
@@ -90,7 +89,7 @@ class FeetechArm:
         return ArmStatus(tuple(self._position.tolist()), moving)
 
     def stop(self) -> None:
-        if not (self._bus.is_open and hasattr(self, "_sample")):
+        if not self._bus.is_open:
             return
         if self._brakes is None:
             self._brakes, self._still_since = {}, script.now()

@@ -43,18 +43,19 @@ class Bus:
     def is_open(self) -> bool:
         return self._port is not None
 
-    def open(self) -> None:
-        if self._port is not None:
-            return
-        self._port = Port(self.port_name)
-        self.port_name = self._port.name
-        self._packets = protocol_packet_handler(self._port, 0)
-        self._parser = GroupSyncRead(self._packets, 0, 0)
+    def open(self, calibrated: tuple[int, ...] = ()) -> None:
+        """A failure frees the port, so that a calibration can have it."""
         try:
-            for servo, settings in self.read(SETTINGS).items():
-                if settings[MODEL] != STS3215:
-                    raise DriverFault(f"{named(servo)} is model {settings[MODEL]}, not an STS3215 ({STS3215}).")
-            self.read(STATE)
+            if self._port is None:
+                self._port = Port(self.port_name)
+                self.port_name = self._port.name
+                self._packets = protocol_packet_handler(self._port, 0)
+                self._parser = GroupSyncRead(self._packets, 0, 0)
+                for servo, settings in self.read(SETTINGS).items():
+                    if settings[MODEL] != STS3215:
+                        raise DriverFault(f"{named(servo)} is model {settings[MODEL]}, not an STS3215 ({STS3215}).")
+                self.read(STATE)
+            servos.check_calibrated(self.settings, calibrated)
         except DriverFault:
             self.close()
             raise

@@ -24,8 +24,7 @@ class FeetechGripper:
         self._action: Script[None] | None = None
 
     def connect(self) -> None:
-        self._bus.open()
-        servos.check_calibrated(self._bus.settings, (JAW,))
+        self._bus.open(calibrated=(JAW,))
         own = self._bus.settings[JAW]
         self._closed = own[LOW]
         self._open = min(self._closed + round(self._settings["feetech.jaw_open"] / COUNT), own[HIGH])
