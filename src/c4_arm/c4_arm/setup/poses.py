@@ -9,7 +9,7 @@ import numpy as np
 
 from c4_arm.drivers.registry import arm_driver
 from c4_arm.motion.kinematics import Array, Model
-from c4_arm.rig import BOARDS, GAMES, Box, Pose, Rig, Station, schema
+from c4_arm.rig import BOARDS, GAMES, BoardKind, Box, Pose, Rig, Station, schema
 from c4_arm.rig.layouts import PARTS
 from c4_arm.rig.mistaught import mistakes
 from c4_arm.setup import obstacles
@@ -26,10 +26,13 @@ LEAN = 0.004  # m by which `over` is towards the waiting pose, so that no joint 
 JAW_GAP = 0.002  # m by which a fixed jaw starts its way down further from the dispenser's piece
 AIM_RANGE = 0.4  # of the pitch
 MOST_AIM = 0.02  # m
-NEUTRAL = 0.05  # m around the board
+WAIT_SHARES = (0.35, 0.0, -0.3, -0.6)  # of the way from the dispenser to the board
+WAIT_ABOVE = 0.015  # m over the highest `over`
+WAIT_TRIES = 3
+NEUTRAL = 0.05  # m around the board, and twice that above it
 GAP = 0.003  # m between a keep-out box and the arm on its routes
 MOST_TRIM = 0.04  # m off a keep-out box
-FLAT_JAW = 0.62  # rad; it leaves 9 mm on each side of a flat piece
+FLAT_JAW = 0.55  # rad; 14 mm wider than a flat piece
 USERS_BOXES = ("camera", "other")  # no place tells where these are, so a file's own are kept
 
 
@@ -82,9 +85,9 @@ def build(
     raise Implausible(f"These places give no safe rig: {refusals[0]}. Make more room, and show them again.", *shown)
 
 
-def as_shown(model: Model, dispenser: Station) -> Pose:
+def as_shown(model: Model, board: BoardKind, dispenser: Station) -> Pose:
     """The pose to show for a dispenser that stays as it is."""
-    place = place_of(model, dispenser.at) - GRIP_SHIFTS[0][1] * fixed_jaw(model, dispenser.at)
+    place = place_of(model, dispenser.at) - _grip_shift(model, board, dispenser.at, GRIP_SHIFTS[0])
     return reach(model, dispenser.at, place) or dispenser.at
 
 
@@ -104,7 +107,7 @@ class _Plan:
         self._shown = shown
         self._supply = place_of(model, shown[DISPENSER])
         jaw = fixed_jaw(model, shown[DISPENSER])
-        place = self._supply - learnt.grip[0] * UP + learnt.grip[1] * jaw
+        place = self._supply + _grip_shift(model, self._board, shown[DISPENSER], learnt.grip)
         self._stations = {DISPENSER: self._station(DISPENSER, shown[DISPENSER], place, JAW_GAP * jaw)}
         for target, index in zip(self._board.targets, learnt.order, strict=True):
             place = grid.places[index] + np.array(learnt.shifts[index]) @ grid.axes
@@ -119,16 +122,15 @@ class _Plan:
         }
         self._check_room()
         self._ways = Ways(model, [*self._things.values(), *users.values(), *[obstacles.stand(floor)] * (floor < 0)])
-        self._wait = self._waiting_pose()
-        for key, station in self._stations.items():
-            via = self._ways.between(self._wait, station.way_in[0])
-            if via is None:
-                raise Implausible(*_again(key, "The arm finds no clear way to {}. Make more room, and show it again."))
-            self._stations[key] = replace(station, via=next(iter(via), None))
-        via = self._ways.between(self._wait, self._rest, holding=False) if self._rest else ()
-        if via is None:
-            raise Implausible("The arm finds no clear way up from its rest. Lay it down in the open.", REST)
-        self._home = next(iter(via), self._wait)
+        refusal = Implausible("The arm has no room to wait. Move the dispenser away, and show it again.", DISPENSER)
+        for wait in self._waiting_poses()[:WAIT_TRIES]:
+            try:
+                self._join(wait)
+            except Implausible as error:
+                refusal = error
+            else:
+                return
+        raise refusal
 
     def homes(self) -> dict[str, Pose]:
         return {"home": self._home} | ({REST: self._rest} if self._rest else {})
@@ -145,7 +147,7 @@ class _Plan:
         swept = np.concatenate([list(self._shown.values()), *(obstacles.along(path) for path in paths)])
         boxes = {f"keep_out.{key}": self._trimmed(key, swept) for key in self._things}
         boxes["keep_out.person"] = obstacles.person(self._board, self._grid, self._supply, self._model, swept)
-        area = obstacles.grown(self._things["board"], NEUTRAL, 1.0)
+        area = obstacles.grown(self._things["board"], NEUTRAL, 2 * NEUTRAL)
         resting = np.array([self._wait, *self._stations[DISPENSER].way_in])
         neutral = obstacles.trimmed(area, self._model, resting, 3 * GAP, NEUTRAL + self._grid.pitch * 1.5)
         if neutral is None:
@@ -174,21 +176,39 @@ class _Plan:
                 if obstacles.trimmed(self._things[key], self._model, np.array([self._rest]), GAP, MOST_TRIM) is None:
                     raise Implausible(f"The arm rests in the {key}. Lay it down somewhere else.", REST)
 
-    def _waiting_pose(self) -> Pose:
-        """Over the dispenser, as high as the board needs, and where the fewest stations take a detour."""
-        overs = [station.way_in[0] for station in self._stations.values()]
-        height = max(place_of(self._model, pose)[2] for pose in overs)
-        outwards, place = obstacles.outwards(self._model, self._supply), np.append(self._supply[:2], height)
+    def _waiting_poses(self) -> list[Pose]:
+        """Beside the board and as high as it needs, the best first: not above the board, with few detours, and near."""
+        model, stations, targets = self._model, self._stations, self._board.targets
+        supply, *overs = (stations[key].way_in[0] for key in (DISPENSER, targets[0], targets[-1]))
+        middle = stations[targets[len(targets) // 2]].way_in[0]
+        height = max(place_of(model, pose)[2] for pose in (supply, *overs)) + WAIT_ABOVE
+        board = self._things["board"]
+        near, in_view = obstacles.grown(board, NEUTRAL / 2, 2 * NEUTRAL), obstacles.grown(board, 0, obstacles.FAR)
         found = []
-        for lift, pull in product((0.015, 0.04), PULLS):
-            pose = reach(self._model, overs[0], place + lift * UP - pull * outwards)
-            if pose and self._ways.is_open(pose):
-                found.append((sum(not self._ways.is_free(pose, over) for over in overs), len(found), pose))
-                if not found[-1][0]:
+        for share, pull in product(WAIT_SHARES, PULLS):
+            like = tuple((supply + share * np.subtract(middle, supply)).tolist())
+            place = np.append(place_of(model, like)[:2], height)
+            pose = reach(model, like, place - pull * obstacles.outwards(model, place))
+            if pose and self._ways.is_open(pose) and Ways(model, [near]).is_open(pose):
+                hides = obstacles.clearances(model, np.array([pose]), [in_view]).min() < 0
+                detours = [not self._ways.is_free(pose, over) for over in (*overs, supply)]
+                found.append((hides, sum(detours[:-1]), detours[-1], len(found), pose))
+                if not (hides or any(detours)):
                     break
-        if not found:
-            raise Implausible("The arm has no room over the dispenser. Move that, and show it again.", DISPENSER)
-        return min(found)[2]
+        return [pose for *_, pose in sorted(found)]
+
+    def _join(self, wait: Pose) -> None:
+        """Finds the ways from this waiting pose to every station, and to the rest."""
+        self._wait = wait
+        for key, station in self._stations.items():
+            via = self._ways.between(wait, station.over or station.at)
+            if via is None:
+                raise Implausible(*_again(key, "The arm finds no clear way to {}. Make more room, and show it again."))
+            self._stations[key] = replace(station, via=next(iter(via), None))
+        via = self._ways.between(wait, self._rest, holding=False) if self._rest else ()
+        if via is None:
+            raise Implausible("The arm finds no clear way up from its rest. Lay it down in the open.", REST)
+        self._home = next(iter(via), wait)
 
     def _trimmed(self, key: str, poses: Array) -> Box:
         box = obstacles.trimmed(self._things[key], self._model, poses, GAP, MOST_TRIM)
@@ -196,6 +216,11 @@ class _Plan:
             text = f"The arm would touch the {key}. Set things square to the arm, and show the places again."
             raise Implausible(text, *self._shown)
         return box
+
+
+def _grip_shift(model: Model, board: BoardKind, pose: Pose, grip: tuple[float, float]) -> Array:
+    """Jaws that take a flat piece are already near the table, so they go no lower."""
+    return grip[1] * fixed_jaw(model, pose) - grip[0] * (not board.flat) * UP
 
 
 def _printed_rack(driver: str, values: Mapping[str, Any], game: str) -> Dispenser | None:

@@ -47,8 +47,7 @@ def fixed_jaw(model: Model, pose: Pose) -> Array:
     centres, radii = model.body(np.array([pose]))
     tip = model.chain.tip(np.array(pose))
     offsets = centres[0] - tip[:3, 3]
-    side = offsets[np.linalg.norm(offsets, axis=1) < radii + 0.001].sum(axis=0)
-    side -= side @ tip[:3, 2] * tip[:3, 2]
-    side[2] = 0
-    length = np.linalg.norm(side)
-    return side / length if length > 0.001 else np.zeros(3)
+    side = offsets[np.linalg.norm(offsets, axis=1) < radii + 0.001].sum(axis=0) @ tip[:3, :2]
+    axis = int(np.abs(side).argmax())  # jaws close along the tool's X or Y
+    level: Array = np.sign(side[axis]) * tip[:3, axis] * (1 - UP) * (abs(side[axis]) > 0.001)
+    return level

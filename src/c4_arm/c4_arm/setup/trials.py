@@ -15,7 +15,7 @@ EMPTY, MISSED = "empty", "missed"
 MOST_SHIFT = 0.75  # of the pitch
 MOST_MISSES = 8
 # Metres down, and towards a fixed jaw, which must come down beside the piece. After an empty grip the next is tried.
-GRIP_SHIFTS = ((0.0, 0.003), (0.003, 0.0), (0.003, 0.006), (0.005, 0.003), (0.003, -0.003), (0.003, 0.009))
+GRIP_SHIFTS = ((0.003, 0.003), (0.004, 0.006), (0.004, 0.0), (0.006, 0.003), (0.004, 0.009), (0.004, -0.003))
 
 
 @dataclass(frozen=True)

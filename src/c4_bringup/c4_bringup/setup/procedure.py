@@ -169,7 +169,7 @@ class Setup:
         layout = schema.parse(self._given["arm"]).layout_for(self._game)
         if layout is None or DISPENSER not in layout.stations:
             raise NotDone(f"This rig has no dispenser for {self._game} yet, so it needs the whole set-up.")
-        kept = {DISPENSER: poses.as_shown(self._model, layout.stations[DISPENSER])}
+        kept = {DISPENSER: poses.as_shown(self._model, self._board, layout.stations[DISPENSER])}
         self._progress = Progress(self._game, self._progress.camera, short=True, shown=kept)
         self._say("The dispenser is kept. The board must be shown again.")
 
