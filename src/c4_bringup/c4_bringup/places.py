@@ -22,3 +22,13 @@ def recordings() -> Path:
 def lasting_journals(namespace: str) -> Path:
     """For what must outlive a run: a real arm's latched stop, and its count of chips."""
     return Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state") / "c4" / namespace.strip("/")
+
+
+def saved_rig() -> Path:
+    """Where `c4 setup` writes, unless it is given a file."""
+    return Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config") / "c4/rig.yaml"
+
+
+def rehearsal() -> Path:
+    """The folder of `c4 setup --simulate`, which shares nothing with a real arm."""
+    return recordings().with_name("rehearsal")

@@ -4,20 +4,21 @@ import asyncio
 import errno
 import json
 import socket
-from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from aiohttp import WSCloseCode, web
 
 from c4_graph.errors import UsageError
 from c4_ui.access import Access
-from c4_ui.controls import BadRequest, Controls
+from c4_ui.controls import BadRequest
 from c4_ui.feed import Feed
 from c4_ui.services import Refusal
 
 PAGE = Path(__file__).with_name("page")
+SETUP_PAGE = (PAGE, PAGE / "setup")  # it has an index.html of its own, and shares the rest
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 LONGEST_MESSAGE = 4096  # bytes from a browser
 MOST_VIEWERS = 64  # of the state, of each picture, and of the inside
@@ -34,6 +35,11 @@ HEADERS = {
 
 # Writes to one viewer for ever. The event is set whenever the viewer says something.
 Sender = Callable[[web.WebSocketResponse, asyncio.Event], Coroutine[Any, Any, None]]
+
+
+class Buttons(Protocol):
+    async def press(self, control: str, fields: object) -> Mapping[str, Any]:
+        """The answer for the page, or a Refusal."""
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -56,17 +62,18 @@ class Server:
     def __init__(
         self,
         access: Access,
-        controls: Controls,
+        controls: Buttons,
         state: Feed[str],
         pictures: Mapping[str, Feed[bytes]],
         inside: Feed[str],
+        folders: Sequence[Path] = (PAGE,),
     ) -> None:
         self._access = access
         self._controls = controls
         self._state = state
         self._pictures = pictures
         self._inside = inside
-        self._files = {path.name: path for path in PAGE.iterdir() if path.suffix in TYPES}
+        self._files = {path.name: path for folder in folders for path in folder.iterdir() if path.suffix in TYPES}
         self._links: dict[web.WebSocketResponse, Feed[Any]] = {}  # and what each is watching
 
         @web.middleware

@@ -1,0 +1,139 @@
+// What to do at each step, drawn from the side: the arm on its riser at the left, and the board edge-on to it.
+
+import { svg } from "./dom.js";
+
+const [INK, BLUE, RED, YELLOW, GREEN] = ["#1b2145", "#2f6df6", "#ee4035", "#ffd02e", "#12a06a"];
+const [GREY, WOOD, SKIN, PLASTIC] = ["#c9cde0", "#ecd9b0", "#f6c39c", "#ff9d4d"];
+const TABLE = 290;
+const SHOULDER = [92, 178];
+const [UPPER_ARM, FOREARM, GRIPPER] = [135, 160, 72];
+const PITCH = 24;
+const column = (index) => 272 + index * PITCH;
+const cell = (index) => [294 + (index % 3) * 42, 238 + Math.floor(index / 3) * 19];
+
+const shape = (tag, fill, attributes) => svg(tag, { fill, stroke: INK, "stroke-width": 2.5, ...attributes });
+const box = (x, y, width, height, fill, rx = 4) => shape("rect", fill, { x, y, width, height, rx });
+const disc = (cx, cy, r, fill) => shape("circle", fill, { cx, cy, r });
+const path = (d, fill = "none", more = {}) => shape("path", fill, { d, ...more });
+const line = (d, stroke, width) => path(d, "none", { stroke, "stroke-width": width });
+const label = (x, y, text) => svg("text", { x, y }, text);
+const group = (transform, ...parts) => svg("g", { transform }, ...parts);
+const limb = (d, colour, width) => [line(d, INK, width + 5), line(d, colour, width)];
+const dashes = (d, stroke = GREEN) => path(d, "none", { stroke, "stroke-width": 3, "stroke-dasharray": "3 8" });
+const ring = ([cx, cy]) => shape("circle", "none", { cx, cy, r: 23, stroke: GREEN, "stroke-width": 4 });
+const arrow = (x, y, degrees, length = 34) =>
+  group(`translate(${x} ${y}) rotate(${degrees})`, line(`M0 0H${length}m-9-8l9 8l-9 8`, GREEN, 4));
+
+function hand(x, y, degrees = 0) {
+  const fingers = [-12, -4, 4, 12].flatMap((across) => limb(`M${across} -16V6`, SKIN, 6));
+  const parts = [...limb("M15 -26L27 -12", SKIN, 7), ...fingers, box(-17, -40, 34, 27, SKIN, 9)];
+  return group(`translate(${x} ${y}) rotate(${degrees})`, ...parts, box(-17, -54, 34, 16, "#8d3fd6"));
+}
+
+/** The arm with its jaws at a point, pointing so many degrees below the level. */
+function arm([x, y], degrees, { chip = false, hands = false } = {}) {
+  const along = ([fromX, fromY], angle, length) => [fromX + length * Math.cos(angle), fromY + length * Math.sin(angle)];
+  const wrist = along([x, y], (degrees * Math.PI) / 180, -GRIPPER);
+  const [out, down] = [wrist[0] - SHOULDER[0], wrist[1] - SHOULDER[1]];
+  const reach = Math.hypot(out, down);
+  const bend = Math.acos(Math.min(1, (UPPER_ARM ** 2 + reach ** 2 - FOREARM ** 2) / (2 * UPPER_ARM * reach)));
+  const elbow = along(SHOULDER, Math.atan2(down, out) - bend, UPPER_ARM);
+  const jaws = path("M30 -11L68 -5V5L30 11Z", "#fff");
+  return [
+    box(48, 222, 88, TABLE - 222, PLASTIC),
+    path("M62 222L74 176H110L122 222Z", "#fff"),
+    ...limb(`M${SHOULDER}L${elbow}L${wrist}`, "#fff", 17),
+    ...(chip ? [disc(x, y, 11, RED)] : []),
+    group(`translate(${wrist}) rotate(${degrees})`, box(0, -12, 34, 24, GREY), jaws),
+    ...[SHOULDER, elbow, wrist].flatMap((joint) => [disc(...joint, 12, INK), disc(...joint, 5, GREY)]),
+    ...(hands ? [hand((elbow[0] + wrist[0]) / 2, (elbow[1] + wrist[1]) / 2), hand(...along(wrist, 0.6, 18), 35)] : []),
+  ];
+}
+
+function uprightBoard(chips = []) {
+  const holes = Array.from({ length: 42 }, (_, index) => {
+    const filled = index >= 35 && chips.includes(index % 7);
+    return disc(column(index % 7), 163 + Math.floor(index / 7) * 21, 7.5, filled ? RED : "#fff");
+  });
+  const funnel = path("M256 150L252 135H436L432 150Z", PLASTIC);
+  const walls = [0, 1, 2, 3, 4, 5].map((index) => path(`M${column(index) + PITCH / 2} 135v15`));
+  return [box(248, 276, 192, 14, BLUE), box(256, 150, 176, 131, BLUE), ...holes, funnel, ...walls];
+}
+
+const flatBoard = (chips = []) => [
+  path("M273 228H399V286H273Z", "#fff"),
+  path("M315 228V286M357 228V286M273 247.5H399M273 266.5H399"),
+  ...chips.map((index) => shape("ellipse", RED, { cx: cell(index)[0], cy: cell(index)[1], rx: 12, ry: 6 })),
+];
+
+const dispenser = () => [
+  ...[0, 1, 2].map((index) => disc(204 - index * 21, 245 - index * 5, 11, RED)),
+  path("M146 243L216 258V290H146Z", PLASTIC),
+];
+
+const webcam = (x, y) => [path(`M${x - 15} ${y + 32}h30l-15-18Z`, GREY), disc(x, y, 19, INK), disc(x, y, 9, "#9cc3ff")];
+const tick = (x, y) => [disc(x, y, 26, "#4fe0a0"), line(`M${x - 12} ${y}l9 10l16-19`, INK, 5)];
+const caution = (x, y, text) => [
+  path(`M${x} ${y - 26}l28 48h-56Z`, YELLOW),
+  line(`M${x} ${y - 8}v13m0 9v.5`, INK, 5),
+  label(x, y + 42, text),
+];
+const resting = () => arm([262, 84], 30);
+
+/** Each is given the board's own drawing, the point over a target, and the target that the step is about. */
+const SCENES = {
+  layout: ({ board }) => [
+    ...board(), ...dispenser(), ...resting(), ...webcam(410, 56),
+    label(410, 24, "camera"), label(92, 312, "arm"), label(190, 312, "dispenser"), label(344, 312, "board"),
+  ],
+  plug: () => [
+    ...resting(), line("M70 214C10 214 10 304 120 304H290Q322 304 322 284", BLUE, 4), line("M66 204C20 204 22 160 22 92", RED, 4),
+    box(306, 180, 130, 90, INK), box(314, 188, 114, 74, "#d9fbe9"), path("M306 270H436L452 286H290Z", GREY),
+    box(8, 62, 28, 32, GREY), path("M16 62V50M28 62V50"), label(28, 38, "power"), label(230, 282, "USB"),
+  ],
+  camera: ({ board }) => [
+    ...board(), ...arm([206, 150], 60), path("M240 122H448V298H240Z", "none", { stroke: GREEN, "stroke-dasharray": "8 7" }),
+    dashes("M344 56L240 122M344 56L448 122"), ...webcam(344, 50), label(344, 18, "the whole board in view"),
+  ],
+  limp: () => [...arm([290, 120], 25, { hands: true }), arrow(250, 130, 90), ...caution(400, 150, "Hold the arm")],
+  middle: () => [
+    ...arm([324, 43], 0), dashes("M92 43H400M92 178V6"),
+    label(140, 120, "upright"), label(172, 20, "level"), label(330, 84, "moving jaw on top"),
+  ],
+  sweep: () => [
+    svg("g", { opacity: 0.25 }, ...arm([390, 210], 30)), ...arm([310, 50], -10, { hands: true }),
+    arrow(350, 118, -120), arrow(358, 132, 60), label(330, 262, "every joint, from end to end"),
+  ],
+  rest: ({ board }) => [...board(), ...dispenser(), ...arm([176, 196], 95, { hands: true })],
+  dispenser: ({ board }) => [...board(), ...dispenser(), ...arm([204, 242], 75, { hands: true }), ring([204, 245])],
+  target: ({ board, over, target }) => [
+    ...board(), ...dispenser(), ...arm(over(target), 45 - 2.5 * target, { chip: true, hands: true }), ring(over(target)),
+  ],
+  pass: ({ board, over, last }) => [
+    ...board(), ...dispenser(), ...arm([over(0)[0], over(0)[1] - 26], 35),
+    dashes(`M${over(0)[0] + 14} ${over(0)[1] - 26}H${over(last)[0] - 20}`), arrow(over(last)[0] - 20, over(0)[1] - 26, 0, 22),
+    ...caution(420, 36, "Stand clear"),
+  ],
+  trial: ({ board, over }) => [
+    ...board([0]), ...dispenser(), ...arm(over(3), 40, { chip: true }), arrow(over(3)[0] + 30, over(3)[1] - 34, 90),
+    ...caution(420, 36, "Stand clear"),
+  ],
+  moved: ({ board }) => [
+    svg("g", { opacity: 0.25, transform: "translate(22 0)" }, ...board()), ...board(), ...dispenser(), ...resting(),
+    arrow(350, 104, 0), arrow(338, 104, 180),
+  ],
+  stopped: ({ board }) => [...board(), ...dispenser(), ...resting(), disc(370, 66, 36, RED), box(348, 59, 44, 14, "#fff")],
+  done: ({ board }) => [...board(), ...dispenser(), ...resting(), ...tick(344, 70)],
+};
+
+export function draw(name, flat, target = 0) {
+  const scene = (SCENES[name] ?? SCENES.layout)({
+    board: flat ? flatBoard : uprightBoard,
+    over: flat ? cell : (index) => [column(index), 130],
+    last: flat ? 2 : 6,
+    target,
+  });
+  const look = { viewBox: "0 -20 480 342", "stroke-linecap": "round", "stroke-linejoin": "round", "aria-hidden": true };
+  const top = flat ? 218 : TABLE;
+  return svg("svg", look, svg("rect", { x: -800, y: top, width: 2000, height: 900, fill: WOOD }), ...scene);
+}
