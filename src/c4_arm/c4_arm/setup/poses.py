@@ -48,6 +48,12 @@ def machine(values: Mapping[str, Any]) -> tuple[Rig, Model]:
     return rig, rig.model
 
 
+def for_pieces(values: Mapping[str, Any], game: str) -> dict[str, Any]:
+    """An `arm` section whose jaw opens wide enough for the game's pieces, unless it says how wide."""
+    wider = GAMES[game].flat and machine(values)[0].gripper == "feetech"
+    return {**values, "feetech.jaw_open": values.get("feetech.jaw_open", FLAT_JAW)} if wider else dict(values)
+
+
 def build(
     values: Mapping[str, Any], game: str, shown: Mapping[str, Pose], trials: Sequence[Trial] = ()
 ) -> dict[str, Any]:
@@ -55,7 +61,7 @@ def build(
     name, board, (arm, model) = board_name(game), GAMES[game], machine(values)
     grid = fit(model, board, shown)
     learnt = corrections(board, grid, trials)
-    values = schema.with_poses(values, {})
+    values = schema.with_poses(for_pieces(values, game), {})
     users = {
         box: Box(*(tuple(values[f"{name}.keep_out.{box}.{end}"]) for end in ("min", "max")))
         for box in USERS_BOXES
@@ -68,8 +74,6 @@ def build(
         made[f"{name}.chips"] = min(len(rack.chips), board.chips)
     for key, box in plan.boxes().items():
         made |= {f"{name}.{key}.min": _rounded(box.low), f"{name}.{key}.max": _rounded(box.high)}
-    if board.flat and arm.gripper == "feetech":
-        made["feetech.jaw_open"] = FLAT_JAW
     kept = {key: value for key, value in values.items() if not _is_taught(key, [name], homes=False)}
     # Another board's routes start from the file's home. If the new one does not suit them, the old one may suit this.
     refusals = []

@@ -105,7 +105,7 @@ class Setup:
             raise UsageError(f"c4 setup is for connect4 and tictactoe, not {game[:40]!r}; `c4 teach` records pops")
         self._game, self._board, self._name = game, GAMES[game], poses.board_name(game)
         self._given = {node: dict(values) for node, values in {"arm": {}, **sections}.items()}
-        self._machine, self._model = poses.machine(self._given["arm"])
+        self._machine, self._model = poses.machine(poses.for_pieces(self._given["arm"], game))
         self._progress = read(progress, game, len(self._machine.joints)) if progress else Progress(game)
         self._report, self._sleep, self._journal = report, pause, journal
         self._eyes = Eyes(game, sections, frames, self._wait)
