@@ -159,3 +159,37 @@ def test_a_node_that_refuses_its_parameters_ends_the_graph(probe, tmp_path, sect
     assert done.returncode == 2
     assert cause in done.stderr
     assert "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize("given", ["arm", "rig", "both", "arm and other keys"])
+def test_the_simulated_so101_is_driven_on_the_simulators_port(tmp_path, given):
+    rig = rig_with(tmp_path, ATTEMPTS) if "keys" in given else "" if given == "arm" else str(config_file("so101.yaml"))
+    nodes = described(tmp_path, arm="" if given == "rig" else "so101", rig=rig)
+    assert (nodes["arm"]["driver"], nodes["sim"]["arm"]) == ("feetech", "so101")
+    assert nodes["arm"]["feetech.port"] == nodes["sim"]["port"] == str(tmp_path / "simulated_so101")
+
+
+@pytest.mark.parametrize(
+    ("given", "complaint"),
+    [
+        ({"arm": "so100"}, "choose from epson_c3, so101"),
+        ({"arm": "so101", "camera": "0"}, "neither a real rig nor a real camera"),
+        ({"arm": "so101", "rig": str(config_file("epson.yaml"))}, "neither a real rig"),
+        ({"arm": "so101", "rig": str(config_file("sim.yaml"))}, "is a rig for epson_c3"),
+        ({"arm": "so101", "use_sim_time": "true"}, "the feetech arm would move on"),
+    ],
+)
+def test_an_arm_that_the_other_options_contradict_is_refused(tmp_path, given, complaint):
+    with pytest.raises(UsageError, match=complaint):
+        described(tmp_path, **given)
+
+
+@pytest.mark.parametrize("port", [None, "auto", "board", "simulated_so101"])
+def test_a_simulated_rig_cannot_name_or_find_another_port(tmp_path, port):
+    (tmp_path / "board").touch()
+    (tmp_path / "simulated_so101").symlink_to(tmp_path / "board")
+    arm = {"driver": "feetech", "simulated": True}
+    if port:
+        arm["feetech.port"] = port if port == "auto" else str(tmp_path / port)
+    with pytest.raises(UsageError, match="real hardware would arm itself"):
+        graph.arm_urdf(arm)

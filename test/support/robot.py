@@ -31,7 +31,7 @@ class Robot:
         self.probe = probe
         self.prefix = f"/{namespace}/" if namespace else "/"
         self._stdout, self._stderr = folder / f"{namespace}play.out", folder / f"{namespace}play.err"
-        path = write_rig(folder / f"{namespace}rig.yaml", rig)
+        path = "" if rig is None else write_rig(folder / f"{namespace}rig.yaml", rig)
         usual = ["--port", "0", "--seed", "1", "--namespace", namespace, "--rig", str(path)]
         with self._stdout.open("w") as out, self._stderr.open("w") as err:
             self.process = probe.spawn(
