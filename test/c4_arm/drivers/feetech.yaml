@@ -2,14 +2,11 @@
 /**/arm:
   ros__parameters:
     driver: feetech
+    model: none  # checking every route against the body would take most of each test's time
+    joints: {names: [pan, lift, elbow, wrist, roll], min: -1.65, max: 1.65}
     home: [0.0, -0.9, 0.6, 0.6, 0.0]
     rest: [0.0, -1.6, 1.5, 1.0, 0.0]
     connect4:
-      keep_out:
-        person: {min: [0.7, -0.5, -0.3], max: [0.9, 0.5, 0.5]}
-        table: {min: [-0.5, -0.5, -0.4], max: [0.5, 0.5, -0.3]}
-        board: {min: [0.2, 0.1, -0.3], max: [0.4, 0.2, -0.1]}
-      neutral_area: {min: [0.2, 0.1, -0.3], max: [0.4, 0.3, 0.4]}
       dispenser: {over: [0.9, -0.2, 0.3, 1.0, 0.0], at: [0.9, 0.0, 0.4, 0.9, 0.0]}
       column_1: {over: [-0.4, -0.50, -0.10, 0.9, 0.0], at: [-0.4, -0.40, 0.00, 0.8, 0.0]}
       column_2: {over: [-0.4, -0.38, -0.20, 0.9, 0.0], at: [-0.4, -0.28, -0.10, 0.8, 0.0]}

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from c4_arm.drivers.feetech import port
+from c4_arm.drivers.feetech import port, servos
 from c4_arm.drivers.feetech.calibration import Calibration, Step
 from c4_arm.drivers.interface import DriverFault, Grip, NotCalibrated
 from c4_arm.emulators import feetech as emulator
@@ -19,7 +19,7 @@ from c4_arm.emulators.wire import Mischief, SerialWire
 from c4_arm.motion.hardware import Hardware
 from c4_arm.moves import goals
 from c4_arm.moves.operator import Operator
-from c4_arm.rig import rig_file
+from c4_arm.rig import rig_file, schema
 from c4_bringup.commands.doctor import servos as doctor
 from c4_bringup.commands.doctor.finding import Patient
 from c4_graph.journal import Journal
@@ -65,6 +65,15 @@ def record(bench):
 
 def torques(bench):
     return [servo.memory[emulator.TORQUE] for servo in bench.bus.servos]
+
+
+def test_the_drivers_name_is_enough_for_a_rig():
+    rig = schema.parse({"driver": "feetech"})
+    assert (rig.gripper, rig.settings["feetech.port"]) == ("feetech", "auto")
+    assert rig.model.joints == rig.joints
+    assert [joint.name for joint in rig.joints] == [servos.NAMES[servo] for servo in servos.JOINTS]
+    for servo, joint in enumerate(rig.joints[:4], 1):
+        assert servos.SPANS[servo] == pytest.approx((joint.high - joint.low) / COUNT, abs=2)
 
 
 def test_angles_come_from_the_calibration_in_the_servos(bench):
