@@ -184,3 +184,15 @@ def test_changing_one_pose_of_a_file_in_tool_format_keeps_the_rest():
     moved = {"connect4.column_1.at": before["connect4.column_2.at"]}
     after = layouts.poses_of(schema.parse(schema.with_poses(values, moved)))
     assert after == {name: pytest.approx(pose, abs=1e-6) for name, pose in (before | moved).items()}
+
+
+@pytest.mark.parametrize(("section", "shared"), [("/**", True), ("/**/arm", False)])
+def test_sim_time_for_every_node_is_told_from_the_arms_own(tmp_path, section, shared):
+    sections = load(tmp_path, f"{section}:\n  ros__parameters:\n    use_sim_time: true\n")
+    assert sections == {"arm": {"use_sim_time": True}}
+    assert rig_file.shared_sim_time(tmp_path / "rig.yaml") is shared
+
+
+def test_a_learnt_aim_needs_a_model():
+    with pytest.raises(UsageError, match="aim_range needs a model"):
+        schema.parse({**rig_file.load(CONFIG / "grbl.yaml")["arm"], "connect4.aim_range": 0.01})

@@ -55,6 +55,8 @@ class Draft:
     def prompts(self) -> Iterator[Prompt]:
         """Whatever the file has for this board is asked for or filled in, so that no stale pose is left."""
         yield Prompt("home", "in the open, clear of the board and of the camera's view")
+        if "rest" in self.values:
+            yield Prompt("rest", "where the arm can lie with its torque off, in a straight line from home", "rest")
         if (wait := f"{self.name}.wait") in self.values:
             yield Prompt(wait, "where the arm waits for its turn", wait)
         for station in ("dispenser", *["discard"] * self._has("discard")):
@@ -70,7 +72,7 @@ class Draft:
         return tuple(self.values[key]) if key in self.values else None
 
     def is_pose(self, key: str) -> bool:
-        return key in KEYS and key.rpartition(".")[2] in ("home", "wait", *PARTS)
+        return key in KEYS and key.rpartition(".")[2] in ("home", "rest", "wait", *PARTS)
 
     def record(self, key: str, pose: Pose) -> None:
         self.values[key] = [round(value, 6) for value in pose]

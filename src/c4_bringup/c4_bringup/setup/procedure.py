@@ -28,7 +28,7 @@ from typing import Any, Self
 import numpy as np
 
 from c4_arm.drivers import script
-from c4_arm.drivers.interface import DriverFault, Grip, NotCalibrated, Relaxable
+from c4_arm.drivers.interface import DriverFault, Grip, NotCalibrated
 from c4_arm.motion import routes
 from c4_arm.motion.hardware import Hardware
 from c4_arm.motion.safety import UnsafePath
@@ -229,7 +229,7 @@ class Setup:
     def relax(self) -> None:
         """Turns the torque off. Tell the person to hold the arm first."""
         with self._running(Step.BOARD):
-            self._let_go()
+            self._arm().switch_off()
 
     def jog(self, axis: str, amount: float) -> None:
         """Arms, and slowly moves the tool along x, y or z, or a joint by its name, by metres or radians."""
@@ -417,13 +417,7 @@ class Setup:
         if rig.rest and rig.home and self._hardware and self._hardware.enabled:
             go(rig, layout, self._hardware, ())
             self._hardware.travel([*[rig.home] * (rig.home != layout.wait), rig.rest], self._slow_speed(), layout)
-            self._let_go()
-
-    def _let_go(self) -> None:
-        arm = self._arm()
-        arm.relax()
-        if isinstance(arm.gripper, Relaxable):
-            arm.gripper.relax()
+            self._arm().switch_off()
 
     def _build(self) -> tuple[dict[str, Any], Rig]:
         done = self._progress
