@@ -60,8 +60,8 @@ def guide(robot: Robot, page: Page) -> int:
     about = {"simulated": robot.simulated, "needs_token": bool(page.token), "flat": BOARDS[robot.game].flat}
     page.publish("setup", {**about, "stages": screens.STAGES})
     wizard = Wizard(robot, page.dialogue)
-    print(f"Open this page to set up the robot: {page.address}", flush=True)
     try:
+        print(f"Open this page to set up the robot: {page.address}", flush=True)
         wizard.run()
     except (KeyboardInterrupt, SystemExit):
         print(LEFT, flush=True)

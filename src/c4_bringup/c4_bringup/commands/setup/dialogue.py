@@ -1,5 +1,6 @@
 """What passes between the set-up, on the thread that drives the arm, and its page, on the server's."""
 
+import math
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -8,6 +9,7 @@ from dataclasses import asdict, dataclass, replace
 from queue import Empty, SimpleQueue
 from typing import Any
 
+from c4_arm.drivers import script
 from c4_arm.moves.journal import ArmJournal
 from c4_bringup.setup.procedure import Interrupted
 from c4_ui.controls import BadRequest
@@ -63,7 +65,7 @@ class Dialogue:
 
     def __init__(self, publish: Callable[[str, Any], object], journal: ArmJournal) -> None:
         self._publish, self._journal = publish, journal
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._screen = Screen("", "", "", "", busy=True)
         self._number = time.time_ns() // 1_000_000  # so that a page left from an earlier run answers nothing
         self._answers: SimpleQueue[str] = SimpleQueue()
@@ -82,7 +84,7 @@ class Dialogue:
                 if fields.get("step") != self._number or fields["choice"] not in self._screen.answers:
                     raise Refusal("stale", "The set-up has moved on. Read the step again.")
                 self._answers.put(fields["choice"])
-                self._screen = replace(self._screen, busy=True)
+                self.amend(busy=True)
         elif control != "here":
             raise BadRequest("The set-up takes stop, here, and an answer with its step and choice.")
         self._heard_at = time.monotonic()
@@ -91,7 +93,7 @@ class Dialogue:
     def watched(self, watched: bool) -> None:
         """The first page has opened, or the last has closed."""
         if not watched:
-            self._heard_at = -SILENCE
+            self._heard_at = -math.inf
 
     @property
     def stopped(self) -> bool:
@@ -105,10 +107,10 @@ class Dialogue:
         with self._lock:
             self._screen, self._answers = screen, SimpleQueue()
             self._number += 1
-        self.amend()
+            self.amend()
 
     def amend(self, **changes: Any) -> None:
-        """Changes the words of the screen, whose question stays open."""
+        """Changes the screen, which keeps its number."""
         with self._lock:
             self._screen = replace(self._screen, **changes)
             self._publish("step", {**asdict(self._screen), "number": self._number})
@@ -146,7 +148,8 @@ class Dialogue:
 
     def pause(self, seconds: float) -> None:
         """Every wait of the arm's goes through here, and the arm halts when it raises."""
-        if self._stop.wait(seconds):
+        script.sleep(seconds)
+        if self.stopped:
             raise Interrupted("STOP was pressed, so that step was not finished.")
         if self._moving and time.monotonic() - self._heard_at > SILENCE:
             raise Interrupted(UNWATCHED)

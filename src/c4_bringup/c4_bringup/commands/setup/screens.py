@@ -13,7 +13,7 @@ FALLS = "The arm will go limp, and falls unless you hold it."
 WELCOME = Screen(
     FIND,
     "Lay out your robot",
-    "Fix the arm, the dispenser and the board to the table, as in the picture, so that none of them can slide.\n"
+    "Stand the board edge-on to the arm, with the dispenser in reach. Fix all three so that none can slide.\n"
     "Nothing moves until you press a yellow button.",
     "layout",
     "Begin",
@@ -95,11 +95,11 @@ ALLOW_JOGS = Screen(
 SLOW_PASS = Screen(
     PASS,
     "Watch a slow pass",
-    "See that the jaws are empty, and that a limp arm is lying down. It goes slowly to the dispenser and along the "
+    "See that the jaws are empty, and that a limp arm is lying down. The arm goes slowly to the dispenser and along the "
     "board. "
     "Press STOP if it is about to touch anything.",
     "pass",
-    "I am clear: start the slow pass",
+    "I am clear: start the pass",
     moves=True,
     warning=CLEAR,
     camera=True,
@@ -126,9 +126,8 @@ DONE = Screen(
 )
 REHEARSED = replace(
     DONE,
-    heading="That was the whole set-up",
-    text="With a real arm, run the same command without --simulate. To play against the simulated one, press Finish "
-    "and type:",
+    heading="The rehearsal is over",
+    text="With a real arm, run this again with no options. To play against the simulated one, press Finish and type:",
 )
 STOPPED = Screen(
     "",

@@ -1,4 +1,4 @@
-// What to do at each step, drawn from the side: the arm on its riser at the left, and the board edge-on to it.
+// What to do at each step, as the camera sees it. Scenes are laid out with the arm at x = 0, and then mirrored.
 
 import { svg } from "./dom.js";
 
@@ -16,7 +16,7 @@ const box = (x, y, width, height, fill, rx = 4) => shape("rect", fill, { x, y, w
 const disc = (cx, cy, r, fill) => shape("circle", fill, { cx, cy, r });
 const path = (d, fill = "none", more = {}) => shape("path", fill, { d, ...more });
 const line = (d, stroke, width) => path(d, "none", { stroke, "stroke-width": width });
-const label = (x, y, text) => svg("text", { x, y }, text);
+const label = (x, y, text) => svg("text", { transform: `translate(${x} ${y}) scale(-1 1)` }, text);
 const group = (transform, ...parts) => svg("g", { transform }, ...parts);
 const limb = (d, colour, width) => [line(d, INK, width + 5), line(d, colour, width)];
 const dashes = (d, stroke = GREEN) => path(d, "none", { stroke, "stroke-width": 3, "stroke-dasharray": "3 8" });
@@ -72,7 +72,7 @@ const dispenser = () => [
 ];
 
 const webcam = (x, y) => [path(`M${x - 15} ${y + 32}h30l-15-18Z`, GREY), disc(x, y, 19, INK), disc(x, y, 9, "#9cc3ff")];
-const tick = (x, y) => [disc(x, y, 26, "#4fe0a0"), line(`M${x - 12} ${y}l9 10l16-19`, INK, 5)];
+const tick = (x, y) => [disc(x, y, 26, "#4fe0a0"), line(`M${x + 12} ${y}l-9 10l-16-19`, INK, 5)];
 const caution = (x, y, text) => [
   path(`M${x} ${y - 26}l28 48h-56Z`, YELLOW),
   line(`M${x} ${y - 8}v13m0 9v.5`, INK, 5),
@@ -87,15 +87,15 @@ const SCENES = {
     label(410, 24, "camera"), label(92, 312, "arm"), label(190, 312, "dispenser"), label(344, 312, "board"),
   ],
   plug: () => [
-    ...resting(), line("M70 214C10 214 10 304 120 304H290Q322 304 322 284", BLUE, 4), line("M66 204C20 204 22 160 22 92", RED, 4),
+    ...resting(), line("M70 214C10 214 10 304 120 304H290Q322 304 322 284", BLUE, 4), line("M118 208H210", RED, 4),
     box(306, 180, 130, 90, INK), box(314, 188, 114, 74, "#d9fbe9"), path("M306 270H436L452 286H290Z", GREY),
-    box(8, 62, 28, 32, GREY), path("M16 62V50M28 62V50"), label(28, 38, "power"), label(230, 282, "USB"),
+    box(210, 194, 32, 28, GREY), path("M242 202h12M242 214h12"), label(228, 182, "power"), label(230, 282, "USB"),
   ],
   camera: ({ board }) => [
     ...board(), ...arm([206, 150], 60), path("M240 122H448V298H240Z", "none", { stroke: GREEN, "stroke-dasharray": "8 7" }),
     dashes("M344 56L240 122M344 56L448 122"), ...webcam(344, 50), label(344, 18, "the whole board in view"),
   ],
-  limp: () => [...arm([290, 120], 25, { hands: true }), arrow(250, 130, 90), ...caution(400, 150, "Hold the arm")],
+  limp: () => [...arm([290, 120], 25, { hands: true }), arrow(250, 130, 90), ...caution(390, 200, "Hold the arm")],
   middle: () => [
     ...arm([324, 43], 0), dashes("M92 43H400M92 178V6"),
     label(140, 120, "upright"), label(172, 20, "level"), label(330, 84, "moving jaw on top"),
@@ -131,9 +131,10 @@ export function draw(name, flat, target = 0) {
     board: flat ? flatBoard : uprightBoard,
     over: flat ? cell : (index) => [column(index), 130],
     last: flat ? 2 : 6,
-    target,
+    target: flat ? target + 2 - 2 * (target % 3) : 6 - target,
   });
   const look = { viewBox: "0 -20 480 342", "stroke-linecap": "round", "stroke-linejoin": "round", "aria-hidden": true };
+  const mirrored = group("translate(480 0) scale(-1 1)", ...scene);
   const top = flat ? 218 : TABLE;
-  return svg("svg", look, svg("rect", { x: -800, y: top, width: 2000, height: 900, fill: WOOD }), ...scene);
+  return svg("svg", look, svg("rect", { x: -800, y: top, width: 2000, height: 900, fill: WOOD }), mirrored);
 }

@@ -11,6 +11,7 @@ const GONE = {
   text: "If it has ended, start it again in the terminal. It takes up where you left off.",
   drawing: "plug",
 };
+const FINISHED = { heading: "All done", text: "To play, type this in the terminal:", drawing: "done" };
 const AXES = [
   ["z", "Up", "Down"],
   ["x", "Forward", "Backward"],
@@ -18,7 +19,8 @@ const AXES = [
 ];
 
 const pictures = new Map(["camera", "view"].map((name) => [name, new Picture($(`#${name}`), name, 8)]));
-const changed = Object.fromEntries(["stages", "drawing", "notes", "choices", "others", "jog"].map((part) => [part, changes()]));
+const PARTS = ["step", "stages", "drawing", "notes", "choices", "others", "jog"];
+const changed = Object.fromEntries(PARTS.map((part) => [part, changes()]));
 let step = GONE;
 let mayPress = false;
 
@@ -60,7 +62,7 @@ function fill(part, values, make, selector = `#${part}`) {
 }
 
 function show({ connected, setup = {}, step: now, countdown }) {
-  step = (connected && now) || GONE;
+  step = (connected && now) || (step.command ? { ...FINISHED, command: step.command } : GONE);
   mayPress = connected && (!setup.needs_token || hasToken());
   $("#rehearsal").hidden = !setup.simulated;
   $("#watching").hidden = !connected || mayPress;
@@ -72,6 +74,7 @@ function show({ connected, setup = {}, step: now, countdown }) {
   if (changed.drawing(step.drawing, setup.flat, step.target)) {
     $("#drawing").replaceChildren(draw(step.drawing, setup.flat, step.target));
   }
+  if (changed.step(step.number) && step.moves) $("#next").blur(); // a held Enter key must not start the arm
   write($("#heading"), step.heading);
   for (const part of ["text", "warning", "problem", "command"]) say(`#${part}`, step[part]);
   say("#countdown", countdown ? String(countdown) : "");
@@ -93,7 +96,8 @@ function show({ connected, setup = {}, step: now, countdown }) {
   $("#back").disabled ||= !step.back;
 }
 
-$("#next").onclick = () => answer("next");
+// The second half of a double click could fall on the next step's button, which may start the arm.
+$("#next").onclick = ({ detail }) => detail < 2 && answer("next");
 $("#back").onclick = () => answer("back");
 $("#stop").onclick = () => press("stop");
 
