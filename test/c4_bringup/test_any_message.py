@@ -99,6 +99,7 @@ class Subject:
 
     def inputs(self):
         node, who = self.probe.node, (self.name, "/")
+        self.until(lambda: who in node.get_node_names_and_namespaces(), "its name on the graph")
         found = [
             *node.get_subscriber_names_and_types_by_node(*who),
             *node.get_service_names_and_types_by_node(*who),

@@ -184,7 +184,9 @@ def page():
     from c4_ui.node import PARTS, PICTURES
     from c4_ui.server import Server
 
-    for route in Server(None, None, None, {})._runner.app.router.routes():
+    for route in Server(
+        *[{}] * sum(each.default is each.empty for each in inspect.signature(Server).parameters.values())
+    )._runner.app.router.routes():
         yield f"page route {route.method} {route.resource.canonical}"
     for simulated in (False, True):
         kind = "simulated" if simulated else "real"

@@ -39,7 +39,9 @@ def test_a_command_halts_the_arm_when_its_terminal_leaves(probe, tmp_path, numbe
     values = taught_values(speed=0.01, ros2_control__interface="topic")
     rig_file.save(tmp_path / "rig.yaml", {"arm": values})
     with Ros2ControlEmulator(schema.parse(values)) as emulator:
-        command = probe.spawn([sys.executable, "-m", "c4_bringup", "arm", "--rig", tmp_path / "rig.yaml", "pop", "1"])
+        words = [sys.executable, "-m", "c4_bringup", "arm", "--rig", tmp_path / "rig.yaml", "pop", "1"]
+        # Tests that are run in the background, or under nohup, would hand an ignored signal down.
+        command = probe.spawn(words, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL))
         probe.until(lambda: emulator.moving, "the arm to set off")
         command.send_signal(number)
         assert command.wait(60) > 128

@@ -132,6 +132,17 @@ def test_no_retry_while_the_picture_is_not_clear():
     assert table.wait(30) + table.see("4") == []
 
 
+def test_a_piece_seen_between_the_fingers_is_not_yet_a_move():
+    table = moving()
+    table.arm(busy=True, releasing=True, clear=False, hidden=frozenset(range(42)))
+    table.see("42")
+    assert table.problem is None
+    table.see("4")
+    table.arm()
+    table.finish()
+    assert (table.state.position.ply, table.state.stage) == (1, "confirming")
+
+
 def test_a_hand_stops_the_arm_but_its_own_cover_does_not():
     table = moving()
     goal = table.state.job.goal

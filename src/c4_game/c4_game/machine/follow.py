@@ -85,6 +85,11 @@ def unexplained(state: State, picture: Board) -> bool:
     return picture != state.position.board
 
 
+def maybe_held(state: State) -> bool:
+    """From above, a piece that is still in the fingers looks just like one that is down, and pictures come late."""
+    return bool(state.job and state.job.released and state.arm.hidden)
+
+
 def _at_or_one_on(rules: Rules, position: Position, picture: Board) -> bool:
     return picture == position.board or (not rules.outcome(position) and bool(rules.move_between(position, picture)))
 
@@ -92,7 +97,7 @@ def _at_or_one_on(rules: Rules, position: Position, picture: Board) -> bool:
 def _robots_move(state: State, plan: Plan, picture: Board) -> Move | None:
     """The move that the picture shows the robot to have made, in whichever column."""
     none_let_go = plan.stage is Stage.AIMING and not (plan.needs_help or state.arm.by_hand)
-    if none_let_go or picture == state.position.board:
+    if none_let_go or maybe_held(state) or picture == state.position.board:
         return None
     rules, position = state.rules, state.position
     moves = [plan.move, *(move for move in rules.moves(position) if move.kind is plan.move.kind)]

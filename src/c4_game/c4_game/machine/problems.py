@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from c4_game.machine.follow import expected, unexplained
+from c4_game.machine.follow import expected, maybe_held, unexplained
 from c4_game.machine.misdeeds import misdeed
 from c4_game.plan import TRYING
 from c4_game.state import Part, Problem, Sight, State
@@ -75,7 +75,7 @@ def discrepancy(state: State) -> Problem | None:
     board = state.view.board
     if state.settings.refereed or not state.playing or board is None or state.view.game != state.settings.game:
         return None
-    if not unexplained(state, board):
+    if maybe_held(state) or not unexplained(state, board):
         return None
     if not state.robots_turn and state.rules.move_between(state.position, board):
         return None
