@@ -39,7 +39,7 @@ class World:
         self.collisions: list[str] = []
         self.held: tuple[str, int] | None = None  # the game and the colour of the piece between the fingers
         self.grip: Point = (0.0, 0.0, 0.0)  # that piece's centre in the tool's frame
-        self.game = ""
+        self.game, self.dispenser = "", FULL
         self._luck = Random(seed)
         self._key: int | None = None
         self._late = False
