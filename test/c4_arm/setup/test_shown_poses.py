@@ -38,7 +38,7 @@ def offsets(values, game):
 def test_errors_along_a_row_are_averaged():
     shown = show("connect4", column_1=(0, 3, 0), column_4=(0, -3, 0), column_7=(0, 3, 0))
     values = poses.build(BARE, "connect4", shown)
-    assert offsets(values, "connect4") == pytest.approx(np.tile([0, 1, 0], (7, 1)), abs=0.1)
+    assert offsets(values, "connect4") == pytest.approx(np.tile([0, 1, 2], (7, 1)), abs=0.1)
     layout = schema.parse(values).layouts["connect4"]
     assert layout.aim_range == pytest.approx(0.014)
     assert layout.keep_out["person"].low[1] > layout.keep_out["board"].high[1] > 0.45 > layout.keep_out["board"].low[1]
@@ -46,7 +46,7 @@ def test_errors_along_a_row_are_averaged():
 
 def test_a_flat_board_is_made_afresh_and_the_rest_of_the_file_is_kept():
     values = poses.build(VALUES, "tictactoe", show("tictactoe", cell_9=(3, 0, 0)))
-    assert np.abs(offsets(values, "tictactoe")).max() < 2.5
+    assert np.abs(offsets(values, "tictactoe") - (0, 0, 5)).max() < 2.5
     rig = schema.parse(values)
     assert rig.layouts["tictactoe"].keep_out["camera"] == TRUE.layouts["tictactoe"].keep_out["camera"]
     assert np.abs(offsets(values, "connect4")).max() < 0.01

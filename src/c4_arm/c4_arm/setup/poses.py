@@ -9,7 +9,7 @@ import numpy as np
 
 from c4_arm.drivers.registry import arm_driver
 from c4_arm.motion.kinematics import Array, Model
-from c4_arm.rig import BOARDS, GAMES, BoardKind, Box, Pose, Rig, Station, schema
+from c4_arm.rig import BOARDS, GAMES, Box, Pose, Rig, Station, schema
 from c4_arm.rig.layouts import PARTS
 from c4_arm.rig.mistaught import mistakes
 from c4_arm.setup import obstacles
@@ -22,6 +22,7 @@ from c4_description.table import WORKCELLS, Dispenser
 from c4_graph.errors import UsageError
 
 OVER = 0.035  # m above a station: a held piece then clears a funnel, a pocket, or the pieces on a flat board
+FLAT_DROP = 0.003  # m from which a flat piece is let go, so that the jaws stay off the board
 LEAN = 0.004  # m by which `over` is towards the waiting pose, so that no joint turns back and opens its play
 JAW_GAP = 0.002  # m by which a fixed jaw starts its way down further from the dispenser's piece
 AIM_RANGE = 0.4  # of the pitch
@@ -33,6 +34,7 @@ NEUTRAL = 0.05  # m around the board, and twice that above it
 GAP = 0.003  # m between a keep-out box and the arm on its routes
 MOST_TRIM = 0.04  # m off a keep-out box
 FLAT_JAW = 0.55  # rad; 14 mm wider than a flat piece
+BRISK = {"speed": 0.8, "acceleration": 0.7}  # the dispenser is far below the board's top, and a turn has 8 s
 USERS_BOXES = ("camera", "other")  # no place tells where these are, so a file's own are kept
 
 
@@ -48,10 +50,13 @@ def machine(values: Mapping[str, Any]) -> tuple[Rig, Model]:
     return rig, rig.model
 
 
-def for_pieces(values: Mapping[str, Any], game: str) -> dict[str, Any]:
-    """An `arm` section whose jaw opens wide enough for the game's pieces, unless it says how wide."""
-    wider = GAMES[game].flat and machine(values)[0].gripper == "feetech"
-    return {**values, "feetech.jaw_open": values.get("feetech.jaw_open", FLAT_JAW)} if wider else dict(values)
+def for_play(values: Mapping[str, Any], game: str) -> dict[str, Any]:
+    """An `arm` section with what an SO-101 needs for this game, where it does not say otherwise."""
+    arm = machine(values)[0]
+    wanted = dict(BRISK) if arm.driver == "feetech" else {}
+    if arm.gripper == "feetech" and GAMES[game].flat:
+        wanted["feetech.jaw_open"] = FLAT_JAW
+    return {**values, **wanted, **values}
 
 
 def build(
@@ -61,7 +66,7 @@ def build(
     name, board, (arm, model) = board_name(game), GAMES[game], machine(values)
     grid = fit(model, board, shown)
     learnt = corrections(board, grid, trials)
-    values = schema.with_poses(for_pieces(values, game), {})
+    values = schema.with_poses(for_play(values, game), {})
     users = {
         box: Box(*(tuple(values[f"{name}.keep_out.{box}.{end}"]) for end in ("min", "max")))
         for box in USERS_BOXES
@@ -89,9 +94,9 @@ def build(
     raise Implausible(f"These places give no safe rig: {refusals[0]}. Make more room, and show them again.", *shown)
 
 
-def as_shown(model: Model, board: BoardKind, dispenser: Station) -> Pose:
+def as_shown(model: Model, dispenser: Station) -> Pose:
     """The pose to show for a dispenser that stays as it is."""
-    place = place_of(model, dispenser.at) - _grip_shift(model, board, dispenser.at, GRIP_SHIFTS[0])
+    place = place_of(model, dispenser.at) - _grip_shift(model, dispenser.at, GRIP_SHIFTS[0])
     return reach(model, dispenser.at, place) or dispenser.at
 
 
@@ -111,10 +116,11 @@ class _Plan:
         self._shown = shown
         self._supply = place_of(model, shown[DISPENSER])
         jaw = fixed_jaw(model, shown[DISPENSER])
-        place = self._supply + _grip_shift(model, self._board, shown[DISPENSER], learnt.grip)
+        place = self._supply + _grip_shift(model, shown[DISPENSER], learnt.grip)
         self._stations = {DISPENSER: self._station(DISPENSER, shown[DISPENSER], place, JAW_GAP * jaw)}
+        drop = FLAT_DROP * self._board.flat
         for target, index in zip(self._board.targets, learnt.order, strict=True):
-            place = grid.places[index] + np.array(learnt.shifts[index]) @ grid.axes
+            place = grid.places[index] + np.array(learnt.shifts[index]) @ grid.axes + (learnt.grip[0] + drop) * UP
             self._stations[target] = self._station(target, grid.likes[index], place, LEAN * self._whence(place))
 
         table = obstacles.table(self._board, np.vstack([grid.places, self._supply]))
@@ -192,6 +198,7 @@ class _Plan:
         for share, pull in product(WAIT_SHARES, PULLS):
             like = tuple((supply + share * np.subtract(middle, supply)).tolist())
             place = np.append(place_of(model, like)[:2], height)
+            like = (like[0], *middle[1:])  # tilted as at the board, so that the way there is short
             pose = reach(model, like, place - pull * obstacles.outwards(model, place))
             if pose and self._ways.is_open(pose) and Ways(model, [near]).is_open(pose):
                 hides = obstacles.clearances(model, np.array([pose]), [in_view]).min() < 0
@@ -222,9 +229,8 @@ class _Plan:
         return box
 
 
-def _grip_shift(model: Model, board: BoardKind, pose: Pose, grip: tuple[float, float]) -> Array:
-    """Jaws that take a flat piece are already near the table, so they go no lower."""
-    return grip[1] * fixed_jaw(model, pose) - grip[0] * (not board.flat) * UP
+def _grip_shift(model: Model, pose: Pose, grip: tuple[float, float]) -> Array:
+    return grip[0] * UP + grip[1] * fixed_jaw(model, pose)
 
 
 def _printed_rack(driver: str, values: Mapping[str, Any], game: str) -> Dispenser | None:

@@ -14,8 +14,9 @@ from c4_arm.setup.places import DISPENSER
 EMPTY, MISSED = "empty", "missed"
 MOST_SHIFT = 0.75  # of the pitch
 MOST_MISSES = 8
-# Metres down, and towards a fixed jaw, which must come down beside the piece. After an empty grip the next is tried.
-GRIP_SHIFTS = ((0.003, 0.003), (0.004, 0.006), (0.004, 0.0), (0.006, 0.003), (0.004, 0.009), (0.004, -0.003))
+# Metres up, since play lets an arm droop, and towards a fixed jaw, which must come down beside the piece.
+# After an empty grip the next is tried.
+GRIP_SHIFTS = ((0.002, 0.003), (0.0, 0.0055), (0.0, 0.0005), (-0.002, 0.003), (0.0, 0.008), (0.0, -0.002))
 
 
 @dataclass(frozen=True)

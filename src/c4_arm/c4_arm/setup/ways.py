@@ -1,6 +1,6 @@
 """Finds short ways between poses that keep the arm, and a piece in its jaws, well clear of the obstacles."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -13,7 +13,7 @@ from c4_arm.setup.reach import UP, place_of, reach
 
 MARGIN = 0.015  # m; for joints that lag, sag, or have their zeros out
 GRAZE = 0.002  # m by which a line may come nearer to a thing than its own ends are
-LIFTS = (0.03, 0.06, 0.1, 0.15, 0.22)  # m
+LIFTS = (0.0, 0.04, 0.1, 0.2)  # m
 PULLS = (0.0, 0.04, 0.08)  # m towards the arm's base
 
 
@@ -38,11 +38,12 @@ class Ways:
                 return (via,)
         return None
 
-    def _detours(self, start: Pose, end: Pose) -> Iterator[Pose]:
-        """Higher and higher, and at last by moving some joints before the others."""
-        middle = tuple(np.mean([start, end], axis=0).tolist())
+    def _detours(self, start: Pose, end: Pose) -> list[Pose]:
+        """Higher up or nearer the base, the shortest first. As a last resort, some joints move before the others."""
+        middle, vias = tuple(np.mean([start, end], axis=0).tolist()), []
         for lift, pull, like in product(LIFTS, PULLS, (middle, end, start)):
             place = place_of(self.model, like)
             if via := reach(self.model, like, place + lift * UP - pull * outwards(self.model, place)):
-                yield via
-        yield from product(*zip(start, end, strict=True))
+                vias.append(via)
+        vias.sort(key=lambda via: float(np.abs(np.diff([start, via, end], axis=0)).max(axis=1).sum()))
+        return [*vias, *product(*zip(start, end, strict=True))]

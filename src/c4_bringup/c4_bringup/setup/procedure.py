@@ -105,7 +105,7 @@ class Setup:
             raise UsageError(f"c4 setup is for connect4 and tictactoe, not {game[:40]!r}; `c4 teach` records pops")
         self._game, self._board, self._name = game, GAMES[game], poses.board_name(game)
         self._given = {node: dict(values) for node, values in {"arm": {}, **sections}.items()}
-        self._machine, self._model = poses.machine(poses.for_pieces(self._given["arm"], game))
+        self._machine, self._model = poses.machine(poses.for_play(self._given["arm"], game))
         self._progress = read(progress, game, len(self._machine.joints)) if progress else Progress(game)
         self._report, self._sleep, self._journal = report, pause, journal
         self._eyes = Eyes(game, sections, frames, self._wait)
@@ -169,7 +169,7 @@ class Setup:
         layout = schema.parse(self._given["arm"]).layout_for(self._game)
         if layout is None or DISPENSER not in layout.stations:
             raise NotDone(f"This rig has no dispenser for {self._game} yet, so it needs the whole set-up.")
-        kept = {DISPENSER: poses.as_shown(self._model, self._board, layout.stations[DISPENSER])}
+        kept = {DISPENSER: poses.as_shown(self._model, layout.stations[DISPENSER])}
         self._progress = Progress(self._game, self._progress.camera, short=True, shown=kept)
         self._say("The dispenser is kept. The board must be shown again.")
 
