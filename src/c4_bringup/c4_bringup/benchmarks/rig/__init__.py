@@ -15,7 +15,7 @@ from c4_sim.rendering import opengl
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--rigs", type=int, default=20, metavar="N", help="how many (default 20)")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="the first rig's seed")
-    parser.add_argument("--games", type=int, default=2, metavar="N", help="on each rig (default 2)")
+    parser.add_argument("--games", type=int, default=1, metavar="N", help="on each rig (default 1)")
     parser.add_argument("--game", choices=("connect4", "tictactoe"), default="connect4")
     parser.add_argument("--no-funnel", action="store_true", help="take the funnel off the board")
     parser.add_argument("--no-aim", action="store_true", help="play without the learnt aim")

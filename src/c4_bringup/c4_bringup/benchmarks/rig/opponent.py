@@ -31,12 +31,13 @@ class Opponent:
     def commentary(self) -> str:
         state = self._robot.state
         move = f" at {state.rules.format_move(state.plan.move)}, try {state.plan.attempt + 1}" if state.plan else ""
-        return f"ply {state.position.ply}: {self._robot.arm.state.phase or state.stage or 'waiting'}{move}"
+        return f"ply {state.position.ply}: {self._robot.arm_said.phase or state.stage or 'waiting'}{move}"
 
     def tick(self, now: float) -> None:
         state, world = self._robot.state, self._world
         if not self._playing:
-            self._next_game(now)
+            if self._games_left:
+                self._next_game(now)
             return
         if world.cells != self._cells and not self._plan:
             self._cells, self._chip_in = world.cells, now
@@ -85,15 +86,14 @@ class Opponent:
             self._help(trouble)
         self._score.games_alone += not self._helped
         self._playing, self._games_left = False, self._games_left - 1
-        if trouble and self._games_left:
+        if not self._games_left:
+            self._robot.arm.close()
+        elif trouble:
             self._robot.arm.ask_reset()
 
     def _next_game(self, now: float) -> None:
         """The board is emptied and the dispenser filled, as before any game. The robot starts every other one."""
         robot, settings = self._robot, self._robot.state.settings
-        if not self._games_left:
-            robot.arm.close()
-            return
         self._world.set_board(settings.game, (), settings.robot)
         self._refill()
         robot.tell(events.NewGame(replace(settings, robot_first=bool(self._score.turns) and not settings.robot_first)))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from random import Random
+from threading import Event
 
 from std_msgs.msg import Header
 
@@ -22,6 +23,7 @@ from c4_vision.ros.messages import view_message
 from c4_vision.watcher import Watcher
 
 FRAME = 0.2  # s; a webcam gives more, which would only shorten a turn
+SLOW_FRAME = 0.5  # s, while the arm is at the dispenser, because drawing is costly
 HEARTBEAT = 0.25  # s, the game's
 LONG_GAME = 30  # plies
 
@@ -35,20 +37,22 @@ def any_move(rules: Rules, position: Position, luck: Random) -> Move:
 
 class Robot:
     def __init__(self, rig: Rig, game: str, seed: int, camera: Callable[[], Picture], pause: Pause) -> None:
-        self.arm = SteppedOperator(rig, pause)
+        self._changed = Event()
+        self.arm = SteppedOperator(rig, pause, self._changed.set)
         self.state = opening(Settings(game), 1)
         self._camera, self._watcher, self._luck = camera, Watcher.for_game(game), Random(f"robot {seed}")
         self._picture: tuple[int, ...] = ()
         self._job: tuple[Goal, Future[goals.Outcome]] | None = None
-        self._arm_said: goals.State | None = None
+        self.arm_said = self.arm.state
         self._now = self._next_frame = self._next_beat = 0.0
         self.arm.follow_game(game, self.state.settings.robot)
         self.tell(events.Silence(frozenset()))
 
     def tick(self, now: float) -> None:
         self._now, game = now, self.state.settings.game
-        if (said := self.arm.state) != self._arm_said:
-            self._arm_said = said
+        if self._changed.is_set() or now >= self._next_beat:
+            self._changed.clear()
+            self.arm_said = said = self.arm.state
             problems = {"problem": problem_message(said.problem), "request": problem_message(said.request)}
             lists = {"games": list(said.games), "hidden_cells": list(said.hidden_cells)}
             self.tell(inputs.arm_said(ArmState(**vars(said) | problems | lists), game))
@@ -57,7 +61,7 @@ class Robot:
             problem = outcome.problem and Problem(outcome.problem.code, outcome.problem.text)
             self.tell(events.ArmFinished(goal, problem, outcome.released))
         if now >= self._next_frame:
-            self._next_frame = now + FRAME - 1e-6
+            self._next_frame = now + (SLOW_FRAME if self.arm_said.phase == ArmState.FETCHING else FRAME) - 1e-6
             view = self._watcher.see(self._camera(), now)
             self._picture = view.cells if view.status is Status.OK else self._picture
             self.tell(inputs.saw(view_message(view, game, Header())))

@@ -34,8 +34,8 @@ class _Wake(threading.Event):
 class SteppedOperator(Operator):
     """It has no thread. Whenever it would wait it calls `pause`, which may give it goals, or close it."""
 
-    def __init__(self, rig: Rig, pause: Pause) -> None:
-        super().__init__(rig, Journal(None))
+    def __init__(self, rig: Rig, pause: Pause, changed: Callable[[], object]) -> None:
+        super().__init__(rig, Journal(None), changed)
         self._wake = _Wake(pause)
 
     @property
