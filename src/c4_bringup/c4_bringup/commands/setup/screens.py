@@ -95,9 +95,8 @@ ALLOW_JOGS = Screen(
 SLOW_PASS = Screen(
     PASS,
     "Watch a slow pass",
-    "See that the jaws are empty, and that a limp arm is lying down. The arm goes slowly to the dispenser and along the "
-    "board. "
-    "Press STOP if it is about to touch anything.",
+    "See that the jaws are empty, and that a limp arm is lying down. The arm goes slowly to the dispenser and along "
+    "the board. Press STOP if it is about to touch anything.",
     "pass",
     "I am clear: start the pass",
     moves=True,

@@ -87,12 +87,13 @@ const SCENES = {
     label(410, 24, "camera"), label(92, 312, "arm"), label(190, 312, "dispenser"), label(344, 312, "board"),
   ],
   plug: () => [
-    ...resting(), line("M70 214C10 214 10 304 120 304H290Q322 304 322 284", BLUE, 4), line("M118 208H210", RED, 4),
+    ...resting(), line("M70 214C10 214 10 304 120 304H290Q322 304 322 284", BLUE, 4),
+    line("M118 208H210", RED, 4),
     box(306, 180, 130, 90, INK), box(314, 188, 114, 74, "#d9fbe9"), path("M306 270H436L452 286H290Z", GREY),
     box(210, 194, 32, 28, GREY), path("M242 202h12M242 214h12"), label(228, 182, "power"), label(230, 282, "USB"),
   ],
   camera: ({ board }) => [
-    ...board(), ...arm([206, 150], 60), path("M240 122H448V298H240Z", "none", { stroke: GREEN, "stroke-dasharray": "8 7" }),
+    ...board(), ...arm([230, 112], 50), path("M240 122H448V298H240Z", "none", { stroke: GREEN, "stroke-dasharray": "8 7" }),
     dashes("M344 56L240 122M344 56L448 122"), ...webcam(344, 50), label(344, 18, "the whole board in view"),
   ],
   limp: () => [...arm([290, 120], 25, { hands: true }), arrow(250, 130, 90), ...caution(390, 200, "Hold the arm")],
@@ -105,13 +106,14 @@ const SCENES = {
     arrow(350, 118, -120), arrow(358, 132, 60), label(330, 262, "every joint, from end to end"),
   ],
   rest: ({ board }) => [...board(), ...dispenser(), ...arm([176, 196], 95, { hands: true })],
-  dispenser: ({ board }) => [...board(), ...dispenser(), ...arm([204, 242], 75, { hands: true }), ring([204, 245])],
-  target: ({ board, over, target }) => [
-    ...board(), ...dispenser(), ...arm(over(target), 45 - 2.5 * target, { chip: true, hands: true }), ring(over(target)),
+  dispenser: ({ board, hands }) => [...board(), ...dispenser(), ...arm([204, 242], 75, { hands }), ring([204, 245])],
+  target: ({ board, over, target, hands }) => [
+    ...board(), ...dispenser(), ...arm(over(target), 45 - 2.5 * target, { chip: true, hands }), ring(over(target)),
   ],
   pass: ({ board, over, last }) => [
     ...board(), ...dispenser(), ...arm([over(0)[0], over(0)[1] - 26], 35),
-    dashes(`M${over(0)[0] + 14} ${over(0)[1] - 26}H${over(last)[0] - 20}`), arrow(over(last)[0] - 20, over(0)[1] - 26, 0, 22),
+    dashes(`M${over(0)[0] + 14} ${over(0)[1] - 26}H${over(last)[0] - 20}`),
+    arrow(over(last)[0] - 20, over(0)[1] - 26, 0, 22),
     ...caution(420, 36, "Stand clear"),
   ],
   trial: ({ board, over }) => [
@@ -122,14 +124,17 @@ const SCENES = {
     svg("g", { opacity: 0.25, transform: "translate(22 0)" }, ...board()), ...board(), ...dispenser(), ...resting(),
     arrow(350, 104, 0), arrow(338, 104, 180),
   ],
-  stopped: ({ board }) => [...board(), ...dispenser(), ...resting(), disc(370, 66, 36, RED), box(348, 59, 44, 14, "#fff")],
+  stopped: ({ board }) => [
+    ...board(), ...dispenser(), ...resting(), disc(370, 66, 36, RED), box(348, 59, 44, 14, "#fff"),
+  ],
   done: ({ board }) => [...board(), ...dispenser(), ...resting(), ...tick(344, 70)],
 };
 
-export function draw(name, flat, target = 0) {
+export function draw(name, flat, target = 0, hands = true) {
   const scene = (SCENES[name] ?? SCENES.layout)({
     board: flat ? flatBoard : uprightBoard,
     over: flat ? cell : (index) => [column(index), 130],
+    hands,
     last: flat ? 2 : 6,
     target: flat ? target + 2 - 2 * (target % 3) : 6 - target,
   });

@@ -14,8 +14,8 @@ const GONE = {
 const FINISHED = { heading: "All done", text: "To play, type this in the terminal:", drawing: "done" };
 const AXES = [
   ["z", "Up", "Down"],
-  ["x", "Forward", "Backward"],
-  ["y", "Its left", "Its right"],
+  ["x", "Along X +", "Along X −"],
+  ["y", "Along Y +", "Along Y −"],
 ];
 
 const pictures = new Map(["camera", "view"].map((name) => [name, new Picture($(`#${name}`), name, 8)]));
@@ -71,8 +71,9 @@ function show({ connected, setup = {}, step: now, countdown }) {
     const marks = (index) => (index === at ? { "aria-current": "step" } : index < at ? { class: "done" } : {});
     $("#stages").replaceChildren(...(setup.stages ?? []).map((name, index) => html("li", marks(index), name)));
   }
-  if (changed.drawing(step.drawing, setup.flat, step.target)) {
-    $("#drawing").replaceChildren(draw(step.drawing, setup.flat, step.target));
+  const scene = [step.drawing, setup.flat, step.target, !step.joints?.length]; // no hands on an arm that is jogged
+  if (changed.drawing(...scene)) {
+    $("#drawing").replaceChildren(draw(...scene));
   }
   if (changed.step(step.number) && step.moves) $("#next").blur(); // a held Enter key must not start the arm
   write($("#heading"), step.heading);
