@@ -29,6 +29,7 @@ ROSDEP_KEYS = {
     "scipy": "python3-scipy",
     "urdf_parser_py": "urdfdom_py",
     "pytest": "python3-pytest",
+    "scservo_sdk": "ftservo_python_sdk",
     "serial": "python3-serial",
     "tqdm": "python3-tqdm",
     "yaml": "python3-yaml",
