@@ -194,14 +194,14 @@ class _Plan:
         height = max(place_of(model, pose)[2] for pose in (supply, *overs)) + WAIT_ABOVE
         board = self._things["board"]
         near, in_view = obstacles.grown(board, NEUTRAL / 2, 2 * NEUTRAL), obstacles.grown(board, 0, obstacles.FAR)
-        found = []
+        found: list[tuple[bool, int, bool, int, Pose]] = []
         for share, pull in product(WAIT_SHARES, PULLS):
             like = tuple((supply + share * np.subtract(middle, supply)).tolist())
             place = np.append(place_of(model, like)[:2], height)
             like = (like[0], *middle[1:])  # tilted as at the board, so that the way there is short
             pose = reach(model, like, place - pull * obstacles.outwards(model, place))
             if pose and self._ways.is_open(pose) and Ways(model, [near]).is_open(pose):
-                hides = obstacles.clearances(model, np.array([pose]), [in_view]).min() < 0
+                hides = obstacles.clearances(model, np.array([pose]), [in_view]).min().item() < 0
                 detours = [not self._ways.is_free(pose, over) for over in (*overs, supply)]
                 found.append((hides, sum(detours[:-1]), detours[-1], len(found), pose))
                 if not (hides or any(detours)):
@@ -230,7 +230,8 @@ class _Plan:
 
 
 def _grip_shift(model: Model, pose: Pose, grip: tuple[float, float]) -> Array:
-    return grip[0] * UP + grip[1] * fixed_jaw(model, pose)
+    shift: Array = grip[0] * UP + grip[1] * fixed_jaw(model, pose)
+    return shift
 
 
 def _printed_rack(driver: str, values: Mapping[str, Any], game: str) -> Dispenser | None:

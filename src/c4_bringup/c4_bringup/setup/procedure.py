@@ -109,6 +109,7 @@ class Setup:
         self._progress = read(progress, game, len(self._machine.joints)) if progress else Progress(game)
         self._report, self._sleep, self._journal = report, pause, journal
         self._eyes = Eyes(game, sections, frames, self._wait)
+        self._jaws = ArmJournal(Journal(None))  # so that a trial that was cut short goes on with the same piece
         self._hardware: Hardware | None = None
         self._calibration: Any = None
         self._built: tuple[object, dict[str, Any], Rig] | None = None
@@ -287,6 +288,7 @@ class Setup:
             arm = self._armed(rig, slow=True)
             self._say("The arm goes to its waiting pose. Stop it if it is about to touch anything.", 0)
             arm.grip(Grip.OPEN)
+            self._jaws.note(grasp=Grasp.EMPTY)
             self._to_waiting_pose(arm, rig, layout)
             self._look_for_room()
             ends = [self._board.targets[index] for index in (0, -1)]
@@ -348,7 +350,7 @@ class Setup:
         """An arm that has a rest pose goes there, and its torque goes off. One that was halted stays held up."""
         with closing(self._eyes):
             try:
-                if not self._halted and self._progress.passed and self._hardware and self._hardware.enabled:
+                if not (self._halted or self.to_show) and self._hardware and self._hardware.enabled:
                     with suppress(NotDone), self._running():
                         self._park()
             finally:
@@ -364,8 +366,10 @@ class Setup:
             raise NotDone("The next trial piece has no room. Empty the board, and go on.")
         self._say(f"A trial piece goes to {board.target} {number + 1}.", share)
         move = PlayMove(0, 0, 0, self._game, Kind.PLACE if board.flat else Kind.DROP, *divmod(number, board.columns))
+        held: dict[str, Any] = {"grasp": Grasp.HELD, "source": layout.name} if arm.holding else {}
+        self._jaws.fill(layout, 1, **held)
         try:
-            Routines(rig, layout, ArmJournal(Journal(None)), arm, lambda phase: None).run(move)
+            Routines(rig, layout, self._jaws, arm, lambda phase: None).run(move)
         except Refused as refusal:
             if refusal.problem.code != Code.GRIPPER_EMPTY:
                 raise
@@ -474,6 +478,9 @@ class Setup:
         self._interrupt = threading.Event()
         try:
             yield
+        except Interrupted:
+            self._halted = True
+            raise
         except DriverFault as fault:
             self._disconnect()
             raise NotDone(str(fault)) from None
