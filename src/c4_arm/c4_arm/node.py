@@ -167,7 +167,7 @@ class ArmNode(Node):
         self._operator.follow_game(message.game, message.robot_colour)
         self._viewers.show_game(message.game, message.board.cells)
         if isinstance(self._operator, Operator):
-            self._operator._journal.aim.hear(message, self._picture)
+            self._operator.aim.hear(message, self._picture)
 
     def _on_board(self, message: BoardView) -> None:
         if message.status == BoardView.STEADY:

@@ -29,6 +29,7 @@ class Operator:
     def __init__(self, rig: Rig, journal: Journal, changed: Callable[[], object] = lambda: None) -> None:
         self._rig = rig
         self._journal = ArmJournal(journal)
+        self.aim = self._journal.aim
         self._changed = changed
         self._connection = Connection(rig, self._pause, changed)
         self._thread = threading.Thread(target=self._work, name="arm", daemon=True)

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from unittest.mock import patch
 
 from c4_arm.drivers import script
-from c4_arm.moves.aim import Aim
 from c4_arm.moves.operator import Operator
 from c4_arm.rig import Rig
 from c4_graph.journal import Journal
@@ -37,10 +36,6 @@ class SteppedOperator(Operator):
     def __init__(self, rig: Rig, pause: Pause, changed: Callable[[], object]) -> None:
         super().__init__(rig, Journal(None), changed)
         self._wake = _Wake(pause)
-
-    @property
-    def aim(self) -> Aim:
-        return self._journal.aim
 
     def work_until_closed(self) -> None:
         self._work()
