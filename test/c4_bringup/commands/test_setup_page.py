@@ -23,6 +23,7 @@ def stepped(game, live, make=setup.SimulatedRig):
     return rig
 
 setup.SimulatedRig = stepped
+setup.rehearsal.PERIODS["view"] = 5.0  # drawing it is slow, and nothing here looks at it
 cli.main()
 """
 
