@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import numpy as np
 import pytest
 
+from c4_arm.emulators.feetech import TRAVEL, FeetechBus
 from c4_arm.rig import rig_file, schema
 from c4_arm.setup.reach import place_of
 from c4_bringup.benchmarks.rig.stepped import drivers_clock
@@ -137,6 +138,34 @@ def test_an_arm_that_cannot_relax_is_jogged(monkeypatch):
             made = schema.parse(setup.sections["arm"]).layouts["connect4"]
         assert emulated.arm.device.position == pytest.approx(made.wait, abs=0.002)
     assert place_of(model, made.stations["column_2"].at) == pytest.approx((0.07, 0.45, 0.262), abs=0.002)
+
+
+def test_an_arm_with_no_calibration_is_calibrated_first(monkeypatch):
+    with SteppedRig({"arm": {"driver": "feetech"}}, monkeypatch) as emulated:
+        bus = emulated.arm.device = FeetechBus(emulated.arm.device.mechanics, calibrated=False)
+        stops = [(joint, end) for joint in (0, 1, 2, 3, 5) for end in TRAVEL[joint]]
+
+        def sweep():
+            if not stops:
+                return True
+            joint, bus.mechanics.angles[joint] = stops.pop()
+            emulated.let_pass(0.02)
+            return False
+
+        sections = {"arm": {"driver": "feetech", **emulated.rig.settings}}
+        with Setup("connect4", sections, lambda: np.zeros((480, 640, 3), np.uint8)) as setup:
+            setup.find()
+            assert setup.step is Step.CALIBRATE
+            bus.mechanics.angles[:] = [0, 0, 0, 0, 0, 0.5]
+            emulated.let_pass(0.02)
+            setup.calibrate_middle()
+            with pytest.raises(NotDone, match="stop to stop"):
+                setup.calibrate_ranges(lambda: True)
+            setup.calibrate_ranges(sweep)
+            setup.find()
+            with pytest.raises(NotDone, match="dark"):
+                setup.check_board()
+            assert setup.step is Step.BOARD
 
 
 @pytest.mark.parametrize("damage", [{"game": "tictactoe"}, {"shown": {"rest": [1]}}, {"trials": [[9, [0, 0], 0]]}])
