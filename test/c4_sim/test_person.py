@@ -69,3 +69,9 @@ def test_a_person_who_was_away_for_the_other_machines_move_catches_up():
     assert Person(plays=False).next_refereed(ours, truth(ONE)) == MakeMove(MOVE, 2)
     assert Person(plays=False).next_refereed(theirs, truth((1, 0, 1))) == SetTable("connect4", THREE, 1)
     assert Person(plays=False).next_refereed(ours, truth((1, 0, 1))) == SetTable("connect4", TWO, 1)
+
+
+def test_a_table_that_is_right_from_the_start_is_not_laid_again_under_a_first_move():
+    first = match("opponent_turn", EMPTY)
+    assert Person(plays=False, colour=first.robot_colour).next(first, truth(EMPTY)) is None
+    assert isinstance(Person(plays=False, colour=3 - first.robot_colour).next(first, truth(EMPTY)), SetTable)

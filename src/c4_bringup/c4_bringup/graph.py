@@ -136,7 +136,7 @@ def parameters(options: Options, folder: Path) -> dict[str, Parameters]:
             port = str(folder / schema.SIMULATED_PORT)
             rig["arm"]["feetech.port"] = port
             graph["sim"] |= {"arm": "so101", "port": port}
-        graph["person"] = {"opponent": opponent, "seed": seed}
+        graph["person"] = {"opponent": opponent, "seed": seed, "colour": options.colour}
     if options.referee:
         graph["referee"] = {**common, "port": options.referee}
     record = options.record or rig.get("recorder", {}).get("directory") or str(places.recordings())
@@ -154,8 +154,7 @@ def parameters(options: Options, folder: Path) -> dict[str, Parameters]:
     graph = {name: {**rig.get(name, {}), **graph[name]} for name in MODULES if name in graph}
     if options.use_sim_time:
         _follow_clock(graph)
-    elif rig and all(section.get("use_sim_time") is True for section in rig.values()):
-        # That is how a `/**` section comes, and it is also meant for the nodes that have no section of their own.
+    elif options.rig and rig_file.shared_sim_time(Path(options.rig).expanduser()):
         graph = {name: {"use_sim_time": True, **section} for name, section in graph.items()}
     if graph.get("sim", {}).get("use_sim_time"):
         graph["sim"].setdefault("publish_clock", True)

@@ -50,7 +50,7 @@ def declare(
         value = next((choice for choice in choices if choice.casefold() == value.casefold()), value)
     if choices and str(value) not in choices:
         raise UsageError(f"{name} is {value!r}, but it must be one of {', '.join(choices)}")
-    return value
+    return cast(T, value)
 
 
 def declare_journal(node: Node) -> Journal:

@@ -17,7 +17,7 @@ from c4_graph.qos import LATCHED
 from c4_graph.run import run
 from c4_interfaces.msg import Board, GameState, Move, Problem, RefereeState, SimState
 from c4_interfaces.srv import ComputeMove, MoveHand, Reload, SetBoard
-from c4_rules import Colour
+from c4_rules import COLOUR_NAMES, Colour
 from c4_sim.person.errands import Errand, MakeMove, Match, Person, Refill, SetTable, Think, Truth
 
 DEADLINE = 3.0  # s for a reply, on top of any thinking
@@ -34,7 +34,8 @@ class PersonNode(Node):
         self._level = declare(self, "opponent", "", "The level that the person plays at; empty leaves it to the page")
         self._seed = declare(self, "seed", 0, "Seeds the person's choice of moves")
         self._thinking = declare(self, "think_time", 0.25, "Seconds to choose a move", limits=(0.01, 60))
-        self._person = Person(plays=bool(self._level))
+        colour = declare(self, "colour", "red", "The robot's colour when the simulator starts", choices=COLOUR_NAMES)
+        self._person = Person(bool(self._level), COLOUR_NAMES[colour])
         self._game: GameState | None = None
         self._referee: RefereeState | None = None
         self._sim: SimState | None = None

@@ -30,6 +30,10 @@ def placed(at: Placement, position: Point, rotation: Point = LEVEL) -> Pose:
 class Table(ABC):
     """A board, its pieces, their dispenser and the camera. Poses are in the table's frame."""
 
+    rows: int
+    columns: int
+    piece_radius: float
+    piece_height: float
     move_kinds: tuple[int, ...]
     grip_width: float  # the gap at which the fingers meet a piece
     grip_axis: Point  # along which they must close on the piece that the dispenser presents
@@ -38,11 +42,14 @@ class Table(ABC):
     hand_in_the_way: Pose
     hand_lift: float  # how far above a release the hand comes in
 
-    def __init__(self, layout: Layout[UprightBoard] | Layout[FlatBoard]) -> None:
+    def __init__(self, layout: Layout[UprightBoard] | Layout[FlatBoard] | None = None) -> None:
+        """Without a layout, a subclass gives the sizes itself, and has the cameras in its scenery."""
+        self.cameras = {"camera": layout.camera, "view": layout.view} if layout else {}
+        if layout is None:
+            return
         self.rows, self.columns = layout.board.rows, layout.board.columns
         self.piece_radius, self.piece_height = layout.board.piece_diameter / 2, layout.board.piece_thickness
         self.board_at, self.dispenser_at = layout.board_at, layout.dispenser_at
-        self.camera, self.view = layout.camera, layout.view
 
     @abstractmethod
     def scenery(self) -> str:
@@ -74,9 +81,9 @@ class Table(ABC):
     def gripped(self, position: Point, finger_axis: NDArray[np.float64]) -> Pose:
         """The pose of a piece between the fingers."""
 
-    @abstractmethod
     def can_pinch(self, pad: NDArray[np.float64]) -> bool:
         """Whether a small pad holds a piece, if it meets the piece's side this far from the middle."""
+        return bool(np.linalg.norm(pad) < self.piece_radius)
 
     @abstractmethod
     def knocked_away(self, piece: Piece) -> tuple[Piece, Point]:

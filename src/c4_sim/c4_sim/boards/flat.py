@@ -30,8 +30,8 @@ class Flat(Table):
         self.supply = placed(layout.dispenser_at, (0.0, 0.0, 0.0))
         self.hand_rest = placed(self.board_at, (-0.05, 0.17, 0.04))
         # So near the lens that the arm cannot meet it.
-        below = HAND_SPAN / math.tan(math.radians(self.camera.fovy / 2))
-        self.hand_in_the_way = placed(self.board_at, (0.0, 0.016, self.camera.position[2] - below))
+        below = HAND_SPAN / math.tan(math.radians(self.cameras["camera"].fovy / 2))
+        self.hand_in_the_way = placed(self.board_at, (0.0, 0.016, self.cameras["camera"].position[2] - below))
         across = (-board.width / 2, board.width / 2)
         self._slab = across, across, (0.0, board.height)
         self._tray = (-0.03, 0.15), (-0.03, 0.03), (-layout.dispenser_at.position[2], -self.piece_height / 2)
@@ -48,7 +48,7 @@ class Flat(Table):
         return f"<asset>{ring}</asset><worldbody>{mjcf.frame(self.board_at, parts)}{tray}{self._stand()}</worldbody>"
 
     def _stand(self) -> str:
-        x, y, lens = self.camera.position
+        x, y, lens = self.cameras["camera"].position
         stand = {
             "camera": ((-0.02, 0.02), (-0.015, 0.015), (lens + 0.0005, lens + 0.025)),
             "camera/boom": ((-0.205, -0.02), (-0.005, 0.005), (lens + 0.01, lens + 0.02)),

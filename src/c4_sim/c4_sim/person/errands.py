@@ -62,7 +62,9 @@ Errand = SetTable | Refill | Think | MakeMove
 class Person:
     """Call `done` when an errand has been carried out; until then `next` keeps asking for it."""
 
-    def __init__(self, plays: bool) -> None:
+    def __init__(self, plays: bool, colour: int = 0) -> None:
+        """`colour` is the robot's when the simulator starts."""
+        self._first_colour = colour
         self._plays = plays
         self._laid: tuple[int, str, int] | None = None
         self._relayed = -1  # the ply up to which the table follows the referee
@@ -71,6 +73,8 @@ class Person:
     def next(self, match: Match, truth: Truth) -> Errand | None:
         if not match.game or match.phase == GameState.WAITING:
             return None
+        if self._laid is None and (match.game, match.robot_colour) == (truth.game, self._first_colour):
+            self._laid = _identity(match)  # laying it again, late, could sweep a first move away
         fresh = self._laid != _identity(match)
         if match.phase == GameState.CLEARING:
             due = fresh or any(truth.cells) or truth.game != match.game

@@ -32,7 +32,7 @@ def model_of(workcell: Workcell, table: Table) -> Any:
         f'size="{table.piece_radius} {table.piece_height / 2}"/></body>'
     )
     room = files("c4_sim.world").joinpath("room.xml").read_text()
-    cameras = mjcf.camera("camera", table.camera) + mjcf.camera("view", table.view)
+    cameras = "".join(mjcf.camera(name, camera) for name, camera in table.cameras.items())
     more = MORE_ROOM if workcell.riser else ""
     added = f"{arm_of(workcell).mjcf()}{table.scenery()}<worldbody>{cameras}{held}{more}</worldbody>"
     return mujoco.MjModel.from_xml_string(room.replace("</mujoco>", f"{added}</mujoco>"))
