@@ -41,7 +41,7 @@ def test_the_intrinsics_say_where_a_piece_is_drawn(painter, cell):
     red = np.where(picture[..., 2] > 3 * picture[..., 1], picture[..., 2], 0)
     top_of_the_x = np.argwhere(red >= np.median(red[red > 0]) - 5).mean(axis=0)[::-1]
     x, y, z = np.subtract(world.table.cell_pose(cell).position, world.table.cameras["camera"].position)
-    ray = intrinsics(world.table.camera) @ (-x, y, -z - world.table.piece_height / 2)
+    ray = intrinsics(world.table.cameras["camera"]) @ (-x, y, -z - world.table.piece_height / 2)
     assert top_of_the_x == pytest.approx(ray[:2] / ray[2], abs=0.4)
 
 
