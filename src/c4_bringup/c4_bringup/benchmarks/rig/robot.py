@@ -14,7 +14,7 @@ from c4_game import events
 from c4_game.machine import step
 from c4_game.machine.commands import Cancel, Send, Think
 from c4_game.ros import inputs, outputs
-from c4_game.state import Goal, Problem, Settings, opening
+from c4_game.state import Goal, Settings, opening
 from c4_graph.messages import problem_message
 from c4_interfaces.msg import ArmState
 from c4_rules import Move, Position, Rules
@@ -58,7 +58,7 @@ class Robot:
             self.tell(inputs.arm_said(ArmState(**vars(said) | problems | lists), game))
         if self._job and self._job[1].done():
             goal, outcome, self._job = self._job[0], self._job[1].result(), None
-            problem = outcome.problem and Problem(outcome.problem.code, outcome.problem.text)
+            problem = inputs.problem_of(problem_message(outcome.problem))
             self.tell(events.ArmFinished(goal, problem, outcome.released))
         if now >= self._next_frame:
             self._next_frame = now + (SLOW_FRAME if self.arm_said.phase == ArmState.FETCHING else FRAME) - 1e-6
