@@ -229,8 +229,8 @@ class _Plan:
         return box
 
 
-def _grip_shift(model: Model, pose: Pose, grip: tuple[float, float]) -> Array:
-    shift: Array = grip[0] * UP + grip[1] * fixed_jaw(model, pose)
+def _grip_shift(model: Model, pose: Pose, grip: Sequence[float]) -> Array:
+    shift: Array = np.array(grip) @ [UP, obstacles.outwards(model, place_of(model, pose)), fixed_jaw(model, pose)]
     return shift
 
 

@@ -14,9 +14,16 @@ from c4_arm.setup.places import DISPENSER
 EMPTY, MISSED = "empty", "missed"
 MOST_SHIFT = 0.75  # of the pitch
 MOST_MISSES = 8
-# Metres up, since play lets an arm droop, and towards a fixed jaw, which must come down beside the piece.
-# After an empty grip the next is tried.
-GRIP_SHIFTS = ((0.002, 0.003), (0.0, 0.0055), (0.0, 0.0005), (-0.002, 0.003), (0.0, 0.008), (0.0, -0.002))
+# Metres up and away from the base, since play lets an arm droop the other way, and towards a fixed jaw, which must
+# come down beside the piece. After an empty grip the next is tried.
+GRIP_SHIFTS = (
+    (0.002, 0.0025, 0.003),
+    (0.001, 0.005, 0.005),
+    (0.001, 0.0, 0.001),
+    (0.0, 0.005, 0.001),
+    (0.0, 0.0, 0.007),
+    (-0.002, 0.0025, 0.003),
+)
 
 
 @dataclass(frozen=True)
@@ -30,8 +37,8 @@ class Trial:
 class Corrections:
     order: tuple[int, ...]  # for each of the camera's targets, the shown one
     shifts: tuple[Shift, ...]  # for each shown target
-    grip: tuple[float, float] = GRIP_SHIFTS[0]
-    hits: tuple[int, ...] = ()  # the shown targets that have been hit; on an upright board, since the last failure
+    grip: tuple[float, float, float] = GRIP_SHIFTS[0]
+    hits: tuple[int, ...] = ()  # the shown targets that have been hit
 
 
 def wanted(board: BoardKind, short: bool) -> tuple[int, ...]:
@@ -43,7 +50,7 @@ def wanted(board: BoardKind, short: bool) -> tuple[int, ...]:
 
 
 def untried(board: BoardKind, short: bool, learnt: Corrections) -> tuple[int, ...]:
-    """Those that are still to be hit. After a failure an upright board's start again, since the aim has changed."""
+    """Those that are still to be hit."""
     left = list(wanted(board, short))
     for target in learnt.hits:
         if target in left:
@@ -61,7 +68,7 @@ def corrections(board: BoardKind, grid: Grid, trials: Sequence[Trial]) -> Correc
     dropped = []
     for trial in trials:
         landed = order[trial.result] if isinstance(trial.result, int) else None
-        hits = [*hits, trial.target] if landed == trial.target else hits * board.flat
+        hits += [trial.target] * (landed == trial.target)
         if trial.result != EMPTY:
             dropped.append((trial.target, trial.shift, landed))
     misses = sum(target != landed for target, _, landed in dropped)
