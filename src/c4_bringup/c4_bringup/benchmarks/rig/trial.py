@@ -23,6 +23,7 @@ REPEATS = 4  # of steps that came to nothing, before the rig's owner gives up
 def try_rig(conditions: Conditions, seed: int) -> Score:
     with ExitStack() as stack:
         simulated = stack.enter_context(SimulatedRig(conditions.game, seed, Flaws.drawn(seed), conditions.funnel))
+        stack.enter_context(simulated.lock)  # the servos then answer only as time passes, and not by a race
         film = stack.enter_context(closing(Film(conditions.films / f"rig_{seed}.mp4"))) if conditions.films else None
         trial = Trial(conditions, simulated, film, Score(seed))
         stack.enter_context(drivers_clock(lambda: simulated.time, trial.let_pass))
