@@ -12,7 +12,7 @@ from c4_arm.motion.kinematics import Array, Model
 from c4_arm.rig import BOARDS, GAMES, Box, Pose, Rig, Station, schema
 from c4_arm.rig.layouts import PARTS
 from c4_arm.rig.mistaught import mistakes
-from c4_arm.setup import obstacles
+from c4_arm.setup import keep_out
 from c4_arm.setup.grid import Grid, Implausible, fit
 from c4_arm.setup.places import DISPENSER, REST
 from c4_arm.setup.reach import UP, fixed_jaw, place_of, reach, within_ranges
@@ -123,15 +123,15 @@ class _Plan:
             place = grid.places[index] + np.array(learnt.shifts[index]) @ grid.axes + (learnt.grip[0] + drop) * UP
             self._stations[target] = self._station(target, grid.likes[index], place, LEAN * self._whence(place))
 
-        table = obstacles.table(self._board, np.vstack([grid.places, self._supply]))
+        table = keep_out.table(self._board, np.vstack([grid.places, self._supply]))
         floor = table.high[2]
         self._things = {
-            "board": obstacles.board_box(self._board, grid, floor),
+            "board": keep_out.board_box(self._board, grid, floor),
             "table": table,
-            "dispenser": obstacles.dispenser(model, self._supply, floor, rack),
+            "dispenser": keep_out.dispenser(model, self._supply, floor, rack),
         }
         self._check_room()
-        self._ways = Ways(model, [*self._things.values(), *users.values(), *[obstacles.stand(floor)] * (floor < 0)])
+        self._ways = Ways(model, [*self._things.values(), *users.values(), *[keep_out.stand(floor)] * (floor < 0)])
         refusal = Implausible("The arm has no room to wait. Move the dispenser away, and show it again.", DISPENSER)
         for wait in self._waiting_poses()[:WAIT_TRIES]:
             try:
@@ -154,12 +154,12 @@ class _Plan:
     def boxes(self) -> dict[str, Box]:
         paths = [[self._wait, *station.way_in] for station in self._stations.values()]
         paths.append([self._wait, *self.homes().values()])
-        swept = np.concatenate([list(self._shown.values()), *(obstacles.along(path) for path in paths)])
+        swept = np.concatenate([list(self._shown.values()), *(keep_out.along(path) for path in paths)])
         boxes = {f"keep_out.{key}": self._trimmed(key, swept) for key in self._things}
-        boxes["keep_out.person"] = obstacles.person(self._board, self._grid, self._supply, self._model, swept)
-        area = obstacles.grown(self._things["board"], NEUTRAL, 2 * NEUTRAL)
+        boxes["keep_out.person"] = keep_out.person(self._board, self._grid, self._supply, self._model, swept)
+        area = keep_out.grown(self._things["board"], NEUTRAL, 2 * NEUTRAL)
         resting = np.array([self._wait, *self._stations[DISPENSER].way_in])
-        neutral = obstacles.trimmed(area, self._model, resting, 3 * GAP, NEUTRAL + self._grid.pitch * 1.5)
+        neutral = keep_out.trimmed(area, self._model, resting, 3 * GAP, NEUTRAL + self._grid.pitch * 1.5)
         if neutral is None:
             raise Implausible("The dispenser is too near the board. Move it away, and show it again.", DISPENSER)
         return boxes | {"neutral_area": neutral}
@@ -173,7 +173,7 @@ class _Plan:
 
     def _whence(self, place: Array) -> Array:
         """The way round the base in which the dispenser lies."""
-        sideways = np.cross(UP, obstacles.outwards(self._model, place))
+        sideways = np.cross(UP, keep_out.outwards(self._model, place))
         whence: Array = sideways * np.sign(sideways @ (self._supply - place))
         return whence
 
@@ -183,7 +183,7 @@ class _Plan:
             raise Implausible("The dispenser that you showed is at the board. Show it again.", DISPENSER)
         if self._rest:
             for key in self._things:
-                if obstacles.trimmed(self._things[key], self._model, np.array([self._rest]), GAP, MOST_TRIM) is None:
+                if keep_out.trimmed(self._things[key], self._model, np.array([self._rest]), GAP, MOST_TRIM) is None:
                     raise Implausible(f"The arm rests in the {key}. Lay it down somewhere else.", REST)
 
     def _waiting_poses(self) -> list[Pose]:
@@ -193,15 +193,15 @@ class _Plan:
         middle = stations[targets[len(targets) // 2]].way_in[0]
         height = max(place_of(model, pose)[2] for pose in (supply, *overs)) + WAIT_ABOVE
         board = self._things["board"]
-        near, in_view = obstacles.grown(board, NEUTRAL / 2, 2 * NEUTRAL), obstacles.grown(board, 0, obstacles.FAR)
+        near, in_view = keep_out.grown(board, NEUTRAL / 2, 2 * NEUTRAL), keep_out.grown(board, 0, keep_out.FAR)
         found: list[tuple[bool, int, bool, int, Pose]] = []
         for share, pull in product(WAIT_SHARES, PULLS):
             like = tuple((supply + share * np.subtract(middle, supply)).tolist())
             place = np.append(place_of(model, like)[:2], height)
             like = (like[0], *middle[1:])  # tilted as at the board, so that the way there is short
-            pose = reach(model, like, place - pull * obstacles.outwards(model, place))
+            pose = reach(model, like, place - pull * keep_out.outwards(model, place))
             if pose and self._ways.is_open(pose) and Ways(model, [near]).is_open(pose):
-                hides = obstacles.clearances(model, np.array([pose]), [in_view]).min().item() < 0
+                hides = keep_out.clearances(model, np.array([pose]), [in_view]).min().item() < 0
                 detours = [not self._ways.is_free(pose, over) for over in (*overs, supply)]
                 found.append((hides, sum(detours[:-1]), detours[-1], len(found), pose))
                 if not (hides or any(detours)):
@@ -222,7 +222,7 @@ class _Plan:
         self._home = next(iter(via), wait)
 
     def _trimmed(self, key: str, poses: Array) -> Box:
-        box = obstacles.trimmed(self._things[key], self._model, poses, GAP, MOST_TRIM)
+        box = keep_out.trimmed(self._things[key], self._model, poses, GAP, MOST_TRIM)
         if box is None:
             text = f"The arm would touch the {key}. Set things square to the arm, and show the places again."
             raise Implausible(text, *self._shown)
@@ -230,7 +230,7 @@ class _Plan:
 
 
 def _grip_shift(model: Model, pose: Pose, grip: Sequence[float]) -> Array:
-    shift: Array = np.array(grip) @ [UP, obstacles.outwards(model, place_of(model, pose)), fixed_jaw(model, pose)]
+    shift: Array = np.array(grip) @ [UP, keep_out.outwards(model, place_of(model, pose)), fixed_jaw(model, pose)]
     return shift
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from c4_arm.motion.kinematics import Model
 from c4_arm.rig import Box, Pose
-from c4_arm.setup.obstacles import along, clearances, outwards
+from c4_arm.setup.keep_out import along, clearances, outwards
 from c4_arm.setup.reach import UP, place_of, reach
 
 MARGIN = 0.015  # m; for joints that lag, sag, or have their zeros out

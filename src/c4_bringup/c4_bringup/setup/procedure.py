@@ -37,12 +37,12 @@ from c4_arm.moves.journal import ArmJournal, Grasp
 from c4_arm.moves.routines import Routines, go
 from c4_arm.rig import GAMES, Layout, Rig, rig_file, schema
 from c4_arm.rig.rig_file import Sections
-from c4_arm.setup import obstacles, poses, trials
+from c4_arm.setup import keep_out, poses, trials
 from c4_arm.setup.grid import Implausible, fit
 from c4_arm.setup.places import DISPENSER, Place, places
 from c4_arm.setup.reach import place_of, reach, within_ranges
 from c4_arm.teach.pendant import NotDone
-from c4_bringup.setup.eyes import Eyes
+from c4_bringup.setup.camera import SetupCamera
 from c4_bringup.setup.progress import Progress, read
 from c4_graph.errors import UsageError
 from c4_graph.journal import Journal
@@ -108,7 +108,7 @@ class Setup:
         self._machine, self._model = poses.machine(poses.for_play(self._given["arm"], game))
         self._progress = read(progress, game, len(self._machine.joints)) if progress else Progress(game)
         self._report, self._sleep, self._journal = report, pause, journal
-        self._eyes = Eyes(game, sections, frames, self._wait)
+        self._sight = SetupCamera(game, sections, frames, self._wait)
         self._jaws = ArmJournal(Journal(None))  # so that a trial that was cut short goes on with the same piece
         self._hardware: Hardware | None = None
         self._calibration: Any = None
@@ -147,7 +147,7 @@ class Setup:
     @property
     def picture(self) -> Picture | None:
         """The last frame that was looked at."""
-        return self._eyes.picture
+        return self._sight.picture
 
     @property
     def to_show(self) -> tuple[Place, ...]:
@@ -185,7 +185,7 @@ class Setup:
             except NotCalibrated:
                 self._uncalibrated = self.can_relax = True
             self._say("Looking for the camera.", 0.5)
-            self._progress.camera = self._eyes.find(self._progress.camera)
+            self._progress.camera = self._sight.find(self._progress.camera)
             self._found = True
             self._say("The arm and the camera answer.")
 
@@ -297,7 +297,7 @@ class Setup:
                 self._say(f"The arm goes to {name.replace('_', ' ')}.", number / (len(stations) + 1))
                 go(rig, layout, arm, layout.stations[name].way_in)
                 self._wait(WATCHING)
-                self._progress.hides_board |= self._eyes.look().status is Status.COVERED
+                self._progress.hides_board |= self._sight.look().status is Status.COVERED
             go(rig, layout, arm, ())
             self._progress.passed = True
             self._say("The slow pass is over.")
@@ -338,7 +338,7 @@ class Setup:
             if self._hardware:
                 self._hardware.poll()
             if self._found:
-                self._eyes.glance()
+                self._sight.glance()
 
     def interrupt(self) -> None:
         """From any thread: the step that is running halts the arm and raises Interrupted."""
@@ -348,7 +348,7 @@ class Setup:
 
     def close(self) -> None:
         """An arm that has a rest pose goes there, and its torque goes off. One that was halted stays held up."""
-        with closing(self._eyes):
+        with closing(self._sight):
             try:
                 if not (self._halted or self.to_show) and self._hardware and self._hardware.enabled:
                     with suppress(NotDone), self._running():
@@ -361,7 +361,7 @@ class Setup:
         rig, layout = self._layout()
         arm, learnt, board = self._armed(rig), self._learnt(), self._board
         self._to_waiting_pose(arm, rig, layout)
-        before, number = self._eyes.board(), learnt.order.index(target)
+        before, number = self._sight.board(), learnt.order.index(target)
         if before[number]:  # of an upright board, the top cell of that column
             raise NotDone("The next trial piece has no room. Empty the board, and go on.")
         self._say(f"A trial piece goes to {board.target} {number + 1}.", share)
@@ -374,7 +374,7 @@ class Setup:
             if refusal.problem.code != Code.GRIPPER_EMPTY:
                 raise
             return trials.Trial(target, learnt.shifts[target], trials.EMPTY)
-        after = self._eyes.board(unlike=before)
+        after = self._sight.board(unlike=before)
         changed = [cell for cell, (was, now) in enumerate(zip(before, after, strict=True)) if was != now]
         if len(changed) > 1 or any(before[cell] for cell in changed):
             raise NotDone("The board changed by more than the trial piece. Keep it and the light still, and go on.")
@@ -398,7 +398,7 @@ class Setup:
         return trials.untried(self._board, self._progress.short, self._learnt())
 
     def _look_for_room(self) -> None:
-        cells = self._eyes.board()
+        cells = self._sight.board()
         if any(cells if self._board.flat else cells[: -2 * self._board.columns]):
             raise NotDone("Take the pieces off the board, to make room for the trial pieces.")
 
@@ -408,7 +408,7 @@ class Setup:
         try:
             shown = any(np.abs(np.subtract(here, pose)).max() < NEAR_SHOWN for pose in self._progress.shown.values())
             if routes.plan(rig, here, target).astray and not shown:
-                boxes = {name: obstacles.grown(box, ROOM, ROOM) for name, box in layout.keep_out.items()}
+                boxes = {name: keep_out.grown(box, ROOM, ROOM) for name, box in layout.keep_out.items()}
                 roomy = replace(layout, keep_out=boxes)
                 arm.travel(routes.plan(rig, here, routes.branch(rig, roomy)).waypoints, self._slow_speed())
         except UnsafePath as error:

@@ -18,7 +18,7 @@ PATIENCE = 5.0  # s; long enough for a webcam to set its exposure
 FALL = 2.0  # s in which a piece that was let go must show
 
 
-class Eyes:
+class SetupCamera:
     def __init__(
         self,
         game: str,
