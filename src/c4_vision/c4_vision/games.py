@@ -11,4 +11,4 @@ READERS: dict[str, Callable[[str], Reader]] = {
     "popout": ChipReader,
     "tictactoe": lambda _colours: MarkReader(),
 }
-"""Each game's reader, made from the letters of the set's two colours ("RY")."""
+"""Each game's reader, made from the letters of the set's two colours ("RY"), or from none to learn them."""

@@ -8,6 +8,7 @@ import numpy as np
 
 from c4_rules import COLOUR_NAMES
 from c4_vision.camera.health import Pulse, is_dark
+from c4_vision.connect4.reader import ChipReader
 from c4_vision.games import READERS
 from c4_vision.reading import COLOURS, EMPTY, Picture, Reader, Reading, Status
 
@@ -21,6 +22,7 @@ UNSURE_S = 1.5
 """Doubt that lasts this long is a trouble of its own, and not just something moving."""
 GONE_S = 3.0
 """A board that vanishes is taken to be behind something for this long."""
+IN_VIEW = (Status.OK, Status.SETTLING, Status.UNSURE)
 
 
 @dataclass(frozen=True)
@@ -51,11 +53,12 @@ class Watcher:
         missing_after: float = 2.0,
     ) -> None:
         self._reader = reader
+        self._chips = reader if isinstance(reader, ChipReader) else None
         self._mirrored = mirrored
         self._missing_after = missing_after
         self._pulse = Pulse(frozen_after)
-        self._steady: tuple[str, ...] = ()
-        self._showing: tuple[Status, tuple[str, ...]] | None = None
+        self._steady: tuple[int, ...] = ()
+        self._showing: tuple[Status, tuple[int, ...]] | None = None
         self._since = 0.0
         self._last_located: float | None = None
         self.reading = Reading(Status.NO_CAMERA, "No picture has come from the camera yet.")
@@ -66,21 +69,41 @@ class Watcher:
     def for_game(
         cls,
         game: str,
-        colours: Sequence[str] = tuple(COLOUR_NAMES),
+        colours: Sequence[str] | None = None,
         *,
         mirrored: bool = False,
         frozen_after: float = 2.0,
         missing_after: float = 2.0,
     ) -> "Watcher":
-        """A watcher for a game by name. `colours` names the chips that are 1 and 2."""
+        """A watcher for a game by name. `colours` names the chips that are 1 and 2; without it they are learnt."""
         if game not in READERS:
             raise ValueError(f"Vision cannot read {game!r}: choose from {', '.join(READERS)}.")
-        if len(colours) != 2 or len(set(colours) & set(COLOURS)) != 2:
+        if colours is not None and (len(colours) != 2 or len(set(colours) & set(COLOURS)) != 2):
             raise ValueError(
                 f"The chip colours are {', '.join(colours)}: name two different ones of {', '.join(COLOURS)}."
             )
-        reader = READERS[game]("".join(COLOURS[name] for name in colours))
+        reader = READERS[game]("".join(COLOURS[name] for name in colours or ()))
         return cls(reader, mirrored=mirrored, frozen_after=frozen_after, missing_after=missing_after)
+
+    @property
+    def colours(self) -> tuple[str, str]:
+        """The names of the chips that are 1 and 2, as far as they are known: red and yellow until others are seen."""
+        names = {letter: name for name, letter in COLOURS.items()}
+        one, two = (names[letter] for letter in self._chips.colours) if self._chips else COLOUR_NAMES
+        return one, two
+
+    def expect(self, colour: int) -> None:
+        """Take the news that 1 or 2 moves next, so that a chip of a new colour is that player's."""
+        if self._chips:
+            self._chips.to_move = colour
+
+    def call_empty(self) -> bool:
+        """Take a person's word that the board is empty. False, and nothing changes, if it is not in full view."""
+        if self._chips is None or self.view.status not in IN_VIEW or not self._chips.call_empty():
+            return False
+        self._steady, self._showing = (0,) * (self.view.rows * self.view.columns), None
+        self._show(Reading(Status.SETTLING, "The board is changing."), self.view.stamp)
+        return True
 
     def see(self, frame: Picture, stamp: float) -> View:
         """Take the next frame, captured at `stamp` seconds."""
@@ -108,7 +131,9 @@ class Watcher:
 
     def _settle(self, reading: Reading, stamp: float) -> Reading:
         """Weigh a frame's reading against how long the same has been seen."""
-        showing = (reading.status, reading.rows if reading.status is Status.OK else ())
+        letters = "".join(reading.rows) if reading.status is Status.OK else ""
+        cells = tuple((EMPTY + self._reader.pieces).index(letter) for letter in letters)
+        showing = (reading.status, cells)
         if showing != self._showing:
             self._showing, self._since = showing, stamp
         held = stamp - self._since
@@ -118,9 +143,9 @@ class Watcher:
 
         if reading.status is Status.OK:
             if held >= (STEADY_S if reading.at_rest else ODD_STEADY_S):
-                self._steady = reading.rows
+                self._steady = cells
                 self._reader.learn()
-            return reading if reading.rows == self._steady else settling
+            return reading if cells == self._steady else settling
         if reading.status is Status.UNSURE and held < UNSURE_S:
             return settling
         just_lost = self._last_located is not None and stamp - self._last_located < GONE_S
@@ -131,14 +156,13 @@ class Watcher:
 
     def _show(self, reading: Reading, stamp: float) -> View:
         self.reading = reading
-        numbers = EMPTY + self._reader.pieces
         size = self.view.rows * self.view.columns
         self.view = replace(
             self.view,
             stamp=stamp,
             status=reading.status,
             reason=reading.reason,
-            cells=self._unmirror([numbers.index(letter) for letter in "".join(self._steady)]),
+            cells=self._unmirror(self._steady),
             confidence=self._unmirror(reading.confidence or (0.0,) * size),
             covered=self._unmirror(reading.covered or (False,) * size),
         )

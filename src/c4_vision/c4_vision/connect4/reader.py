@@ -4,7 +4,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from c4_vision.connect4.gravity import Stack, for_set, likeliest_set, stack
+from c4_vision.connect4.colours import likeliest_colours
+from c4_vision.connect4.gravity import USUAL_SET, Stack, for_set, likeliest_set, stack
 from c4_vision.connect4.lattice import COLUMNS, HOLES, ROWS, Lattice
 from c4_vision.connect4.locate import DRIFT, INNER, Sighting, locate, settle
 from c4_vision.connect4.looks import Looks, likeness, looks_of
@@ -68,12 +69,15 @@ def _is_sideways(lattice: Lattice) -> bool:
 
 
 class ChipReader:
-    """Reads a standing board of 7 x 6 holes. `colours` holds the letters of chips 1 and 2."""
+    """Reads a standing board of 7 x 6 holes. `colours` holds the letters of chips 1 and 2, or none to learn them."""
 
     shape = (ROWS, COLUMNS)
 
     def __init__(self, colours: str = "RY") -> None:
-        self.pieces = colours
+        self.pieces = self.colours = colours or USUAL_SET
+        """The letters of 1 and 2 in the newest frame, and on the last steady board."""
+        self.to_move = 1
+        self._named = bool(colours)
         self._lattice: Lattice | None = None
         self._last: Sighting | None = None
         self._looks = Looks()
@@ -109,10 +113,13 @@ class ChipReader:
         sighting = self._follow(frame)
         if sighting is None:
             return NO_BOARD
+        if not self._named:
+            chips = sighting.letters[sighting.letters[..., 0] < -2]
+            self.pieces = likeliest_colours(chips, self.colours, "".join(self._steady), self.to_move)
         scores, looks = for_set(sighting.letters, self.pieces), looks_of(sighting.window)
         scores += self._looks.odds(looks) + likeness(looks, scores)
         board = stack(scores, self.pieces, GAP_COST_LIVE if self._steady else GAP_COST)
-        self._newest = (looks, board.rows)
+        self._newest = (looks, board.rows) if sighting.status is Status.OK else None
 
         if _is_sideways(sighting.lattice):
             doubt = "The board is on its side in the picture: turn the camera upright."
@@ -132,9 +139,17 @@ class ChipReader:
     def learn(self) -> None:
         """Remember the newest frame's board, and how each of its holes looks."""
         if self._newest is not None:
-            looks, self._steady = self._newest
+            (looks, self._steady), self.colours = self._newest, self.pieces
             cells = np.array([list(row) for row in self._steady])[..., None] == np.array(list(EMPTY + self.pieces))
             self._looks.learn(looks, cells.astype(np.float32))
+
+    def call_empty(self) -> bool:
+        """Take the newest frame as showing an empty board, if it shows a whole one."""
+        if self._newest is None:
+            return False
+        self._newest, self.pieces = (self._newest[0], (EMPTY * COLUMNS,) * ROWS), self.colours
+        self.learn()
+        return True
 
     def _follow(self, frame: Picture) -> Sighting | None:
         """The board where it was, or failing that wherever it now is."""
