@@ -13,7 +13,7 @@ from std_msgs.msg import Header
 from c4_graph.encodings import ENCODINGS, to_bgr
 from c4_graph.errors import UsageError
 from c4_graph.qos import NEWEST
-from c4_vision.camera.calibration import read_calibration
+from c4_vision.camera.calibration import read_calibration, resized
 from c4_vision.camera.frames import BRIDGE, BRIDGED, to_picture
 from c4_vision.ros.messages import image_message, jpeg_message
 
@@ -64,6 +64,12 @@ def test_camera_info_is_calibrated_only_for_pictures_of_the_calibrations_size(pr
     cv2.imwrite(str(picture), np.zeros((24, 32, 3), np.uint8))
     probe.until(lambda: (infos[-1].width, infos[-1].height) == (32, 24), "the smaller picture")
     assert not any([*infos[-1].k, *infos[-1].r, *infos[-1].p, *infos[-1].d])
+
+
+def test_a_calibration_is_shrunk_with_its_pictures(tmp_path):
+    (tmp_path / "ost.yaml").write_text(yaml.safe_dump(CALIBRATION))
+    half = resized(read_calibration(str(tmp_path / "ost.yaml")), 32, 24)
+    assert list(half.k) == [25, 0, 15.75, 0, 25.5, 11.75, 0, 0, 1] and (half.p[5], half.d[0]) == (26.5, 0.1)
 
 
 @pytest.mark.parametrize(

@@ -7,11 +7,15 @@ from types import SimpleNamespace
 import cv2
 import numpy as np
 import pytest
+from PIL import Image
 
 from c4_graph.errors import UsageError
+from c4_vision.camera import devices
 from c4_vision.camera.files import PictureError
+from c4_vision.camera.frame_clock import FrameClock
 from c4_vision.camera.frames import to_picture
 from c4_vision.camera.sources import SourceError, Webcam, open_source
+from c4_vision.camera.video import Video
 
 RED = (0, 0, 255)
 
@@ -43,6 +47,21 @@ def test_bayer(order):
     mosaic = np.tile(np.uint8([255 * (colour == "r") for colour in order]).reshape(2, 2), (4, 4))
     message = SimpleNamespace(encoding=f"bayer_{order}8", height=8, width=8, step=8, data=mosaic.tobytes())
     assert tuple(to_picture(message)[4, 4]) == RED
+
+
+@pytest.mark.parametrize("padding", [0, 6])
+@pytest.mark.parametrize(
+    ("encoding", "colours", "rows"), [("nv12", [90, 240], 2), ("nv21", [240, 90], 2), ("nv24", [90, 240] * 2, 4)]
+)
+def test_two_planes(encoding, colours, rows, padding):
+    colour_row = bytes(colours) * 3 + bytes(padding * len(colours) // 2)
+    message = image(encoding, [81, 81], padding)
+    message.data += colour_row * rows
+    picture = to_picture(message)
+    assert picture.shape == (4, 6, 3) and np.abs(picture - np.array(RED)).max() <= 2
+    message.data = message.data[:-1]
+    with pytest.raises(PictureError, match="broken image"):
+        to_picture(message)
 
 
 def test_grey():
@@ -117,7 +136,7 @@ def test_a_bad_source_is_explained(name, cause):
 
 
 def test_a_webcam_is_opened_again_when_it_is_plugged_back_in(tmp_path, monkeypatch):
-    device = tmp_path / "video0"
+    device, asked = tmp_path / "video0", []
 
     class Capture:
         """As a V4L2 capture does, it stays dead once its device has gone."""
@@ -129,10 +148,11 @@ def test_a_webcam_is_opened_again_when_it_is_plugged_back_in(tmp_path, monkeypat
             alive = device.exists() and device.read_text() == self.socket
             return alive, np.full((8, 8, 3), 100, np.uint8) if alive else None
 
-        def set(self, *_):
-            pass
+        def set(self, *setting):
+            asked.append(setting)
 
-        release = set
+        def release(self):
+            pass
 
     monkeypatch.setattr(cv2, "VideoCapture", Capture)
     webcam = Webcam(device, (640, 480), 15)
@@ -144,3 +164,52 @@ def test_a_webcam_is_opened_again_when_it_is_plugged_back_in(tmp_path, monkeypat
         device.unlink()
         with pytest.raises(SourceError, match="gives no pictures"):
             webcam.read()
+    assert asked[0] == (cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+
+
+def test_a_missing_camera_lists_the_others_and_a_ribbon_camera_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(devices, "SYSFS", tmp_path / "sys")
+    with pytest.raises(SourceError, match="shows no camera"):
+        Webcam(tmp_path / "video7", (640, 480), 15).read()
+    known = {0: ("unicam-image", 0), 2: ("C270", 0), 3: ("C270", 1), 10: ("Lid", 0), 11: ("bcm2835-codec-encode", 0)}
+    for number, (name, index) in known.items():
+        (folder := tmp_path / f"sys/video{number}").mkdir(parents=True)
+        (folder / "name").write_text(f"{name}\n")
+        (folder / "index").write_text(f"{index}\n")
+    with pytest.raises(SourceError, match=r"are: 2 \(C270\), 10 \(Lid\)\. .*ribbon"):
+        Webcam(tmp_path / "video7", (640, 480), 15).read()
+    with pytest.raises(UsageError, match="C270"):
+        open_source(str(tmp_path / "webcam"))
+    (tmp_path / "video0").touch()
+    with pytest.raises(SourceError, match=r"video0 is a Raspberry Pi's .* camera_ros"):
+        Webcam(tmp_path / "video0", (640, 480), 15).read()
+
+
+def test_frames_with_one_stamp_are_timed_by_their_arrival():
+    clock = FrameClock()
+    assert [clock.take(77.0, arrival) for arrival in (5.0, 5.25, 5.5)] == [0, 0.25, 0.5]
+
+
+def test_a_4k_video_is_shrunk_unless_its_size_is_asked_for(tmp_path):
+    writer = cv2.VideoWriter(path := str(tmp_path / "a.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 10, (3840, 2160))
+    writer.write(np.zeros((2160, 3840, 3), np.uint8))
+    writer.release()
+    assert open_source(path).read().shape == (720, 1280, 3)
+    assert open_source(path, (1920, 1080)).read().shape == (1080, 1920, 3)
+
+
+def test_a_video_goes_by_its_stamps_and_not_by_the_rate_that_it_claims(tmp_path):
+    frames = [Image.new("RGB", (32, 32), (level,) * 3) for level in (0, 50, 100, 200)]
+    frames[0].save(tmp_path / "a.gif", save_all=True, append_images=frames[1:], duration=[20, 480, 100, 100])
+    video = Video(tmp_path / "a.gif", 15)  # A GIF is the one film with uneven stamps that Pillow writes.
+    assert [(round(time, 2), frame[0, 0, 0]) for time, frame in video.timed_frames()] == [
+        (0, 0),
+        (0.5, 100),
+        (0.6, 200),
+    ]
+
+
+def test_a_text_is_no_video(tmp_path):
+    (tmp_path / "notes.txt").write_text("Some words.\n" * 500)
+    with pytest.raises(UsageError, match="neither"):
+        open_source(str(tmp_path / "notes.txt"))

@@ -21,11 +21,29 @@ ENCODINGS: dict[str, tuple[int, int | None]] = {
     **dict.fromkeys(("yuv422_yuy2", "yuyv"), (2, cv2.COLOR_YUV2BGR_YUY2)),
     **dict.fromkeys(("yuv422", "uyvy"), (2, cv2.COLOR_YUV2BGR_UYVY)),
 }
+# A plane of brightness, then one of colour pairs. The second plane's size, as a share of the first's.
+TWO_PLANES = {"nv12": 0.5, "nv21": 0.5, "nv24": 2.0}
 
 
 def to_bgr(image: Any) -> NDArray[np.uint8]:
     """An Image's pixels. An unknown encoding is a KeyError, and a broken image a ValueError or a cv2.error."""
+    if image.encoding in TWO_PLANES:
+        return _join_planes(image)
     depth, conversion = ENCODINGS[image.encoding]
     rows = np.frombuffer(image.data, np.uint8)[: image.height * image.step].reshape(image.height, image.step)
     pixels = np.ascontiguousarray(rows[:, : image.width * depth]).reshape(image.height, image.width, depth)
     return pixels if conversion is None else np.asarray(cv2.cvtColor(pixels, conversion), np.uint8)
+
+
+def _join_planes(image: Any) -> NDArray[np.uint8]:
+    """The layouts are those of Linux's V4L2, to which sensor_msgs refers. `step` is the first plane's."""
+    height, width, step = image.height, image.width, image.step
+    data = np.frombuffer(image.data, np.uint8)[: int(height * step * (1 + TWO_PLANES[image.encoding]))]
+    if image.encoding != "nv24":
+        conversion = cv2.COLOR_YUV2BGR_NV12 if image.encoding == "nv12" else cv2.COLOR_YUV2BGR_NV21
+        return np.asarray(cv2.cvtColor(data.reshape(height * 3 // 2, step)[:, :width], conversion), np.uint8)
+    # OpenCV has no NV24. As YUYV of twice the width, each pixel keeps its own colour.
+    brightness = data[: height * step].reshape(height, step)[:, :width]
+    colours = data[height * step :].reshape(height, 2 * step)[:, : 2 * width]
+    doubled = cv2.cvtColor(np.dstack([brightness.repeat(2, axis=1), colours]), cv2.COLOR_YUV2BGR_YUY2)
+    return np.ascontiguousarray(doubled[:, ::2], np.uint8)

@@ -1,21 +1,23 @@
-"""The camera node: publishes a webcam, a video file or a picture as images, with their CameraInfo."""
+"""The camera node: publishes a webcam, a stream, a video file or a picture as images, with their CameraInfo."""
 
-import os
 import threading
 import time
 
+from rcl_interfaces.msg import ParameterDescriptor
 from rclpy.node import Node
 from sensor_msgs.msg import CameraInfo
 from std_msgs.msg import Header
 
 from c4_graph.diagnostics import Diagnostics
 from c4_graph.messages import header
-from c4_graph.parameters import declare
+from c4_graph.parameters import declare, overrides
 from c4_graph.qos import NEWEST
 from c4_graph.run import run
 from c4_interfaces.msg import Problem
-from c4_vision.camera.calibration import read_calibration
-from c4_vision.camera.sources import Source, SourceError, open_source
+from c4_vision.camera.calibration import read_calibration, resized
+from c4_vision.camera.source import Source, SourceError, shrunk_size
+from c4_vision.camera.sources import longest_side, open_source
+from c4_vision.camera.stream import OPEN_S, without_secrets
 from c4_vision.reading import Picture
 from c4_vision.ros.pictures import PicturePublisher
 from c4_vision.ros.warnings import describe
@@ -28,7 +30,8 @@ class CameraNode(Node):
 
     def __init__(self) -> None:
         super().__init__("camera")
-        self._name = declare(self, "source", "", "A webcam's number or device, a video file or a picture")
+        self._source = self._declare_source()
+        self._name = without_secrets(self._source)
         width = declare(self, "width", 640, "Pixels to ask a webcam for", limits=(160, 4096))
         height = declare(self, "height", 480, "Pixels to ask a webcam for", limits=(120, 4096))
         self._size = (width, height)
@@ -47,16 +50,25 @@ class CameraNode(Node):
         self._stop = threading.Event()
         self._thread: threading.Thread | None = None
 
+    def _declare_source(self) -> str:
+        """Anyone on the graph can read a parameter, and a bag can record it, so it holds a URL without its secrets."""
+        text = "A webcam's number or device, a stream's URL, a video file or a picture"
+        given = getattr(overrides(self).get("source"), "value", None)
+        if isinstance(given, str) and (shown := without_secrets(given)) != given:
+            descriptor = ParameterDescriptor(description=text, read_only=True)
+            self.declare_parameter("source", shown, descriptor, ignore_override=True)
+            return given
+        return declare(self, "source", "", text)
+
     def start(self) -> None:
-        os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # Our own message says it better.
-        source = open_source(self._name, self._size, self._rate, self._loop)
+        source = open_source(self._source, self._size, self._rate, self._loop)
         self._thread = threading.Thread(target=self._read, args=(source,), daemon=True)
         self._thread.start()
 
     def close(self) -> None:
         self._stop.set()
         if self._thread is not None:
-            self._thread.join(timeout=3)  # A webcam that has hung holds a read for ten seconds.
+            self._thread.join(timeout=OPEN_S + 1)  # A webcam that has hung holds a read for ten seconds.
 
     def _read(self, source: Source) -> None:
         read_at = publish_at = time.monotonic()
@@ -92,6 +104,10 @@ class CameraNode(Node):
         picture, stamped = news
         height, width = picture.shape[:2]
         known = self._calibration
+        if known and (known.width, known.height) != (width, height) == shrunk_size(
+            known.width, known.height, longest_side(self._size)
+        ):
+            known = resized(known, width, height)
         fits = known and (known.width, known.height) == (width, height)
         info = known if known and fits else CameraInfo(width=width, height=height)  # zeros mean uncalibrated (REP 104)
         info.header = stamped

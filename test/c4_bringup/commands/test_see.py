@@ -7,6 +7,7 @@ import subprocess
 import sys
 import zlib
 
+import cv2
 import numpy as np
 import pytest
 from PIL import Image
@@ -72,6 +73,23 @@ def test_what_is_transparent_does_not_count(see, image, tmp_path):
 def test_48_megapixels(see, image, tmp_path):
     image.resize((8000, 6000), Image.Resampling.NEAREST).save(tmp_path / "a.jpg")
     assert see(tmp_path / "a.jpg")[1][0][1] == BOARD
+
+
+def test_a_video_gets_a_line_for_each_change(see, image, tmp_path):
+    later = BOARD.replace("RRY...R", "RRY..YR")
+    before, after = np.asarray(image)[..., ::-1], photograph(1, later.split("/"), plain=True)[0]
+    dark = np.zeros_like(after)
+    films = {"a.mp4": [before] * 3 + [dark] + [before] * 2 + [after] * 4 + [dark] * 5 + [after] * 2, "b.mp4": [after]}
+    for name, frames in films.items():
+        writer = cv2.VideoWriter(str(tmp_path / name), cv2.VideoWriter.fourcc(*"mp4v"), 5, image.size)
+        for frame in frames:
+            writer.write(frame)
+        writer.release()
+    code, lines = see(*(tmp_path / name for name in films), "--overlay", tmp_path / "marked")
+    assert code == 0 and "dark" in lines[2][2] and "ends before" in lines[4][2]
+    expected = [(BOARD, "0.20"), (later, "1.40"), ("unreadable", "2.00"), (later, "3.00"), ("unreadable", "0.00")]
+    assert [(line[1], line[-1]) for line in lines] == expected
+    assert (tmp_path / "marked/a.1.40.overlay.jpg").exists()
 
 
 def png_claiming(width, height):

@@ -1,24 +1,33 @@
-"""`c4 see`: prints the board in each picture."""
+"""`c4 see`: prints the board in each picture, and each board of a video."""
 
 import argparse
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import closing, suppress
 from pathlib import Path
 
 import cv2
 
 from c4_graph.errors import UsageError
-from c4_vision.camera.files import PictureError, load_picture
+from c4_vision.camera.files import NotAPictureError, PictureError, load_picture
+from c4_vision.camera.source import SourceError
+from c4_vision.camera.video import Video
 from c4_vision.games import READERS
 from c4_vision.overlay import draw_overlay
-from c4_vision.reading import Picture, Status
+from c4_vision.reading import Picture, Reading, Status
+from c4_vision.watcher import Watcher
 
 ESCAPES = {code: repr(chr(code))[1:-1] for code in range(32)}
 """A tab or a line break in a file's name would break the table."""
+RATE = 15.0  # frames that are read for each second of a video, as in a game
+TROUBLE_S = 0.5  # A video's board is unreadable after so long; a hand that only passes gets no line.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help="a picture: JPEG, PNG, WebP, BMP, TIFF, GIF or PPM")
+    parser.add_argument(
+        "files", nargs="+", metavar="FILE", help="a picture (JPEG, PNG, WebP, BMP, TIFF, GIF or PPM) or a video"
+    )
     parser.add_argument("--game", choices=list(READERS), default="connect4", help="whose board to look for")
     parser.add_argument("--overlay", type=Path, metavar="DIR", help="save each picture here, marked with what was seen")
 
@@ -31,17 +40,50 @@ def run(args: argparse.Namespace) -> int:
     for name in args.files:
         shown = name.translate(ESCAPES)
         try:
-            picture = load_picture(Path(name))
-        except PictureError as error:
+            opened = _open(Path(name))
+            sights = _watch(opened, args.game) if isinstance(opened, Video) else [(None, opened, reader.read(opened))]
+            for time, picture, reading in sights:
+                answer = reading.text if reading.status is Status.OK else f"unreadable\t{reading.reason}"
+                _print(f"{shown}\t{answer}" + ("" if time is None else f"\t{time:.2f}"))
+                stem = Path(name).stem + ("" if time is None else f".{time:.2f}")
+                if overlays and not overlays.save(stem, draw_overlay(picture, reading)):
+                    failed = True
+        except (PictureError, SourceError) as error:
             _print(f"{shown}\tunreadable\t{error}")
             print(f"c4 see: {shown}: {error}", file=sys.stderr)
             failed = True
-            continue
-        reading = reader.read(picture)
-        _print(f"{shown}\t{reading.text}" if reading.status is Status.OK else f"{shown}\tunreadable\t{reading.reason}")
-        if overlays and not overlays.save(Path(name).stem, draw_overlay(picture, reading)):
-            failed = True
     return int(failed)
+
+
+def _open(path: Path) -> Picture | Video:
+    try:
+        return load_picture(path)
+    except NotAPictureError as error:
+        with suppress(NotAPictureError):
+            return Video(path, RATE)
+        raise PictureError(f"{error} Nor can it be read as a video.") from None
+
+
+def _watch(video: Video, game: str) -> Iterator[tuple[float, Picture, Reading]]:
+    """The moments at which the steady board changes, becomes unreadable or is readable again."""
+    watcher = Watcher.for_game(game, frozen_after=0)  # A video's encoder repeats a scene that is still.
+    said: str | None = None  # the last line's board; empty if it was unreadable
+    trouble: tuple[float, Picture, Reading] | None = None
+    with closing(video):
+        for time, picture in video.timed_frames():
+            status, sight = watcher.see(picture, time).status, (time, picture, watcher.reading)
+            if status is Status.OK:
+                trouble = None
+                if said != watcher.reading.text:
+                    said = watcher.reading.text
+                    yield sight
+            elif status is not Status.SETTLING:
+                trouble = trouble or sight
+                if said != "" and time - trouble[0] >= TROUBLE_S:
+                    said = ""
+                    yield trouble
+    if said is None:
+        yield trouble or (time, picture, Reading(Status.UNSURE, "The video ends before any board has held steady."))
 
 
 def _print(line: str) -> None:

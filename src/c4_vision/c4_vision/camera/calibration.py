@@ -4,6 +4,7 @@ import math
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import yaml
 from sensor_msgs.msg import CameraInfo
 
@@ -31,6 +32,15 @@ def read_calibration(path: str) -> CameraInfo:
         )
     except (OSError, ValueError, yaml.YAMLError) as error:
         raise UsageError(f"cannot use the calibration {path}: {' '.join(str(error).split())}") from None
+
+
+def resized(info: CameraInfo, width: int, height: int) -> CameraInfo:
+    """The same camera's calibration for its pictures once they are shrunk."""
+    across, down = width / info.width, height / info.height
+    # Pixels' centres are at whole numbers, so the corner that stays in place is at -0.5.
+    scaling = np.array([[across, 0, (across - 1) / 2], [0, down, (down - 1) / 2], [0, 0, 1]])
+    k, p = ((scaling @ np.reshape(matrix, (3, -1))).ravel().tolist() for matrix in (info.k, info.p))
+    return CameraInfo(width=width, height=height, distortion_model=info.distortion_model, d=info.d, k=k, r=info.r, p=p)
 
 
 def _pixels(fields: dict[str, Any], name: str) -> int:

@@ -48,7 +48,7 @@ def _check_file(path: Path) -> None:
     if size == 0:
         raise PictureError("The file is empty.")
     if size > MOST_BYTES:
-        # The camera node goes on to try such a file as a video.
+        # Such a file is then tried as a video.
         raise NotAPictureError(f"The file is too large: {size // 10**6} MB, and the limit is {MOST_BYTES // 10**6} MB.")
 
 

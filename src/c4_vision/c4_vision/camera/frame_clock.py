@@ -4,7 +4,7 @@ LEAP = 1.0  # s by which stamps may run ahead of arrivals, as when frames were h
 
 
 class FrameClock:
-    """Follows the stamps, which say best how far apart two frames were taken, and bridges their jumps."""
+    """Follows the stamps, which say best how far apart two frames were taken, and bridges those that jump or stick."""
 
     def __init__(self) -> None:
         self._last: tuple[float, float] | None = None
@@ -15,6 +15,6 @@ class FrameClock:
         """The next frame's time. `arrival` is on a steady clock."""
         if self._last:
             stamped, waited = stamp - self._last[0], max(arrival - self._last[1], 0.0)
-            self.time += stamped if 0 <= stamped <= waited + LEAP else waited
+            self.time += stamped if 0 < stamped <= waited + LEAP else waited
         self._last = (stamp, arrival)
         return self.time

@@ -13,7 +13,7 @@ from cv_bridge import CvBridge, CvBridgeError
 from PIL import Image
 from sensor_msgs import msg
 
-from c4_graph.encodings import ENCODINGS, to_bgr
+from c4_graph.encodings import ENCODINGS, TWO_PLANES, to_bgr
 from c4_vision.camera.files import FORMATS, PictureError
 from c4_vision.reading import Picture
 
@@ -29,10 +29,11 @@ def to_picture(message: Any) -> Picture:
     if hasattr(message, "format"):
         return _decompress(message, data)
     encoding, height, width, step = message.encoding, message.height, message.width, message.step
-    if encoding not in ENCODINGS:
-        raise PictureError(f"The camera sends {encoding[:40]!r} images: set it to one of {', '.join(ENCODINGS)}.")
-    row = width * ENCODINGS[encoding][0]
-    if not 0 < height * width <= MOST_PIXELS or step < row or len(data) < height * step:
+    if encoding not in (known := [*ENCODINGS, *TWO_PLANES]):
+        raise PictureError(f"The camera sends {encoding[:40]!r} images: set it to one of {', '.join(known)}.")
+    row = width * (ENCODINGS[encoding][0] if encoding in ENCODINGS else 1)
+    size = height * step * (1 + TWO_PLANES.get(encoding, 0))
+    if not 0 < height * width <= MOST_PIXELS or step < row or len(data) < size:
         raise PictureError(
             f"The camera sent a broken image: {len(data)} bytes for {width} x {height} {encoding} in rows of {step}."
         )
@@ -41,7 +42,7 @@ def to_picture(message: Any) -> Picture:
         if isinstance(message, msg.Image) and encoding in BRIDGED and step == row and not message.is_bigendian:
             return np.asarray(BRIDGE.imgmsg_to_cv2(message, "bgr8"), np.uint8)
         return to_bgr(message)
-    except (cv2.error, CvBridgeError):
+    except (ValueError, cv2.error, CvBridgeError):
         raise PictureError(f"The camera sent a {width} x {height} image that is not valid {encoding}.") from None
 
 

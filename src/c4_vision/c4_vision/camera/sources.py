@@ -1,30 +1,23 @@
-"""Where the camera node's frames come from: a webcam, a video file or a picture."""
+"""Where the camera node's frames come from: a webcam, a stream, a video file or a picture."""
 
+import os
+import re
 import stat
 from pathlib import Path
-from typing import Protocol
 
 import cv2
-import numpy as np
 
 from c4_graph.errors import UsageError
+from c4_vision.camera.devices import RIBBON_ADVICE, cameras_here, is_ribbon_camera
 from c4_vision.camera.files import NotAPictureError, PictureError, load_picture
+from c4_vision.camera.source import LONGEST_SIDE, Source, SourceError, shrink
+from c4_vision.camera.stream import URL, Stream
+from c4_vision.camera.video import Video
 from c4_vision.reading import Picture
 
+__all__ = ["Source", "SourceError", "longest_side", "open_source"]
 
-class SourceError(Exception):
-    """No frame can be had for now. The text says what to do; reading again tries again."""
-
-
-class Source(Protocol):
-    @property
-    def period(self) -> float:
-        """Seconds to leave between reads; 0 if a read itself waits for the next frame."""
-
-    def read(self) -> Picture:
-        """The next frame, or a SourceError."""
-
-    def close(self) -> None: ...
+HALF_A_URL = re.compile(r".*:.*@|[\w.-]+:(\d|/)|\d+(\.\d+){3}(/|$)")
 
 
 class Still:
@@ -48,34 +41,6 @@ class Still:
         pass
 
 
-class Video:
-    """A video file, at its own speed."""
-
-    def __init__(self, path: Path, rate: float, loop: bool) -> None:
-        self._path, self._loop = path, loop
-        self._capture = self._open()
-        if not self._capture.grab():
-            raise UsageError(f"The camera source {path} is neither a picture nor a video that OpenCV can read.")
-        own_rate = self._capture.get(cv2.CAP_PROP_FPS)
-        self.period = 1 / (own_rate if 0 < own_rate <= 240 else rate)
-        self._capture = self._open()
-
-    def read(self) -> Picture:
-        got, frame = self._capture.read()
-        if not got and self._loop:
-            self._capture = self._open()
-            got, frame = self._capture.read()
-        if not got:
-            raise SourceError(f"The video {self._path} has ended.")
-        return np.asarray(frame, np.uint8)
-
-    def close(self) -> None:
-        self._capture.release()
-
-    def _open(self) -> cv2.VideoCapture:
-        return cv2.VideoCapture(str(self._path.resolve()))  # An absolute path cannot be taken for a URL.
-
-
 class Webcam:
     """A camera that may be unplugged at any time, and is opened again when it is back."""
 
@@ -94,8 +59,13 @@ class Webcam:
             got = False
         if not got:
             self.close()
-            raise SourceError(f"The camera {self._device} gives no pictures: plug it in, and close what else uses it.")
-        return np.asarray(frame, np.uint8)
+            if is_ribbon_camera(self._device):
+                raise SourceError(f"{self._device} is {RIBBON_ADVICE}.")
+            raise SourceError(
+                f"The camera {self._device} gives no pictures: plug it in, and close what else uses it. "
+                + cameras_here()
+            )
+        return shrink(frame, longest_side(self._size))
 
     def close(self) -> None:
         if self._capture is not None:
@@ -106,32 +76,47 @@ class Webcam:
         try:
             self._device.open("rb", buffering=0).close()
         except FileNotFoundError:
-            raise SourceError(f"There is no camera at {self._device}: plug it in, or name another.") from None
+            raise SourceError(
+                f"There is no camera at {self._device}: plug it in, or name another. {cameras_here()}"
+            ) from None
         except PermissionError:
             raise SourceError(f"You may not use {self._device}: join the `video` group and log in again.") from None
         except OSError as error:
             raise SourceError(f"Cannot open the camera {self._device}: {error.strerror}.") from None
         capture = cv2.VideoCapture(str(self._device), cv2.CAP_V4L2)
+        # OpenCV would choose YUYV, of which USB 2 carries few frames above 640 x 480. A camera without MJPG keeps it.
+        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, self._size[0])
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, self._size[1])
         capture.set(cv2.CAP_PROP_FPS, self._rate)
         return capture
 
 
+def longest_side(size: tuple[int, int]) -> int:
+    """What larger frames are shrunk to. Whoever asks for a larger size gets it."""
+    return max(LONGEST_SIDE, *size)
+
+
 def open_source(source: str, size: tuple[int, int] = (640, 480), rate: float = 15.0, loop: bool = False) -> Source:
-    """A webcam by number or device path, which need not be plugged in yet, or a file."""
+    """A webcam by number or device path, or a stream by URL, neither of which need be there yet; or a file."""
     if not source:
-        raise UsageError("Name the camera: a number such as 0, a device such as /dev/video0, a video or a picture.")
-    path = Path(f"/dev/video{source}" if source.isdecimal() else source).expanduser()
+        raise UsageError(f"Name the camera: a number, a device, a stream's URL, a video or a picture. {cameras_here()}")
+    if URL.fullmatch(source):
+        return Stream(source, longest_side(size))
+    path = Path(os.path.expanduser(f"/dev/video{source}" if source.isdecimal() else source))  # noqa: PTH111
     try:
         is_device = stat.S_ISCHR(path.stat().st_mode)
-    except OSError:
-        is_device = path.is_relative_to("/dev")
+    except OSError as error:
+        if HALF_A_URL.match(source):  # It is not repeated, because it may hold a password.
+            raise UsageError("The camera is no file. If it is a stream, start it with http:// or rtsp://.") from None
+        if not (is_device := path.is_relative_to("/dev")):
+            raise UsageError(f"The camera source {path} cannot be used: {error.strerror}. {cameras_here()}") from None
     if is_device:
         return Webcam(path, size, rate)
     try:
-        return Still(path, rate)
+        try:
+            return Still(path, rate)
+        except NotAPictureError:
+            return Video(path, rate, loop, longest_side(size))
     except PictureError as error:
-        if isinstance(error, NotAPictureError):
-            return Video(path, rate, loop)
         raise UsageError(f"The camera source {path} cannot be used. {error}") from None

@@ -25,7 +25,7 @@ class Blind(Exception):
 def camera_source(given: str, sections: Sections) -> str:
     """Empty if there is no camera that can be opened from here."""
     source = given or str(sections.get("camera", {}).get("source", ""))
-    return "" if source in ("none", "ros") else source
+    return "" if source in ("none", "ros", "page") else source
 
 
 class BoardCamera:
