@@ -193,3 +193,12 @@ def test_a_simulated_rig_cannot_name_or_find_another_port(tmp_path, port):
         arm["feetech.port"] = port if port == "auto" else str(tmp_path / port)
     with pytest.raises(UsageError, match="real hardware would arm itself"):
         graph.arm_urdf(arm)
+
+
+def test_the_pages_camera_takes_the_camera_nodes_place(tmp_path):
+    rig = rig_with(tmp_path, "/**/camera: {ros__parameters: {source: page}}\n")
+    for given in ({"camera": "page"}, {"rig": rig}):
+        nodes = described(tmp_path, **given)
+        assert set(nodes) == ALWAYS | {"vision"}
+        assert nodes["ui"]["camera"] and nodes["game"]["camera"]
+    assert not described(tmp_path, rig=rig, camera="0")["ui"]["camera"]

@@ -6,11 +6,14 @@ import urllib.error
 import urllib.request
 
 import pytest
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 from playwright.sync_api import expect
 from rcl_interfaces.msg import SetParametersResult
+from std_msgs.msg import String
 
+from c4_graph.qos import EVENTS
 from c4_interfaces.msg import ArmState, Mood, Problem, SimState
-from support.page import DESKTOP, PHONE, Stage, chromium, game_state, solve_tictactoe, visit
+from support.page import DESKTOP, PHONE, Stage, chromium, game_state, solve_tictactoe, visit, wait
 
 # Notes the pitch of every oscillator that the page starts.
 LISTEN = """
@@ -240,3 +243,38 @@ def test_viewers_need_the_token_to_control_and_catch_up_after_a_restart(stage, o
 
     stage.game = None
     expect(owner.locator("#detail")).to_have_text("The game node is not answering.")
+
+
+def test_the_page_passes_on_what_vision_and_the_camera_know(stage, open_page):
+    reports = stage.probe.node.create_publisher(DiagnosticArray, "/diagnostics", EVENTS)
+    page = open_page()
+    stage.show(game_state("445"), String(data="green orange"))
+    expect(page.locator(".pieces .green")).to_have_count(2)
+    expect(page.locator("#robot .orange .disc")).to_have_css("fill", "rgb(255, 138, 28)")
+    expect(page.locator("#person small")).to_have_text("Green")
+    expect(page.locator("select[name=colour] option")).to_have_text(["Green", "Orange"])
+    expect(page.locator("#board svg")).to_have_attribute("aria-label", re.compile("Green, Green"))
+    stage.show(String(data="green <b>"))
+    expect(page.locator(".pieces .red")).to_have_count(2)
+
+    stage.show(game_state(problem=Problem(code="clear_board", text="Please empty the board.")))
+    page.locator("#remedy", has_text="This board is empty").click()
+    stage.called("vision/call_empty")
+    stage.show(game_state("44", problem=Problem(code="wrong_colour", text="Take it out.")))
+    expect(page.locator("#headline")).to_have_text("Take it out.")
+    expect(page.locator("#remedy")).to_be_hidden()
+    page.locator("#empty").dispatch_event("click")
+    expect(page.locator("#toast")).to_contain_text("only before a game's first move")
+
+    assert reports.get_subscription_count() == 0
+    stage.show(game_state(problem=Problem(code=Problem.CAMERA_MISSING, text="No pictures are coming.")))
+    said = {"/camera": "No rtsp://me:secret@phone/. There is: 0 (<Webcam>).", "/other/camera": "Not ours."}
+    statuses = [DiagnosticStatus(name=name, message=text, level=DiagnosticStatus.ERROR) for name, text in said.items()]
+
+    def shown():
+        reports.publish(DiagnosticArray(status=statuses))
+        return page.inner_text("#headline") == "No rtsp://phone/. There is: 0 (<Webcam>)."
+
+    wait(shown, "the camera's sentence")
+    stage.show(game_state())
+    wait(lambda: reports.get_subscription_count() == 0, "the page's node to stop listening")

@@ -86,7 +86,7 @@ class Stage:
         self.calls = []  # (service, request)
         self.answers = {}  # service: function that fills in a response
         topics = {GameState: "game/state", Mood: "mood", ArmState: "arm/state", BrainState: "brain/state"}
-        topics[SimState] = "sim/state"
+        topics |= {SimState: "sim/state", String: "vision/colours"}
         self._publishers = {kind: probe.node.create_publisher(kind, topic, LATCHED) for kind, topic in topics.items()}
         for name, kind in SERVICES.items():
             probe.node.create_service(kind, name, lambda asked, reply, name=name: self._answer(name, asked, reply))
@@ -145,7 +145,7 @@ class Stage:
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     """The system's own Chromium."""
     from playwright.sync_api import expect, sync_playwright
 
@@ -154,7 +154,8 @@ def chromium():
         pytest.skip("Chromium is not installed")
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu", "--no-proxy-server"])
+        flags = ["--disable-gpu", "--no-proxy-server", *flags]
+        browser = playwright.chromium.launch(executable_path=program, args=flags)
         yield browser
         browser.close()
 

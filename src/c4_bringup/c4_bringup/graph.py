@@ -117,6 +117,7 @@ def parameters(options: Options, folder: Path) -> dict[str, Parameters]:
     journal = {"journal_dir": str(folder)}
     common = {"game": options.game, "colour": options.colour, **journal}
 
+    page_camera = _camera_source(options, rig, simulated) == "page"
     graph = _board_readers(options, rig, simulated)
     if not graph and not options.referee:
         raise UsageError("with no camera and no referee, the robot cannot learn your moves: name a camera, such as 0")
@@ -131,7 +132,7 @@ def parameters(options: Options, folder: Path) -> dict[str, Parameters]:
     graph["brain"] = {"players": files}
     graph["arm"] = journal if simulated else {"journal_dir": str(places.lasting_journals(options.namespace))}
     if simulated:
-        graph["sim"] = {**common, "seed": seed, "camera": not options.camera}
+        graph["sim"] = {**common, "seed": seed, "camera": not (options.camera or page_camera)}
         if rig["arm"].get("driver") == "feetech":
             port = str(folder / schema.SIMULATED_PORT)
             rig["arm"]["feetech.port"] = port
@@ -144,6 +145,7 @@ def parameters(options: Options, folder: Path) -> dict[str, Parameters]:
         graph["recorder"] = {"directory": str(Path(record).expanduser().absolute())}
     host = options.listen or rig.get("ui", {}).get("host", "127.0.0.1")
     graph["ui"] = {"port": options.port, "host": host, "simulated": simulated, **journal}
+    graph["ui"]["camera"] = page_camera
     leads = "game" in _local_nodes(options, [*graph, LEADER])
     graph[LEADER] = {"games": options.games, "rematch": bool(options.opponent), "leads": leads, **journal}
     graph[LEADER]["simulated"] = simulated
@@ -193,13 +195,17 @@ def _follow_clock(graph: dict[str, Parameters]) -> None:
         section["use_sim_time"] = True
 
 
+def _camera_source(options: Options, rig: dict[str, Parameters], simulated: bool) -> str:
+    return options.camera or str(rig.get("camera", {}).get("source", "ros" if simulated else ""))
+
+
 def _board_readers(options: Options, rig: dict[str, Parameters], simulated: bool) -> dict[str, Parameters]:
     """The nodes that tell the game what is on the board; there may be none."""
-    source = options.camera or str(rig.get("camera", {}).get("source", "ros" if simulated else ""))
+    source = _camera_source(options, rig, simulated)
     readers: dict[str, Parameters] = {}
     if source not in ("", "none"):
         readers["vision"] = {"game": options.game}
-    if source not in ("", "none", "ros"):
+    if source not in ("", "none", "ros", "page"):
         readers["camera"] = {"source": source}
     if "switches" in rig:
         readers["switches"] = {"cross_check": "vision" in readers}

@@ -30,8 +30,8 @@ class Options:
     camera: str = _option(
         "",
         "SOURCE",
-        "A webcam's number or device, a video or a picture; ros, for another driver on camera/image_raw; or none. "
-        "Unless given, the rig's camera",
+        "A webcam's number or device, a stream's URL, a video or a picture; page, for the browser's own camera; "
+        "ros, for another driver on camera/image_raw; or none. Unless given, the rig's camera",
     )
     rig: str = _option(
         "", "FILE", "The rig's file; unless it names a driver the arm is simulated, or with a real board is you"

@@ -36,6 +36,7 @@ class Controls:
             "hint": self._hint,
             "stop": self._stop,
             "reloaded": self._reloaded,
+            "empty": self._empty,
             "reset": lambda _: self._trigger("arm/reset"),
             "continue": lambda _: self._trigger("game/continue"),
             "resend": lambda _: self._trigger("referee/resend"),
@@ -78,6 +79,12 @@ class Controls:
         if self._simulated:
             await demand(self._call, "sim/reload", count=count)
         await demand(self._call, "arm/reload", count=count)
+
+    async def _empty(self, _: Part) -> None:
+        # A late click, or one from a stale page, would teach vision to overlook real chips.
+        if self.state is None or self.state.ply:
+            raise Refusal("stale", "The board can be called empty only before a game's first move.")
+        await self._trigger("vision/call_empty")
 
     async def _fault(self, fields: Part) -> None:
         await demand(self._call, "sim/inject_fault", name=_name(fields, "name"))

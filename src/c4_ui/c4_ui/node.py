@@ -9,6 +9,7 @@ import re
 import secrets
 import socket
 import threading
+from array import array
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
@@ -24,15 +25,18 @@ from c4_graph.checks import board_flaw, ignore
 from c4_graph.clock import every, now
 from c4_graph.diagnostics import Diagnostics
 from c4_graph.errors import UsageError
+from c4_graph.messages import header
 from c4_graph.parameters import declare, declare_journal
 from c4_graph.qos import LATCHED, NEWEST
 from c4_graph.run import run
-from c4_interfaces.msg import ArmState, BrainState, GameState, Mood, SimState
+from c4_interfaces.msg import ArmState, BrainState, GameState, Mood, Problem, SimState
 from c4_ui import parts
 from c4_ui.access import Access, is_loopback, names_of, page_address
 from c4_ui.controls import Controls
 from c4_ui.feed import Feed
+from c4_ui.page_camera import PageCamera
 from c4_ui.review import Reviewer
+from c4_ui.ros.camera_trouble import CameraTrouble
 from c4_ui.ros.inside import Inside
 from c4_ui.server import Server, listen
 from c4_ui.services import DEADLINE, SERVICES, NoAnswer
@@ -43,6 +47,7 @@ PARTS = {
     "arm": (ArmState, "arm/state", parts.arm),
     "brain": (BrainState, "brain/state", parts.brain),
     "sim": (SimState, "sim/state", parts.sim),
+    "colours": (String, "vision/colours", parts.colours),
 }
 SILENCE = 3.0  # s without the game's heartbeat before the page says so
 DISCOVERY_POLL = 0.05  # s between looks for a service that is not there yet
@@ -56,6 +61,7 @@ class UiNode(Node):
         self._names = declare(self, "names", "", "Other names that browsers may reach the page by, with commas between")
         self._token = declare(self, "token", "", "What the controls need; if empty, one is made for a network")
         self._simulated = declare(self, "simulated", False, "Clicks move the simulated hand, and faults are offered")
+        page_camera = declare(self, "camera", False, "A browser's camera is published on camera/image_raw/compressed")
         self._journal = declare_journal(self)
         if self._token and not re.fullmatch(r"[\w-]{8,128}", self._token, re.ASCII):
             raise UsageError("token must be 8 to 128 letters, digits, dashes or underscores")
@@ -77,6 +83,13 @@ class UiNode(Node):
         self._heard_at = now(self)
         self._diagnostics = Diagnostics(self)
         self._address = self.create_publisher(String, "ui/address", LATCHED)
+        self._camera_trouble = CameraTrouble(
+            self, partial(self._loop.call_soon_threadsafe, self._show, "camera_trouble")
+        )
+        self._camera: PageCamera | None = None
+        if page_camera:
+            self._frames = self.create_publisher(CompressedImage, "camera/image_raw/compressed", NEWEST)
+            self._camera = PageCamera(partial(self._to_executor, self._publish_frame), partial(self._show, "filming"))
         self.create_subscription(GameState, "game/state", self._hear_game, LATCHED)
         for name, (kind, topic, part) in PARTS.items():
             self.create_subscription(kind, topic, partial(self._hear, name, part), LATCHED)
@@ -99,8 +112,11 @@ class UiNode(Node):
         machine = socket.gethostname()
         self._token = self._token or made
         access = Access(names_of(self._host, machine, self._names.split(",")), self._token)
-        self._show("setup", {"simulated": self._simulated, "needs_token": bool(access.token)})
-        self._server = Server(access, self._controls, self._state, self._pictures, self._inside_parts)
+        setup = {"simulated": self._simulated, "needs_token": bool(access.token), "page_camera": bool(self._camera)}
+        self._show("setup", setup)
+        self._server = Server(
+            access, self._controls, self._state, self._pictures, self._inside_parts, camera=self._camera
+        )
         self._loop.run_until_complete(self._server.start(listener))
         self._thread.start()
         self._address.publish(String(data=page_address(self._host, machine, port, access.token)))
@@ -114,7 +130,7 @@ class UiNode(Node):
 
     # On the executor's thread
 
-    def _hear(self, name: str, part: Callable[[Any], parts.Part], message: Any) -> None:
+    def _hear(self, name: str, part: Callable[[Any], object], message: Any) -> None:
         self._loop.call_soon_threadsafe(self._show, name, part(message))
 
     def _hear_game(self, state: GameState) -> None:
@@ -122,7 +138,11 @@ class UiNode(Node):
             ignore(self, "game/state", flaw)
             return
         self._heard_at = now(self)
+        self._camera_trouble.follow(Problem.CAMERA_MISSING in (state.problem.code, state.notice.code))
         self._loop.call_soon_threadsafe(self._show_game, state)
+
+    def _publish_frame(self, jpeg: bytes) -> None:
+        self._frames.publish(CompressedImage(header=header(self, "camera"), format="jpeg", data=array("B", jpeg)))
 
     def _check_heartbeat(self) -> None:
         if now(self) - self._heard_at > SILENCE:
@@ -181,6 +201,8 @@ class UiNode(Node):
         self._show("game", parts.game(state))
         self._show("clock", parts.clock(state))
         self._show("silent", False)
+        # Reed switches, or a vision node of somebody else's, may have no such service.
+        self._show("can_call_empty", not state.ply and self._callers["vision/call_empty"].service_is_ready())
         self._reviewer.follow(state, self._state.viewers > 0)
 
     async def _call(self, service: str, deadline: float = DEADLINE, /, **fields: Any) -> Any:

@@ -8,6 +8,8 @@ from typing import Any
 
 Part = dict[str, Any]
 
+PAINTS = ("red", "yellow", "green", "orange", "blue", "black", "white")  # those that board.css has
+
 
 def move(message: Any) -> Part:
     return {"kind": message.kind, "row": message.row, "column": message.column}
@@ -69,6 +71,12 @@ def brain(state: Any) -> Part:
 
 def sim(state: Any) -> Part:
     return {"hand_busy": state.hand_busy, "faults": list(state.faults), "active_faults": list(state.active_faults)}
+
+
+def colours(message: Any) -> list[str] | None:
+    """The names of colours 1 and 2, if the page can draw them."""
+    names: list[str] = message.data.split(maxsplit=2)
+    return names if len(names) == len(set(names) & set(PAINTS)) == 2 else None
 
 
 def _fields(message: Any, names: str) -> Part:

@@ -1,4 +1,4 @@
-"""The HTTP server: the page's files, a WebSocket each for its state, pictures and inside, and its controls."""
+"""The HTTP server: the page's files, a WebSocket each for its state, pictures, inside and camera, and its controls."""
 
 import asyncio
 import errno
@@ -15,6 +15,7 @@ from c4_graph.errors import UsageError
 from c4_ui.access import Access
 from c4_ui.controls import BadRequest
 from c4_ui.feed import Feed
+from c4_ui.page_camera import LARGEST_FRAME, PageCamera
 from c4_ui.services import Refusal
 
 PAGE = Path(__file__).with_name("page")
@@ -67,12 +68,14 @@ class Server:
         pictures: Mapping[str, Feed[bytes]],
         inside: Feed[str],
         folders: Sequence[Path] = (PAGE,),
+        camera: PageCamera | None = None,
     ) -> None:
         self._access = access
         self._controls = controls
         self._state = state
         self._pictures = pictures
         self._inside = inside
+        self._camera = camera
         self._files = {path.name: path for folder in folders for path in folder.iterdir() if path.suffix in TYPES}
         self._links: dict[web.WebSocketResponse, Feed[Any]] = {}  # and what each is watching
 
@@ -89,6 +92,7 @@ class Server:
         app.router.add_get("/state", self._send_state)
         app.router.add_get("/pictures/{name}", self._send_pictures)
         app.router.add_get("/inside", self._send_inside)
+        app.router.add_get("/camera", self._take_frames)
         app.router.add_post("/controls/{name}", self._press)
         app.router.add_get("/{name:[^/]*}", self._file)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
@@ -130,17 +134,25 @@ class Server:
         return await self._send_parts(request, self._state)
 
     async def _send_inside(self, request: web.Request) -> web.StreamResponse:
-        """Logs and topics are not for every onlooker, so this needs the token. See `credentials` in link.js."""
-        token = request.headers.get("Sec-WebSocket-Protocol", "").rpartition(",")[2].strip()
-        if self._access.admits(f"Bearer {token}"):
+        """Logs and topics are not for every onlooker, so this needs the token."""
+        if self._admits_socket(request):
             return await self._send_parts(request, self._inside)
-        # A browser does not tell the page why a handshake failed.
-        link = web.WebSocketResponse(protocols=PROTOCOLS, max_msg_size=LONGEST_MESSAGE, timeout=1.0)
+        return await _refuse_socket(request, "The inside needs the token in the address that c4 printed.")
+
+    async def _take_frames(self, request: web.Request) -> web.StreamResponse:
+        """Pictures decide what the arm does, so whoever sends them needs what the controls need."""
+        if self._camera is None:
+            return await _refuse_socket(request, "The robot takes a page's camera only with --camera page.")
+        if not self._admits_socket(request):
+            return await _refuse_socket(request, "The camera needs the token in the address that c4 printed.")
+        link = web.WebSocketResponse(protocols=PROTOCOLS, max_msg_size=LARGEST_FRAME, compress=False, timeout=1.0)
         await link.prepare(request)
-        with suppress(ConnectionError):
-            await link.send_json({"refused": "The inside needs the token in the address that c4 printed."})
-        await link.close()
-        return link
+        return await _dismiss(link, await self._camera.receive(link))
+
+    def _admits_socket(self, request: web.Request) -> bool:
+        """See `credentials` in link.js."""
+        token = request.headers.get("Sec-WebSocket-Protocol", "").rpartition(",")[2].strip()
+        return self._access.admits(f"Bearer {token}")
 
     async def _send_parts(self, request: web.Request, feed: Feed[str]) -> web.StreamResponse:
         """Every part at first, and then those that change."""
@@ -197,6 +209,21 @@ async def _converse(link: web.WebSocketResponse, send: Sender) -> None:
         sender.cancel()
         with suppress(asyncio.CancelledError, ConnectionError):
             await sender
+
+
+async def _refuse_socket(request: web.Request, why: str) -> web.WebSocketResponse:
+    """A browser does not tell the page why a handshake failed, so it succeeds, and the reason follows."""
+    link = web.WebSocketResponse(protocols=PROTOCOLS, max_msg_size=LONGEST_MESSAGE, timeout=1.0)
+    await link.prepare(request)
+    return await _dismiss(link, why)
+
+
+async def _dismiss(link: web.WebSocketResponse, why: str) -> web.WebSocketResponse:
+    if why:
+        with suppress(ConnectionError):
+            await link.send_json({"refused": why})
+    await link.close()
+    return link
 
 
 def _refuse(refusal: Refusal, status: int) -> web.Response:

@@ -19,6 +19,7 @@ SERVICES = {
     "sim/hand": MoveHand,
     "sim/inject_fault": InjectFault,
     "sim/reload": Reload,
+    "vision/call_empty": Trigger,
 }
 DEADLINE = 5.0  # s for a reply, unless the caller knows better
 

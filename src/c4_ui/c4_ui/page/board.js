@@ -1,7 +1,7 @@
 // The board: pieces that fall, pop and are set down; marks on cells; and a button for each move.
 
 import { calm, changes, html, svg } from "./dom.js";
-import { DROP, PLACE, POP, cellOf, keyOf, lookOf, nameOf } from "./games.js";
+import { DROP, PLACE, POP, cellOf, keyOf, lookOf, nameOf, paints } from "./games.js";
 import { LANE, POP_LANE, furniture, piece, star } from "./pieces.js";
 
 const GRAVITY = "cubic-bezier(.5, 0, 1, .6)";
@@ -30,7 +30,7 @@ export class Board {
   show(view) {
     this.#view = view;
     const { game, board, last } = view;
-    if (this.#newShape(game, board.rows, board.columns)) this.#build();
+    if (this.#newShape(game, board.rows, board.columns, paints)) this.#build();
     if (!same(board.cells, this.#cells)) {
       const oneMoveOn = last && same(last.before.cells, this.#cells);
       const leaving = board.cells.some(Boolean) ? [] : this.#pieces.filter(Boolean);
@@ -56,6 +56,7 @@ export class Board {
     this.#cells = [];
     this.#pieces = [];
     this.element.style.setProperty("--ratio", box[2] / box[3]);
+    this.element.classList.toggle("blue-chips", Object.values(paints).includes("blue"));
     const kind = this.look.upright ? "upright" : "flat";
     this.element.replaceChildren(html("div", { class: kind }, this.picture, ...this.#buttons.values()));
   }

@@ -106,7 +106,8 @@ export class Face {
 
   /** mood is the Mood message's part, or nothing before the first. */
   show(mood, colour, thinking) {
-    this.element.dataset.colour = colour;
+    for (const paint of new Set([this.paint, colour])) if (paint) this.element.classList.toggle(paint, paint === colour);
+    this.paint = colour;
     this.element.classList.toggle("thinking", thinking);
     const expression = mood?.bewildered ? BEWILDERED : MOODS[Math.max(-5, Math.min(5, mood?.face ?? 0)) + 5];
     if (expression !== this.#expression) this.#wear(expression);

@@ -2,7 +2,15 @@
 
 export const [DROP, POP, PLACE] = [1, 2, 3];
 
-const UPRIGHT = { upright: true, sides: { 1: "Red", 2: "Yellow" }, piece: "chip" };
+const UPRIGHT = { upright: true, sides: {}, piece: "chip" };
+
+/** The real colours of sides 1 and 2. */
+export const paints = {};
+
+export function usePaints(names) {
+  [paints[1], paints[2]] = names ?? ["red", "yellow"];
+  for (const side of [1, 2]) UPRIGHT.sides[side] = titleOf(paints[side]);
+}
 
 export const GAMES = {
   connect4: { ...UPRIGHT, title: "Connect 4", invite: "Pick a column, or press 1 to 7." },
@@ -32,3 +40,5 @@ export function nameOf(move, board) {
 
 /** From a name such as wrong_column. */
 export const titleOf = (name) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+
+usePaints();

@@ -1,9 +1,10 @@
 // Joins the page's parts: draws each new state, and turns clicks and keys into moves.
 
 import { Board } from "./board.js";
+import { Camera } from "./camera.js";
 import { $, changes, toast, write } from "./dom.js";
 import { Face } from "./face.js";
-import { keyOf, lookOf } from "./games.js";
+import { keyOf, lookOf, paints, usePaints } from "./games.js";
 import { Inside } from "./inside.js";
 import { follow, hasToken, press, takeToken } from "./link.js";
 import { Rig, Settings } from "./panels.js";
@@ -29,6 +30,7 @@ const board = new Board($("#board"), pick, () => sound.play("landing"));
 const review = new Review(draw);
 const settings = new Settings();
 const rig = new Rig();
+const camera = new Camera(draw);
 const inside = new Inside();
 const pictures = [new Picture($("#camera-view"), "camera", 5), new Picture($("#arm-view"), "arm", 15)];
 
@@ -57,9 +59,11 @@ function draw() {
     if (pending && !state.sim?.hand_busy) pendingTimer = setTimeout(pencil, PENDING, null);
   }
 
-  const speech = speechFor(state, hint);
+  usePaints(state.colours);
+  camera.show(state, mayControl());
+  const speech = speechFor(state, hint, camera);
   say(speech, mayControl());
-  face.show(state.mood, game?.robot_colour, game?.phase === "thinking");
+  face.show(state.mood, paints[game?.robot_colour], game?.phase === "thinking");
   sound.follow(state.mood);
   rig.show(state);
   enableControls();

@@ -19,7 +19,7 @@ const FAULTS = {
 const faultName = (name) => FAULTS[name] ?? titleOf(name);
 
 /** Replaces a list's [value, label] choices only when they change, so that an open list stays open. */
-function offer(select, choices) {
+export function offer(select, choices) {
   if (select.dataset.choices === JSON.stringify(choices)) return;
   select.dataset.choices = JSON.stringify(choices);
   const chosen = select.value;
@@ -90,6 +90,7 @@ export class Rig {
     $("#reset").onclick = () => confirm("The arm is armed.", "reset");
     $("#continue").onclick = () => confirm("Carrying on.", "continue");
     $("#resend").onclick = () => confirm("The move was sent again.", "resend");
+    $("#empty").onclick = () => confirm("Thank you. I will remember how it looks.", "empty");
     $("#mend").onclick = () => press("fault", { name: "none" });
     onSubmit($("#reload"), ({ count }) => {
       $("#reload").reset();

@@ -1,7 +1,8 @@
 // Draws the pieces and the furniture of both boards, in units of a hundredth of a cell.
-// Red always bears a cross and yellow a ring, so that neither depends on its colour.
+// Side 1 always bears a cross and side 2 a ring, so that neither depends on its colour.
 
 import { svg } from "./dom.js";
+import { paints } from "./games.js";
 
 export const LANE = 92; // above an upright board, where a chip waits
 export const POP_LANE = 66; // below it, in PopOut
@@ -20,16 +21,16 @@ export function star(radius) {
 
 /** A piece around the origin. */
 export function piece(colour, upright) {
-  const red = colour === 1;
-  const group = svg("g", { class: `${upright ? "chip" : "letter"} ${red ? "red" : "yellow"}` });
+  const first = colour === 1;
+  const group = svg("g", { class: `${upright ? "chip" : "letter"} ${paints[colour]}` });
   if (upright) {
     group.append(
       svg("circle", { class: "disc", r: 42 }),
       svg("circle", { class: "groove", r: 32 }),
-      svg("path", { class: "sign", d: red ? cross(13) : ring(16) }),
+      svg("path", { class: "sign", d: first ? cross(13) : ring(16) }),
     );
   } else {
-    const d = red ? cross(22) : ring(25);
+    const d = first ? cross(22) : ring(25);
     group.append(svg("path", { class: "edge", d }), svg("path", { class: "body", d }));
   }
   return group;

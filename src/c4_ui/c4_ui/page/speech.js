@@ -8,6 +8,10 @@ const newWords = changes();
 
 const RESET = { label: "Reset and arm", button: "#reset" };
 const RELOADED = { label: "Reloaded", button: "#reloaded" };
+const EMPTY = { label: "This board is empty", button: "#empty" };
+const LEND = { label: "Use this camera", button: "#lend" };
+// What the game says about a chip that it sees and should not. One that seems to float makes the board unreadable.
+const OBJECTIONS = ["clear_board", "board_mismatch", "wrong_colour", "out_of_turn", "played_twice", "board_unreadable"];
 const REMEDIES = {
   stopped: RESET,
   disarmed: RESET,
@@ -48,7 +52,8 @@ const REMARKS = [
 ];
 
 /** { headline, detail, tone, remedy, cells } for this state of the page. */
-export function speechFor({ connected, silent, game, arm, mood, brain, setup }, hint) {
+export function speechFor(state, hint, camera) {
+  const { connected, silent, game, arm, mood, brain, setup } = state;
   if (connected === false) return { headline: "I've lost the connection.", detail: "Trying again…", tone: "halt" };
   if (arm?.stopped) {
     return { headline: "Stopped.", detail: "Reset me when it is safe.", tone: "halt", remedy: RESET };
@@ -56,11 +61,11 @@ export function speechFor({ connected, silent, game, arm, mood, brain, setup }, 
   if (!game) return { headline: "Waking up…", detail: silent ? "Waiting for the game node." : "" };
   if (silent) return { headline: "One moment…", detail: "The game node is not answering.", tone: "halt" };
 
-  const { problem, notice } = game;
+  const [problem, notice] = [game.problem, game.notice].map((each) => explained(each, state, camera));
   if (problem?.code === "starting") return { headline: "Waking up…", detail: problem.text };
   const asking = arm?.by_hand && game.phase === "moving";
   const need = problem ?? (asking || notice?.code === "delivery_uncertain" ? notice : null);
-  if (need) return { headline: need.text, tone: "need", cells: need.cells, remedy: REMEDIES[need.code] };
+  if (need) return { headline: need.text, tone: "need", cells: need.cells, remedy: need.remedy };
 
   const words = ofPhase(game, arm, mood, setup);
   if (hint) return { ...words, detail: hintWords(hint, game.board) };
@@ -71,8 +76,19 @@ export function speechFor({ connected, silent, game, arm, mood, brain, setup }, 
     detail: aside.text,
     notice: true,
     cells: aside.cells,
-    remedy: words.remedy ?? REMEDIES[aside.code],
+    remedy: words.remedy ?? aside.remedy,
   };
+}
+
+/** The game's problem with the button that answers it, and in better words if the page knows more than the game. */
+function explained(problem, { game, setup, filming, camera_trouble, can_call_empty }, camera) {
+  if (!problem) return null;
+  if (OBJECTIONS.includes(problem.code) && !game.ply && can_call_empty) return { ...problem, remedy: EMPTY };
+  if (problem.code !== "camera_missing") return { ...problem, remedy: REMEDIES[problem.code] };
+  if (!setup?.page_camera) return { ...problem, text: camera_trouble || problem.text };
+  if (camera.on) return { ...problem, text: "Waiting for the camera. If the browser asks, please allow it." };
+  if (filming) return { ...problem, text: "Waiting for pictures from the page that is the camera." };
+  return { ...problem, text: camera.trouble || "I need a camera. Please point this one at the board.", remedy: LEND };
 }
 
 function ofPhase(game, arm, mood, setup) {

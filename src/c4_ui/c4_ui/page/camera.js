@@ -1,0 +1,140 @@
+// Lends this device's camera to the robot, under --camera page. The robot asks for each frame.
+
+import { $, memory, toast, write } from "./dom.js";
+import { credentials, socket } from "./link.js";
+import { offer } from "./panels.js";
+
+const SIZE = { width: { ideal: 640 }, height: { ideal: 480 } };
+const LONGEST_SIDE = 960; // pixels, for a camera that gives more than it was asked for
+const QUALITY = 0.85;
+const RETRY = 1000; // ms between attempts to connect
+const TOO_BIG = 1009; // a WebSocket's closing code
+
+const INSECURE =
+  "Browsers lend a camera only to a page at localhost or behind https. " +
+  `Open this page as http://localhost:${location.port || 80}/ on the robot's machine, or through an ssh tunnel.`;
+const FAILURES = {
+  NotAllowedError: "I was not allowed to use the camera. Allow it in the browser's settings for this page, and try again.",
+  NotFoundError: "This device has no camera. Plug one in, and try again.",
+  OverconstrainedError: "That camera is no longer there. Try again for another.",
+  NotReadableError: "The camera would not start. Close any other program that is using it, and try again.",
+};
+
+export class Camera {
+  /** Why this page is not the camera, if it has tried to be. */
+  trouble = "";
+  #video = Object.assign(document.createElement("video"), { muted: true, playsInline: true });
+  #canvas = document.createElement("canvas");
+  #attempt = null; // stands for the newest start, so that an older one can tell that it was overtaken
+  #link = null;
+  #resumed = false;
+
+  constructor(onChange) {
+    this.onChange = onChange;
+    $("#lend").onclick = () => {
+      memory.set("lending", "");
+      if (this.#attempt) this.#stop();
+      else this.#start({ ideal: memory.get("camera") || undefined });
+    };
+    $("#cameras").onchange = ({ target }) => this.#start({ exact: target.value });
+    navigator.mediaDevices?.addEventListener("devicechange", () => this.#list());
+  }
+
+  get on() {
+    return Boolean(this.#attempt);
+  }
+
+  show({ setup }, mayControl) {
+    $("#own-camera").hidden = !setup?.page_camera;
+    $("#cameras").hidden = !this.on || $("#cameras").length < 2;
+    write($("#lend"), this.on ? "Stop the camera" : "Use this camera");
+    // A reload should not blind the robot.
+    if (setup?.page_camera && mayControl && !this.#resumed) {
+      this.#resumed = true;
+      if (memory.get("lending")) queueMicrotask(() => $("#lend").click());
+    }
+  }
+
+  get #track() {
+    return this.#video.srcObject?.getVideoTracks()[0];
+  }
+
+  async #start(deviceId) {
+    if (!isSecureContext) return this.#stop(INSECURE);
+    this.#track?.stop(); // a phone opens one camera at a time
+    const attempt = (this.#attempt = {});
+    this.trouble = "";
+    this.onChange();
+    try {
+      // Browsers may pass over a camera that is only preferred, so one that is still there is demanded.
+      if ((await cameras()).some((each) => each.deviceId === deviceId.ideal)) deviceId = { exact: deviceId.ideal };
+      const stream = await navigator.mediaDevices.getUserMedia({
+        video: { ...SIZE, deviceId, facingMode: "environment" },
+      });
+      if (attempt !== this.#attempt) return stream.getTracks().forEach((track) => track.stop());
+      this.#video.srcObject = stream;
+      this.#track.onended = () => this.#stop("The camera has stopped. Plug it in again, and try again.");
+      await this.#video.play();
+      if (attempt !== this.#attempt) return;
+      memory.set("camera", this.#track.getSettings().deviceId ?? "");
+      memory.set("lending", "yes");
+      this.#connect();
+      await this.#list();
+    } catch (error) {
+      if (attempt !== this.#attempt) return;
+      memory.set("camera", ""); // or a broken camera would be the only one ever tried
+      this.#stop(FAILURES[error.name] ?? `The camera would not start: ${error.message}`);
+    }
+  }
+
+  #stop(trouble = "") {
+    this.#track?.stop();
+    this.#link?.close();
+    this.#video.srcObject = this.#attempt = this.#link = null;
+    this.trouble = trouble;
+    if (trouble) toast(trouble); // the bubble may have something else to say
+    this.onChange();
+  }
+
+  /** Cameras have names only once one has been allowed. */
+  async #list() {
+    const choices = (await cameras()).map(({ deviceId, label }, index) => [deviceId, label || `Camera ${index + 1}`]);
+    offer($("#cameras"), choices);
+    $("#cameras").value = this.#track?.getSettings().deviceId ?? "";
+    this.onChange();
+  }
+
+  #connect() {
+    if (this.#link || !this.on) return;
+    const link = (this.#link = socket("camera", credentials()));
+    link.onmessage = ({ data }) => {
+      const { refused } = JSON.parse(data);
+      if (refused) this.#stop(refused);
+      else this.#send(link);
+    };
+    link.onclose = ({ code }) => {
+      if (link !== this.#link) return;
+      if (code === TOO_BIG) return this.#stop("The camera's pictures are too large for the robot.");
+      this.#link = null;
+      setTimeout(() => this.#connect(), RETRY);
+    };
+  }
+
+  #send(link) {
+    if (link.readyState !== WebSocket.OPEN) return;
+    const [video, canvas, track] = [this.#video, this.#canvas, this.#track];
+    // A camera that is paused or being changed leaves its last picture behind, which must not pass for a new one.
+    if (track?.readyState !== "live" || track.muted || video.paused || !video.videoWidth) {
+      if (track && video.paused) video.play().catch(() => {});
+      return setTimeout(() => this.#send(link), 100);
+    }
+    const scale = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
+    [canvas.width, canvas.height] = [Math.round(video.videoWidth * scale), Math.round(video.videoHeight * scale)];
+    canvas.getContext("2d").drawImage(video, 0, 0, canvas.width, canvas.height);
+    // toBlob waits for an idle moment, which a busy or hidden page may not have for a second.
+    const file = atob(canvas.toDataURL("image/jpeg", QUALITY).split(",")[1]);
+    link.send(new Uint8Array(file.length).map((_, at) => file.charCodeAt(at)));
+  }
+}
+
+const cameras = async () => (await navigator.mediaDevices.enumerateDevices()).filter(({ kind }) => kind === "videoinput");
