@@ -169,7 +169,7 @@ def game(subject, **_):
     stand_in_for_the_arm_and_the_brain(subject)
     states = subject.probe.listen(GameState, "game/state", LATCHED)
     subject.start(journal_dir=str(subject.folder))
-    assert {"/board", "/arm/state", "/game/new", "/game/set_parameters"} <= subject.pester()
+    assert {"/board", "/vision/colours", "/arm/state", "/game/new", "/game/set_parameters"} <= subject.pester()
     others = {"/arm/state": samples.ARM, "/brain/state": samples.BRAIN}
     subject.publish("/brain/state", samples.BRAIN)
     asked = {"game": "connect4", "level": "easy", "first": "human", "colour": "red"}
@@ -305,7 +305,7 @@ def arm(subject, **_):
     subject.probe.start(MODULES["sim"], {"camera": False})
     subject.start(**RIG["arm"] | {"speed": 1.0, "acceleration": 1.0, "journal_dir": str(subject.folder)})
     subject.until(lambda: subject.probe.call(Trigger, "arm/reset").success, "the simulator")
-    assert {"/arm/play_move", "/arm/step", "/arm/stop", "/game/state"} <= subject.pester()
+    assert {"/arm/play_move", "/arm/step", "/arm/stop", "/game/state", "/vision/colours"} <= subject.pester()
 
     def retracts():
         subject.probe.call(Trigger, "arm/reset")
@@ -320,7 +320,7 @@ def vision(subject, transport="raw", **_):
     subject.publisher(CompressedImage if transport == "compressed" else Image, topic)
     subject.start(transport=transport)
     subject.until(lambda: topic in dict(subject.inputs()), "its eye on the camera")
-    assert {"/game/state", topic} <= subject.pester()
+    assert {"/game/state", "/vision/call_empty", topic} <= subject.pester()
     black = image(samples.BLUE * 0, START)
     if transport == "compressed":
         black = CompressedImage(format="png", data=cv2.imencode(".png", samples.BLUE * 0)[1].tobytes())

@@ -14,6 +14,7 @@ from rclpy.action import ActionServer, CancelResponse
 from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.node import Node
 from rclpy.task import Future
+from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
 from c4_arm.drivers.registry import MANUAL
@@ -23,6 +24,7 @@ from c4_arm.moves.manual import ManualOperator
 from c4_arm.moves.operator import Operator
 from c4_arm.rig import Rig, schema
 from c4_arm.ros.viewers import Viewers
+from c4_graph.checks import ignore
 from c4_graph.clock import every, now
 from c4_graph.diagnostics import Diagnostics
 from c4_graph.journal import Journal
@@ -33,6 +35,7 @@ from c4_graph.run import run
 from c4_interfaces.action import ArmStep, PlayMove
 from c4_interfaces.msg import ArmState, BoardView, GameState
 from c4_interfaces.srv import Reload
+from c4_rules.chip_colours import parse_colours
 
 HEARTBEAT = 0.2  # s
 
@@ -70,6 +73,7 @@ class ArmNode(Node):
         self._publisher = self.create_publisher(ArmState, "arm/state", LATCHED)
         self._viewers = Viewers(self, self._rig, lambda: self._operator.position)
         self.create_subscription(GameState, "game/state", self._on_game, LATCHED)
+        self.create_subscription(String, "vision/colours", self._on_colours, LATCHED)
         if any(layout.aim_range for layout in self._rig.layouts.values()):
             self.create_subscription(BoardView, "board", self._on_board, NEWEST)
         self.create_service(Trigger, "arm/stop", self._stop, callback_group=ReentrantCallbackGroup())
@@ -168,6 +172,19 @@ class ArmNode(Node):
         self._viewers.show_game(message.game, message.board.cells)
         if isinstance(self._operator, Operator):
             self._operator.aim.hear(message, self._picture)
+        elif message.robot_colour in message.board.cells:
+            self._operator.played = True
+
+    def _on_colours(self, message: String) -> None:
+        try:
+            colours = parse_colours(message.data)
+        except ValueError as error:
+            ignore(self, "vision/colours", error)
+            return
+        self._viewers.show_colours(colours)
+        if isinstance(self._operator, ManualOperator):
+            self._operator.colours = colours
+            self._on_change()
 
     def _on_board(self, message: BoardView) -> None:
         if message.status == BoardView.STEADY:

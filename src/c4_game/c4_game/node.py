@@ -30,6 +30,7 @@ from c4_graph.qos import EVENTS, LATCHED, NEWEST
 from c4_graph.run import run
 from c4_interfaces.msg import ArmState, BoardView, BrainState, GameEvent, GameState, MoveReport, RefereeState
 from c4_interfaces.srv import NewGame
+from c4_rules.chip_colours import USUAL, parse_colours
 
 # After a restart no heartbeat is sent until the arm rests: it would keep alive a goal that nobody is watching over.
 ORPHAN_TIME = 5.0  # s at most
@@ -47,6 +48,7 @@ class GameNode(Node):
         self._state = saved or opening(settings, fresh_game_id())
         self._heard: dict[Part, float] = {}
         self._levels: dict[str, list[str]] = {}
+        self._colours: tuple[str, ...] = USUAL
         self._message = game_state(self._state)
         self._checkpointed: object = None
         self._mute_until = now(self) + ORPHAN_TIME if saved else 0.0
@@ -60,6 +62,7 @@ class GameNode(Node):
         self._brain = BrainClient(self, self._feed)
         self._moods = Moods(self)
         self.create_subscription(BoardView, "board", self._saw, NEWEST)
+        self.create_subscription(String, "vision/colours", self._colours_said, LATCHED)
         self.create_subscription(ArmState, "arm/state", self._arm_said, LATCHED)
         self.create_subscription(BrainState, "brain/state", self._brain_said, LATCHED)
         if settings.refereed:
@@ -83,7 +86,14 @@ class GameNode(Node):
         return not_after(state, now(self)) if now(self) else state  # simulated time is 0 until it is first heard
 
     def _saw(self, message: BoardView) -> None:
-        self._hear(Part.VISION, inputs.saw(message))
+        self._hear(Part.VISION, inputs.saw(message, self._colours))
+
+    def _colours_said(self, message: String) -> None:
+        """They reach the machine with the next view."""
+        try:
+            self._colours = parse_colours(message.data)
+        except ValueError as error:
+            ignore(self, "vision/colours", error)
 
     def _arm_said(self, message: ArmState) -> None:
         if not message.busy:

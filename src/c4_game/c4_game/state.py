@@ -11,6 +11,7 @@ from c4_game.plan import Plan, Stage
 from c4_interfaces.action import ArmStep
 from c4_interfaces.msg import BoardView, RefereeState
 from c4_rules import Board, Colour, Move, Outcome, Position, Rules, Turn, rules_for
+from c4_rules.chip_colours import USUAL
 
 
 class Part(StrEnum):
@@ -79,6 +80,7 @@ class View:
     covered: frozenset[int] = frozenset()
     reason: str = ""
     game: str = ""
+    colours: tuple[str, ...] = USUAL  # of the chips that are 1 and 2
 
 
 @dataclass(frozen=True)
@@ -167,6 +169,11 @@ class State:
     @property
     def rules(self) -> Rules:
         return rules_for(self.settings.game)
+
+    @property
+    def wording(self) -> Rules:
+        """The rules, for sentences: they name the chips by their real colours."""
+        return self.rules.in_colours(self.view.colours)
 
     @property
     def playing(self) -> bool:

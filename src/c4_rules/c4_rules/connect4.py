@@ -20,7 +20,7 @@ class Connect4(Rules):
         return str(move.column + 1)
 
     def chip_name(self, colour: int) -> str:
-        return f"{Colour(colour).name.lower()} chip"
+        return f"{self._colours[Colour(colour) - 1]} chip"
 
     def cell_name(self, index: int) -> str:
         return f"column {index % self.columns + 1}"

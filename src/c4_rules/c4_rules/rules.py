@@ -1,10 +1,13 @@
 """What all games of lining up chips have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from copy import copy
 from functools import cached_property
+from typing import Self
 
 from c4_rules.board import EMPTY, Board, Colour, Move, Outcome, Position
+from c4_rules.chip_colours import LETTERS, USUAL
 
 DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
@@ -26,6 +29,15 @@ class Rules(ABC):
     columns: int
     run: int  # chips in a line that win
     letters = ".RY"  # for Board.text
+    _colours: Sequence[str] = USUAL
+
+    def in_colours(self, colours: Sequence[str]) -> Self:
+        """The same game, whose sentences and letters are those of a set such as ("green", "orange")."""
+        rules = copy(self)
+        rules._colours = colours
+        if type(self).letters == Rules.letters:  # X and O are shapes
+            rules.letters = "." + "".join(LETTERS[name] for name in colours)
+        return rules
 
     @abstractmethod
     def moves(self, position: Position) -> tuple[Move, ...]:

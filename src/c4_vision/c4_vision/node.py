@@ -1,27 +1,29 @@
 """The vision node: camera images in; the board, its status and an overlay out."""
 
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import cv2
 from rclpy.node import Node
-from std_msgs.msg import Header
+from std_msgs.msg import Header, String
+from std_srvs.srv import Trigger
 
 from c4_graph import clock
 from c4_graph.diagnostics import Diagnostics
 from c4_graph.errors import UsageError
 from c4_graph.messages import header
-from c4_graph.parameters import declare
+from c4_graph.parameters import declare, declare_journal, overrides
 from c4_graph.qos import LATCHED, NEWEST
 from c4_graph.run import run
 from c4_interfaces.msg import BoardView, GameState
-from c4_rules import COLOUR_NAMES
+from c4_rules import COLOUR_NAMES, Colour
+from c4_rules.chip_colours import parse_colours
 from c4_vision.camera.files import PictureError
 from c4_vision.camera.frame_clock import FrameClock
 from c4_vision.camera.frames import to_picture
+from c4_vision.connect4.reader import ChipReader
 from c4_vision.games import READERS
 from c4_vision.overlay import draw_overlay
 from c4_vision.reading import COLOURS, Picture, Status
@@ -41,7 +43,11 @@ class VisionNode(Node):
         super().__init__("vision")
         cv2.setNumThreads(1)  # On work this small, threads cost more than they save.
         self._game = declare(self, "game", "connect4", "The game, until game/state names one", choices=list(READERS))
-        self._watch = self._declare_watcher()
+        self._declare_watcher()
+        self._journal = declare_journal(self)
+        self._colours: tuple[str, ...] = ()  # as last published
+        with suppress(ValueError):
+            self._colours = parse_colours(str((self._journal.read() or {}).get("colours")))
         try:
             self._watcher = self._watch(self._game)
         except ValueError as error:
@@ -56,33 +62,61 @@ class VisionNode(Node):
         self._frame_ms = 0.0
         self._diagnostics = Diagnostics(self)
         self._views = self.create_publisher(BoardView, "board", NEWEST)
+        self._colour_names = self.create_publisher(String, "vision/colours", LATCHED)
+        self._calls = self.create_publisher(Header, "vision/called_empty", LATCHED)
+        self._publish_colours()
         self._overlays = PicturePublisher(self, "vision/overlay")
         self._feed = CameraFeed(self, "camera/image_raw", transport, self._on_frame)
         self.create_subscription(GameState, "game/state", self._on_game, LATCHED)
+        self.create_service(Trigger, "vision/call_empty", self._call_empty)
         clock.every(self, HEARTBEAT, self._beat)
 
-    def _declare_watcher(self) -> Callable[[str], Watcher]:
-        return partial(
-            Watcher.for_game,
-            colours=declare(self, "colours", [*COLOUR_NAMES], f"The chips that are 1 and 2: {', '.join(COLOURS)}"),
-            mirrored=declare(self, "mirrored", False, "The picture is mirrored, or the camera is behind the board"),
-            frozen_after=declare(
+    def _declare_watcher(self) -> None:
+        meaning = f"The chips that are 1 and 2, learnt unless this is given: {', '.join(COLOURS)}"
+        colours = declare(self, "colours", [*COLOUR_NAMES], meaning)
+        self._named = tuple(colours) if "colours" in overrides(self) else None
+        self._options: dict[str, Any] = {
+            "mirrored": declare(self, "mirrored", False, "The picture is mirrored, or the camera is behind the board"),
+            "frozen_after": declare(
                 self, "frozen_after", 2.0, "Seconds of one picture that mean frozen; 0 for never", limits=(0, 600)
             ),
-            missing_after=declare(
+            "missing_after": declare(
                 self, "missing_after", 2.0, "Seconds without a picture that mean no camera", limits=(0.3, 600)
             ),
-        )
+        }
+
+    def _watch(self, game: str) -> Watcher:
+        if self._named is not None or not self._colours:
+            return Watcher.for_game(game, self._named, **self._options)
+        reader = READERS[game]("")
+        if isinstance(reader, ChipReader):  # It goes on learning, from what is known.
+            reader.pieces = reader.colours = "".join(COLOURS[name] for name in self._colours)
+        return Watcher(reader, **self._options)
 
     def _on_game(self, state: GameState) -> None:
         if state.game not in READERS:
             warn(self, f"Ignoring a state of {state.game[:40]!r}, which is no game that vision can read.")
-        elif state.game != self._game:
-            missing = self._watcher.view.status is Status.NO_CAMERA
+            return
+        changed, missing = state.game != self._game, self._watcher.view.status is Status.NO_CAMERA
+        if changed:
             self._game, self._watcher = state.game, self._watch(state.game)
-            if self._picture is not None and not missing:  # or the camera would be missing until its next frame
-                with self._ignoring_bad_frames():
-                    self._watcher.see(self._picture, self._frame_clock.time)
+        if state.to_move in tuple(Colour):
+            self._watcher.expect(state.to_move)
+        if changed and self._picture is not None and not missing:  # or the camera would be missing until its next frame
+            with self._ignoring_bad_frames():
+                self._watcher.see(self._picture, self._frame_clock.time)
+
+    def _call_empty(self, _: Any, response: Any) -> Any:
+        view = self._watcher.view
+        response.success = self._watcher.call_empty()
+        if response.success:
+            self._calls.publish(self._header)
+            response.message = "I will take this as the empty board."
+        elif view.status is Status.OK:
+            response.message = "Only a board with holes can be called empty."
+        else:
+            response.message = f"I need to see the whole board first. {view.reason}"
+        return response
 
     def _on_frame(self, message: Any) -> None:
         started = time.perf_counter()
@@ -117,7 +151,14 @@ class VisionNode(Node):
             missing = self._watcher.wait(silence, self._refusal).status is Status.NO_CAMERA
             self._publish(header(self) if missing else self._header)
 
+    def _publish_colours(self) -> None:
+        self._colours = self._named or self._watcher.colours
+        self._colour_names.publish(String(data=" ".join(self._colours)))
+
     def _publish(self, stamped: Header) -> None:
+        if self._named is None and self._watcher.colours != self._colours:
+            self._journal.write({"colours": " ".join(self._watcher.colours)})
+            self._publish_colours()
         view = self._watcher.view
         self._views.publish(view_message(view, self._game, stamped))
         if view.status in USUAL:

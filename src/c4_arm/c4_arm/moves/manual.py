@@ -1,6 +1,6 @@
 """The manual driver: a person makes the robot's moves, and the game ends each goal when it sees the chip."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 
 from c4_arm.drivers.registry import MANUAL
@@ -11,22 +11,30 @@ from c4_arm.moves.routines import bad_move, station_name
 from c4_arm.rig import BOARDS, GAMES
 from c4_graph.journal import Journal
 from c4_rules import Colour, Kind, rules_for
+from c4_rules.chip_colours import USUAL
 
 
-def request_for(move: PlayMove) -> Problem:
+def request_for(move: PlayMove, colours: Sequence[str] = USUAL, played: bool = True) -> Problem:
+    """`played` is whether a chip of the robot's has been on the board."""
     if move.game not in GAMES:
         raise bad_move(f"No game is called {move.game!r}.")
     board = GAMES[move.game]
     station_name(board, move.game, move.kind, move.row, move.column)
     cell, column = move.row * board.columns + move.column, move.column + 1
-    chip = rules_for(move.game).chip_name(move.colour) if move.colour in list(Colour) else ""
+    chip = rules_for(move.game).in_colours(colours).chip_name(move.colour) if move.colour in list(Colour) else ""
+    if not played and tuple(colours) != USUAL and chip == f"{USUAL[move.colour != Colour.RED]} chip":
+        chip = ""  # With another set, vision keeps the usual name only for want of a chip to learn from.
     if move.kind == Kind.POP:
         text = f"Please pop the bottom chip of column {column} for me."
     elif move.kind == Kind.PLACE:
-        text = f"Please put {'an ' + chip if chip else 'my piece'} in cell {cell + 1} for me."
+        text = f"Please put {_one(chip) if chip else 'my piece'} in cell {cell + 1} for me."
     else:
-        text = f"Please drop {'a ' + chip if chip else 'my chip'} into column {column} for me."
+        text = f"Please drop {_one(chip) if chip else 'my chip'} into column {column} for me."
     return Problem(Code.MOVE_BY_HAND, text, (cell,))
+
+
+def _one(chip: str) -> str:
+    return f"{'an' if chip[0] in 'aeiouOX' else 'a'} {chip}"
 
 
 class ManualOperator:
@@ -37,7 +45,9 @@ class ManualOperator:
     def __init__(self, journal: Journal, changed: Callable[[], object] = lambda: None) -> None:
         self._journal = ArmJournal(journal)
         self._changed = changed
-        self._job: tuple[Problem, Future[Outcome]] | None = None
+        self.colours: Sequence[str] = USUAL  # they may be learnt while a request stands
+        self.played = False
+        self._job: tuple[PlayMove, Future[Outcome]] | None = None
 
     def start(self) -> None:
         pass
@@ -59,7 +69,7 @@ class ManualOperator:
             clear=True,
             chips_left=max(board.chips for board in BOARDS.values()),  # a person never runs out
             problem=goals.STOPPED if stopped else None,
-            request=self._job[0] if self._job else None,
+            request=request_for(self._job[0], self.colours, self.played) if self._job else None,
         )
 
     def follow_game(self, game: str, colour: int = 0) -> None:
@@ -71,7 +81,8 @@ class ManualOperator:
             if problem := self.state.problem or (goals.BUSY if self._job else None):
                 raise Refused(problem)
             if isinstance(goal, PlayMove):
-                self._job = (request_for(goal), future)
+                request_for(goal)  # refuses a bad move
+                self._job = (goal, future)
                 self._changed()
             elif goal.step in ("prepare", "retract"):
                 future.set_result(Outcome())

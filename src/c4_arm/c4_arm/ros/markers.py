@@ -13,11 +13,20 @@ from c4_arm.moves.goals import PlayMove
 from c4_arm.rig import GAMES, Box, Rig
 from c4_description.table import FlatBoard, Placement, UprightBoard
 from c4_rules import Colour, Kind
+from c4_rules.chip_colours import USUAL
 
 Numbers = Sequence[float]
 
 BOARD, HOLE, MOVE = (0.1, 0.3, 0.9, 0.4), (0.9, 0.9, 0.9, 0.3), (0.1, 0.9, 0.3, 1.0)
-CHIPS = {Colour.RED: (0.9, 0.1, 0.1, 1.0), Colour.YELLOW: (1.0, 0.8, 0.1, 1.0)}
+CHIPS = {
+    "red": (0.9, 0.1, 0.1, 1.0),
+    "yellow": (1.0, 0.8, 0.1, 1.0),
+    "green": (0.1, 0.7, 0.2, 1.0),
+    "orange": (1.0, 0.5, 0.0, 1.0),
+    "blue": (0.1, 0.4, 1.0, 1.0),
+    "black": (0.05, 0.05, 0.05, 1.0),
+    "white": (1.0, 1.0, 1.0, 1.0),
+}
 KEEP_OUT, NEUTRAL = (1.0, 0.4, 0.2, 0.7), (0.7, 0.7, 0.7, 0.7)
 LINE = 0.002  # m
 ARROW = 0.05  # m
@@ -50,11 +59,12 @@ class Scene:
         heights = (bottom + cell[2] * self._scale for cell in self._cells)
         self._cells = [(*stations[index % len(stations)], height) for index, height in enumerate(heights)]
 
-    def draw(self, cells: Sequence[int], move: PlayMove | None) -> MarkerArray:
+    def draw(self, cells: Sequence[int], move: PlayMove | None, colours: Sequence[str] = USUAL) -> MarkerArray:
         """The whole scene, so that the newest message is all that a viewer needs."""
         wipe = Marker(header=Header(frame_id=self._frame), action=Marker.DELETEALL)
         boxes = (self._outline(*each) for each in self._boxes)
-        return MarkerArray(markers=[wipe, *self._frame_and_holes(), *self._chips(cells), *self._arrow(move), *boxes])
+        chips = self._chips(cells, colours)
+        return MarkerArray(markers=[wipe, *self._frame_and_holes(), *chips, *self._arrow(move), *boxes])
 
     def _frame_and_holes(self) -> Iterator[Marker]:
         board, scale = self._board, self._scale
@@ -67,14 +77,14 @@ class Scene:
         holes.points = [_point(cell) for cell in self._cells]
         yield holes
 
-    def _chips(self, cells: Sequence[int]) -> Iterator[Marker]:
+    def _chips(self, cells: Sequence[int], colours: Sequence[str]) -> Iterator[Marker]:
         board, (w, x, y, z) = self._board, self._at.quaternion
         size = [length * self._scale for length in (board.piece_diameter, board.piece_diameter, board.piece_thickness)]
         # A cylinder's axis is Z, so an upright chip gets a quarter turn about the board's X.
         turn = (w, x, y, z) if self._kind.flat else [part * math.sqrt(0.5) for part in (w, w, z, z)]
         for index, cell in enumerate(cells if len(cells) == len(self._cells) else ()):
-            if cell in CHIPS:
-                chip = self._marker("chips", index, Marker.CYLINDER, size, CHIPS[Colour(cell)])
+            if cell in tuple(Colour):
+                chip = self._marker("chips", index, Marker.CYLINDER, size, CHIPS[colours[cell - 1]])
                 chip.pose = _pose(self._cells[index], turn)
                 yield chip
 

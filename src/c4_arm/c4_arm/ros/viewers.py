@@ -13,6 +13,7 @@ from c4_arm.ros.markers import Scene
 from c4_graph.clock import every
 from c4_graph.messages import header
 from c4_graph.qos import EVENTS, LATCHED
+from c4_rules.chip_colours import USUAL
 
 JOINTS = "joint_states"
 FRAME = "base_link"  # for an arm with no URDF
@@ -36,6 +37,7 @@ class Viewers:
         self._markers = node.create_publisher(MarkerArray, "markers", LATCHED)
         self._game = next((layout.games[0] for layout in rig.layouts.values() if layout.games), next(iter(GAMES)))
         self._cells: tuple[int, ...] = ()
+        self._colours: tuple[str, ...] = USUAL
         self._move: PlayMove | None = None
         self._drawn: object = None
         self._draw()
@@ -51,6 +53,10 @@ class Viewers:
             self._game, self._cells = game, tuple(cells)
             self._draw()
 
+    def show_colours(self, colours: tuple[str, ...]) -> None:
+        self._colours = colours
+        self._draw()
+
     def show_goal(self, goal: Goal | None) -> None:
         """The goal that the arm has begun, or None when it has ended."""
         if goal and self._joints:
@@ -64,6 +70,6 @@ class Viewers:
         move = self._move if self._move and self._move.game in GAMES else None
         game = move.game if move else self._game
         cells = self._cells if game == self._game and any(self._cells) else ()
-        if (game, cells, move) != self._drawn:
-            self._drawn = (game, cells, move)
-            self._markers.publish(Scene(self._rig, game, self._frame).draw(cells, move))
+        if (scene := (game, cells, move, cells and self._colours)) != self._drawn:
+            self._drawn = scene
+            self._markers.publish(Scene(self._rig, game, self._frame).draw(cells, move, self._colours))

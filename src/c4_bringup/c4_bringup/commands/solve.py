@@ -14,9 +14,10 @@ from c4_brain.analysts import Analyst
 from c4_brain.brain import Brain, playable_rules
 from c4_brain.engine import MAX_TABLE_MB, MAX_THREADS
 from c4_graph.errors import UsageError
-from c4_rules import GAMES, Board, Colour, Move, Position, Rules, RulesError
+from c4_rules import EMPTY, GAMES, Board, Colour, Move, Position, Rules, RulesError
 
 LONGEST_LINE = 4096  # characters; the rest of a longer one is skipped
+ORDER = "RXGOBKWY"  # of a board's two letters, the earlier is side 1, which moves when the counts are level
 SIDES = {"R": Colour.RED, "X": Colour.RED, "Y": Colour.YELLOW, "O": Colour.YELLOW}
 
 
@@ -32,7 +33,7 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = (
         "A line is the moves, with columns from 1; - is the empty board; anything after a space is ignored. "
-        "A board as `c4 see` prints it will do too, with :R or :Y after it for the side to move. "
+        "A board as `c4 see` prints it will do too, in any two letters, with such as :R after it for the side to move. "
         "Prints MOVES SCORE NODES MICROSECONDS."
     )
     parser.add_argument("files", nargs="*", metavar="FILE", help="files of positions (default: standard input)")
@@ -102,14 +103,26 @@ def parse_position(rules: Rules, text: str) -> Position:
 
 def _parse_board(text: str) -> Position:
     cells, _, side = text.partition(":")
-    try:
-        board = Board.parse(cells)
-    except ValueError as error:
-        raise RulesError("bad_value", str(error)) from None
-    red, yellow = (board.cells.count(colour) for colour in Colour)
-    if side and side not in SIDES:
-        raise RulesError("bad_side", f"the side to move is {side!r}; it must be one of {' '.join(SIDES)}")
-    return Position(board, SIDES.get(side, Colour.YELLOW if red > yellow else Colour.RED), red + yellow)
+    rows, letters = cells.split("/"), set(cells) - set("./")
+    if len(set(map(len, rows))) != 1 or not letters <= set(ORDER):
+        raise RulesError("bad_value", f"{cells!r} is not a board: write equal rows of . and two of {' '.join(ORDER)}")
+    sides = _sides(letters, side)
+    if side and side not in sides:
+        raise RulesError("bad_side", f"the side to move is {side!r}; it must be one of {' '.join(sides)}")
+    board = Board(len(rows), len(rows[0]), tuple(int(sides.get(letter, EMPTY)) for letter in "".join(rows)))
+    ones, twos = (board.cells.count(colour) for colour in Colour)
+    return Position(board, sides.get(side, Colour.YELLOW if ones > twos else Colour.RED), ones + twos)
+
+
+def _sides(letters: set[str], side: str) -> dict[str, Colour]:
+    """What each letter stands for. X is another way to write R, and O to write Y, unless O is orange beside Y."""
+    if len(letters) < 2 and side in set(ORDER):  # the side to move may have no chip yet
+        letters = letters | {side}
+    if letters <= SIDES.keys() and ("X" in letters or not {"O", "Y"} <= letters):
+        return SIDES
+    if len(letters) > 2:
+        raise RulesError("bad_value", f"the board has {' '.join(sorted(letters))}, but a set has two colours")
+    return dict(zip(sorted(letters, key=ORDER.index), Colour, strict=False))
 
 
 def _score(analyst: Analyst, position: Position) -> str:

@@ -4,6 +4,7 @@ from c4_game.events import Checkpoint, Event, NewGame, RefereeSaid, Saw
 from c4_game.plan import Stage
 from c4_game.state import State, View, Wire
 from c4_rules import Position, Rules, RulesError, Turn, rules_for
+from c4_rules.chip_colours import parse_colours
 
 LONGEST_TIME = 1e10  # s
 
@@ -37,6 +38,7 @@ def check_state(state: State) -> None:
 
 
 def check_view(view: View) -> None:
+    parse_colours(" ".join(view.colours))
     try:
         if view.board:
             rules_for(view.game).check(view.board)

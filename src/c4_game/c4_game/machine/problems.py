@@ -79,7 +79,7 @@ def discrepancy(state: State) -> Problem | None:
         return None
     if not state.robots_turn and state.rules.move_between(state.position, board):
         return None
-    return misdeed(state.rules, expected(state), board, state.settings.robot)
+    return misdeed(state.wording, expected(state), board, state.settings.robot)
 
 
 def want(state: State) -> Problem | None:
@@ -88,7 +88,7 @@ def want(state: State) -> Problem | None:
     if plan is None or plan.stage not in TRYING or state.job or state.arm.by_hand:
         return None
     cell = state.position.board.index(plan.move.row, plan.move.column)
-    chip, place = state.rules.chip_name(state.settings.robot), state.rules.cell_name(cell)
+    chip, place = state.wording.chip_name(state.settings.robot), state.rules.cell_name(cell)
     if plan.needs_help and not state.settings.camera:  # it could not see a chip that a person put in
         return Problem(Code.NEED_HELP, "I cannot get hold of a chip. Please check my dispenser and press Continue.")
     if plan.needs_help:

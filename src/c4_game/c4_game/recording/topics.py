@@ -14,6 +14,8 @@ EVENTS = "game/events"
 STATE = "game/state"
 BOARD = "board"
 VISION_BOARD = "vision/board"  # where vision speaks when reed switches check it
+COLOURS = "vision/colours"
+CALLED_EMPTY = "vision/called_empty"
 CAMERA = "camera/image_raw"
 PICTURES = "camera/image_raw/compressed"
 CAMERA_INFO = "camera/camera_info"
@@ -40,6 +42,8 @@ TOPICS = {
     STATE: Topic("c4_interfaces/msg/GameState", latched=True, heartbeat=True),
     BOARD: Topic("c4_interfaces/msg/BoardView", heartbeat=True),
     VISION_BOARD: Topic("c4_interfaces/msg/BoardView", heartbeat=True),
+    COLOURS: Topic("std_msgs/msg/String", latched=True),
+    CALLED_EMPTY: Topic("std_msgs/msg/Header", latched=True),
     PICTURES: Topic("sensor_msgs/msg/CompressedImage", heartbeat=True),
     "mood": Topic("c4_interfaces/msg/Mood", latched=True),
     "arm/state": Topic("c4_interfaces/msg/ArmState", latched=True, heartbeat=True),

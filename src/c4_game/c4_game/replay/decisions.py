@@ -101,7 +101,7 @@ def _compare(recorded: Decisions, now: Decisions, findings: Findings) -> None:
 
 def _against_rules(state: State, event: Event) -> tuple[str, str] | None:
     """Checkpoints and the referee bring positions that the rules of the day worked out; today's must agree."""
-    rules = state.rules
+    rules = state.wording
     if isinstance(event, RefereeSaid) and event.referee.position:
         return _check_history(rules, event.referee.history, event.referee.position.board)
     if not isinstance(event, Checkpoint):

@@ -1,7 +1,7 @@
 """Runs a bag's pictures through today's vision, and compares the steady boards with the recorded ones."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,6 +9,7 @@ from c4_game.recording.topics import SECOND, stamp_of
 from c4_game.replay.findings import Difference, Findings, drawn
 from c4_game.state import Sight
 from c4_rules import Board, rules_for
+from c4_rules.chip_colours import USUAL
 
 Messages = Iterable[tuple[str, int, Any]]
 
@@ -22,6 +23,7 @@ class Glimpse:
 
     board: Board | None  # the last steady one
     trouble: str = ""  # why this picture does not show it
+    colours: Sequence[str] = USUAL
 
 
 Eye = Callable[[str, Any, float], Glimpse]  # of the game, an Image or CompressedImage, and its time in seconds
@@ -65,8 +67,19 @@ class RecordedViews:
         return replace(self._said[after - 1], steady=False) if 0 < after < len(self._said) else None
 
 
-def replay_pictures(pictures: Messages, recorded: RecordedViews, eye: Eye, findings: Findings) -> None:
-    """Each board that a kept picture showed steadily must be found again, and no other board may be."""
+def replay_pictures(
+    pictures: Messages,
+    recorded: RecordedViews,
+    eye: Eye,
+    findings: Findings,
+    calls: Sequence[int] = (),
+    call_empty: Callable[[], bool] = bool,
+) -> None:
+    """Each board that a kept picture showed steadily must be found again, and no other board may be.
+
+    `calls` are the stamps of the frames that a person called empty. Those are seldom kept, so `call_empty` is
+    called on the next picture that was a steady, empty board.
+    """
     seen: Board | None = None
     found: set[int] = set()
     missed: dict[int, Difference] = {}
@@ -79,13 +92,16 @@ def replay_pictures(pictures: Messages, recorded: RecordedViews, eye: Eye, findi
         expected = [board for _, board in recorded.boards[max(said.index, 0) : said.index + 2]]
         seconds = (stamp_of(picture) or time) / SECOND + delay
         glimpse = eye(said.game, picture, seconds)
+        later = [call for call in calls if call > stamp_of(picture)]
+        if len(later) < len(calls) and said.steady and expected and not any(expected[0].cells) and call_empty():
+            calls, glimpse = later, eye(said.game, picture, seconds)
         owed = said.steady and said.index >= 0 and said.index not in found
         for pause in PAUSES if owed else ():
             if glimpse.board == expected[0] and not glimpse.trouble:
                 break
             seconds, delay = seconds + pause, delay + pause
             glimpse = eye(said.game, picture, seconds)
-        rules = rules_for(said.game)
+        rules = rules_for(said.game).in_colours(glimpse.colours)
         then = drawn(rules, expected[0]) if expected else "no board"
         if glimpse.board and glimpse.board not in (seen, *expected):
             findings.differences.append(Difference(time, "vision", then, drawn(rules, glimpse.board)))

@@ -63,10 +63,10 @@ def watch(pictures: Messages, rules: Rules, eye: Eye, findings: Findings) -> Non
         trouble = glimpse.trouble
         if glimpse.board is None or glimpse.board == seen:
             continue
-        seen = glimpse.board
+        seen, rules = glimpse.board, rules.in_colours(glimpse.colours)
         findings.compared["boards"] += 1
         if games and games[-1].follow(seen):
-            stray = None
+            games[-1].rules, stray = rules, None
         elif not games or not any(seen.cells):
             games, stray = [*games, _begin(rules, seen)], None
         elif stray and stray.follow(seen):

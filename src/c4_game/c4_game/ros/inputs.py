@@ -8,21 +8,22 @@ from c4_game.machine.commands import Think
 from c4_game.state import Arm, Problem, Referee, Sight, View, Wire
 from c4_interfaces.msg import ArmState
 from c4_rules import Board, Colour, Kind, Move, Position, Rules, Turn
+from c4_rules.chip_colours import USUAL
 
 
 def problem_of(message: Any) -> Problem | None:
     return Problem(message.code, message.text, tuple(message.cells)) if message.code else None
 
 
-def saw(message: Any) -> Saw:
+def saw(message: Any, colours: tuple[str, ...] = USUAL) -> Saw:
     board = Board.of(message.board) if len(message.board.cells) else None
     try:
         sight = Sight(message.status)
         reason = message.reason if sight is Sight.UNREADABLE else ""
-        view = View(sight, board, frozenset(message.covered_cells), reason, message.game)
+        view = View(sight, board, frozenset(message.covered_cells), reason, message.game, colours)
         check_view(view)
     except ValueError as error:
-        view = View(Sight.UNREADABLE, reason=str(error), game=message.game)
+        view = View(Sight.UNREADABLE, reason=str(error), game=message.game, colours=colours)
     return Saw(view)
 
 

@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from itertools import zip_longest
 from pathlib import Path
@@ -11,7 +11,7 @@ from c4_brain.brain import Brain
 from c4_brain.levels import LEVELS
 from c4_brain.players import PlayerError, Roster
 from c4_bringup.commands.replay.stages import TodaysBrain, TodaysVision
-from c4_game.recording.topics import EVENTS, NOTES, PICTURES, SECOND, STATE
+from c4_game.recording.topics import CALLED_EMPTY, COLOURS, EVENTS, NOTES, PICTURES, SECOND, STATE
 from c4_game.replay.bag_reader import Bag, BagError, find_bags
 from c4_game.replay.decisions import replay_events
 from c4_game.replay.findings import Difference, Findings
@@ -19,7 +19,8 @@ from c4_game.replay.pictures import RecordedViews, replay_pictures
 from c4_game.replay.robots import Robot, robots_in
 from c4_game.replay.spectator import watch
 from c4_graph.errors import USAGE_EXIT, UsageError
-from c4_rules import COLOUR_NAMES, GAMES
+from c4_rules import GAMES
+from c4_rules.chip_colours import parse_colours
 
 DIFFERENT_EXIT = 1
 
@@ -31,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--game", choices=GAMES, help="the game in a bag of pictures alone; connect4 unless given")
     add("--camera", default="", metavar="TOPIC", help="the pictures' topic, in a bag with several cameras")
-    add("--colours", metavar="A,B", help="the chips that are 1 and 2; as recorded, or else red,yellow")
+    add("--colours", metavar="A,B", help="the chips that are 1 and 2; as recorded, or else learnt")
     add("--mirrored", action=argparse.BooleanOptionalAction, help="whether the picture is mirrored; as recorded")
     add("--player", action="append", default=[], metavar="FILE", help="a player's file that the robot played with")
     add("--publish", action="store_true", help="play the bag onto the live graph in real time, and compare nothing")
@@ -97,17 +98,25 @@ def _examine(bag: Bag, robot: Robot, brain: Brain, args: argparse.Namespace) -> 
         return findings
 
     notes = bag.notes(topics[NOTES]) if NOTES in topics else {}
-    colours = args.colours.replace(" ", "").split(",") if args.colours else notes.get("colours", [*COLOUR_NAMES])
+    colours = notes.get("colours")  # The parameter: it is all that older bags have.
+    for *_, message in bag.messages([topics[COLOURS]] if COLOURS in topics else []):
+        with suppress(ValueError):  # as the other nodes ignored it
+            colours = parse_colours(message.data)
+    if args.colours:
+        colours = args.colours.replace(" ", "").split(",")
     mirrored = bool(notes.get("mirrored")) if args.mirrored is None else args.mirrored
+    vision = TodaysVision(colours, mirrored)
     views = RecordedViews(bag.messages([robot.views] if robot.views else []))
     if robot.views:
-        replay_pictures(bag.messages([topics[PICTURES]]), views, TodaysVision(colours, mirrored), findings)
+        called = bag.messages([topics[CALLED_EMPTY]] if CALLED_EMPTY in topics else [])
+        calls = [frame.stamp.sec * SECOND + frame.stamp.nanosec for *_, frame in called]
+        replay_pictures(bag.messages([topics[PICTURES]]), views, vision, findings, calls, vision.call_empty)
     else:
         if EVENTS in topics:
             findings.note("The bag has no `board` topic, so its pictures were watched and not compared.")
         states = bag.messages([topics[STATE]] if STATE in topics else [])
         game = args.game or next((state.game for *_, state in states if state.game in GAMES), "connect4")
-        watch(bag.messages([topics[PICTURES]]), GAMES[game], TodaysVision(colours, mirrored), findings)
+        watch(bag.messages([topics[PICTURES]]), GAMES[game], vision, findings)
     return findings
 
 

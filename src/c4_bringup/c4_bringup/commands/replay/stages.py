@@ -20,7 +20,8 @@ SLACK = 100  # times the recorded nodes, for a search that has only become slowe
 
 
 class TodaysVision:
-    def __init__(self, colours: Sequence[str], mirrored: bool) -> None:
+    def __init__(self, colours: Sequence[str] | None, mirrored: bool) -> None:
+        """With no `colours`, they are learnt."""
         # A picture that is shown twice is no frozen camera.
         self._watch = partial(Watcher.for_game, colours=colours, mirrored=mirrored, frozen_after=0)
         self._game = ""
@@ -39,7 +40,10 @@ class TodaysVision:
         except PictureError as error:
             view = self._watcher.lose_camera(str(error))
         board = Board(view.rows, view.columns, view.cells) if view.cells else None
-        return Glimpse(board, "" if view.status is Status.OK else view.reason)
+        return Glimpse(board, "" if view.status is Status.OK else view.reason, self._watcher.colours)
+
+    def call_empty(self) -> bool:
+        return self._watcher.call_empty()
 
 
 class TodaysBrain:
