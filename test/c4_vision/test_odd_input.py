@@ -101,6 +101,11 @@ def test_a_clock_that_is_set_forward_or_back_ages_nothing(probe):
     assert [camera.show(sheet, stamp).status for stamp in (9000, 50)] == ["covered"] * 2, "it has only just vanished"
 
 
+def test_frames_with_a_constant_stamp_settle(probe):
+    camera, empty = Camera(probe), photograph(1, EMPTY, plain=True)[0]
+    assert any(camera.show(empty, 1000).status == "steady" for _ in range(100))
+
+
 def test_no_picture_kills_vision(probe):
     camera, chance = Camera(probe), random.Random(0)
     probe.listen(CompressedImage, "vision/overlay/compressed", NEWEST)

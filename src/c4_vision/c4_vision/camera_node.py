@@ -3,8 +3,8 @@
 import threading
 import time
 
-from rcl_interfaces.msg import ParameterDescriptor
 from rclpy.node import Node
+from rclpy.parameter import Parameter
 from sensor_msgs.msg import CameraInfo
 from std_msgs.msg import Header
 
@@ -52,13 +52,11 @@ class CameraNode(Node):
 
     def _declare_source(self) -> str:
         """Anyone on the graph can read a parameter, and a bag can record it, so it holds a URL without its secrets."""
-        text = "A webcam's number or device, a stream's URL, a video file or a picture"
         given = getattr(overrides(self).get("source"), "value", None)
-        if isinstance(given, str) and (shown := without_secrets(given)) != given:
-            descriptor = ParameterDescriptor(description=text, read_only=True)
-            self.declare_parameter("source", shown, descriptor, ignore_override=True)
-            return given
-        return declare(self, "source", "", text)
+        if isinstance(given, str):
+            self._parameter_overrides["source"] = Parameter("source", value=without_secrets(given))
+        shown = declare(self, "source", "", "A webcam's number or device, a stream's URL, a video file or a picture")
+        return given if isinstance(given, str) else shown
 
     def start(self) -> None:
         source = open_source(self._source, self._size, self._rate, self._loop)
