@@ -83,9 +83,7 @@ class UiNode(Node):
         self._heard_at = now(self)
         self._diagnostics = Diagnostics(self)
         self._address = self.create_publisher(String, "ui/address", LATCHED)
-        self._camera_trouble = CameraTrouble(
-            self, partial(self._loop.call_soon_threadsafe, self._show, "camera_trouble")
-        )
+        self._camera_trouble = CameraTrouble(self, partial(self._hear, "camera_trouble", str))
         self._camera: PageCamera | None = None
         if page_camera:
             self._frames = self.create_publisher(CompressedImage, "camera/image_raw/compressed", NEWEST)

@@ -6,9 +6,9 @@ Stamps are left out, so that a heartbeat which repeats the last one sends nothin
 import math
 from typing import Any
 
-Part = dict[str, Any]
+from c4_rules.chip_colours import USUAL, parse_colours
 
-PAINTS = ("red", "yellow", "green", "orange", "blue", "black", "white")  # those that board.css has
+Part = dict[str, Any]
 
 
 def move(message: Any) -> Part:
@@ -73,10 +73,12 @@ def sim(state: Any) -> Part:
     return {"hand_busy": state.hand_busy, "faults": list(state.faults), "active_faults": list(state.active_faults)}
 
 
-def colours(message: Any) -> list[str] | None:
-    """The names of colours 1 and 2, if the page can draw them."""
-    names: list[str] = message.data.split(maxsplit=2)
-    return names if len(names) == len(set(names) & set(PAINTS)) == 2 else None
+def colours(message: Any) -> tuple[str, ...]:
+    """The names of colours 1 and 2. Each is a class in board.css."""
+    try:
+        return parse_colours(message.data)
+    except ValueError:
+        return USUAL
 
 
 def _fields(message: Any, names: str) -> Part:
