@@ -89,12 +89,15 @@ class Painter:
         self._camera.fixedcamid = model.camera(camera).id
         mujoco.mjv_updateScene(model, data, self._options, None, self._camera, mujoco.mjtCatBit.mjCAT_ALL, self._scene)
         stock = [Piece(scene.robot_colour, pose) for pose in table.stock(scene.dispenser_chips - 1)]
-        for piece in pieces + stock:
-            self._add(self._tables.get(piece.game, table), piece)
+        self._furnish(table, pieces + stock)
         context = self._context(samples)
         mujoco.mjr_render(self._frame, self._scene, context)
         mujoco.mjr_readPixels(self._pixels, None, self._frame, context)
         return np.asarray(cv2.cvtColor(cv2.flip(self._pixels, 0), cv2.COLOR_RGB2BGR))
+
+    def _furnish(self, table: Table, pieces: list[Piece]) -> None:
+        for piece in pieces:
+            self._add(self._tables.get(piece.game, table), piece)
 
     def _add(self, table: Table, piece: Piece) -> None:
         for shape in table.shapes(piece.colour):

@@ -11,6 +11,8 @@ from c4_vision.connect4.spots import Spots
 FEWEST = 6
 """Spots that make a lattice worth a closer look."""
 CONVINCING = 24
+LONGEST = COLUMNS + 2
+"""A lattice more cells long than this is a pegboard or a cloth, or a board that has run into one."""
 MOST_SEEDS = 14
 AROUND = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)])
 
@@ -37,8 +39,8 @@ def _seeds(spots: Spots) -> Iterator[tuple[int, int, int]]:
         yield spot[index], nearest[spot[index], first[index]], nearest[spot[index], second[index]]
 
 
-def _grow(spots: Spots, seed: tuple[int, int, int]) -> tuple[NDArray[np.intp], Points]:
-    """The spots that fall in with a seed's lattice, and the cell of each."""
+def _grow(spots: Spots, seed: tuple[int, int, int], likeness: float) -> tuple[NDArray[np.intp], Points]:
+    """The spots that fall in with a seed's lattice, and the cell of each. `likeness` limits their log sizes."""
     members, cells = np.array(seed), np.array([[0.0, 0], [1, 0], [0, 1]])
     for _ in range(9):
         lattice = Lattice.through(cells, spots.centres[members])
@@ -47,7 +49,7 @@ def _grow(spots: Spots, seed: tuple[int, int, int]) -> tuple[NDArray[np.intp], P
         places = project(np.linalg.inv(lattice.matrix), spots.centres)
         whole = places.round()
         error = np.hypot(*(places - whole).T)
-        like = np.abs(np.log(spots.radii / spots.radii[members].mean())) < 0.5
+        like = np.abs(np.log(spots.radii / spots.radii[members].mean())) < likeness
         near = ((whole >= cells.min(0) - 1) & (whole <= cells.max(0) + 1)).all(1)
         fitting = np.flatnonzero((error < 0.2) & like & near)
         fitting = fitting[np.argsort(error[fitting], kind="stable")]
@@ -56,6 +58,10 @@ def _grow(spots: Spots, seed: tuple[int, int, int]) -> tuple[NDArray[np.intp], P
             break
         members, cells = fitting, whole[fitting]
     return members, cells
+
+
+def _sprawls(cells: Points) -> bool:
+    return bool(np.ptp(cells, axis=0).max() >= LONGEST)
 
 
 def _upright(cells: Points, pixels: Points) -> Points:
@@ -74,13 +80,20 @@ def grow_lattices(spots: Spots) -> list[tuple[Points, Points]]:
     for seed in _seeds(spots):
         if taken[seed[0]]:
             continue
-        members, cells = _grow(spots, seed)
-        taken[members] = True
+        members, cells = _grow(spots, seed, 0.5)
+        if _sprawls(cells):  # Holes of another size are not this board's.
+            members, cells = _grow(spots, seed, 0.15)
+        taken[members] = taken[seed[0]] = True
+        if sprawls := _sprawls(cells):  # If a board is part of it, that is where it began.
+            core = np.abs(cells).max(1) <= 2
+            members, cells = members[core], cells[core]
         if len(members) >= FEWEST:
             pixels = spots.centres[members]
             weight = min(len(members), ROWS * COLUMNS) * np.median(spots.radii[members]) ** 0.5
             patches.append((weight, _upright(cells, pixels), pixels))
-        if len(members) >= CONVINCING:  # Only a board with larger holes could be a better one.
+        if sprawls:  # The rest of a pegboard would use up the seeds.
+            taken |= np.abs(np.log(spots.radii / spots.radii[seed[0]])) < 0.12
+        elif len(members) >= CONVINCING:  # Only a board with larger holes could be a better one.
             taken |= spots.radii < 1.2 * spots.radii[members].mean()
         if (tries := tries + 1) == MOST_SEEDS:
             break

@@ -95,6 +95,11 @@ class Lattice:
         """Pixels from hole to hole."""
         return float(abs(np.linalg.det(self.steps)) ** 0.5)
 
+    @cached_property
+    def closest(self) -> float:
+        """Pixels between the two holes that are nearest to each other."""
+        return min(float(np.linalg.norm(np.diff(self.centres, axis=axis), axis=-1).min()) for axis in (0, 1))
+
     def in_view(self, picture: Picture, rows: int, columns: int) -> NDArray[np.bool_]:
         """Which cells of a window have their middles in the picture."""
         key = ("in view", picture.shape, rows, columns)

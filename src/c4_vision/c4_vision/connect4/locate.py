@@ -23,6 +23,8 @@ WIDE = 11
 SEEN = 0.7
 """A hole this probable helps to fit the lattice."""
 FEWEST_HOLES = 10
+CLOSEST = 15
+"""Pixels. A board whose holes are closer than this is refused."""
 DRIFT = 0.045
 """Cells. A lattice that is no further off than this is left as it is."""
 WINDOW = (ROWS + 2, COLUMNS + 2)
@@ -113,6 +115,17 @@ class Sighting:
             return Status.NO_BOARD
         return Status.COVERED if self.covered.any() else Status.OK
 
+    @cached_property
+    def too_small(self) -> str:
+        """Why the board is too small in the picture to be trusted, or nothing if it is not."""
+        apart = round(self.lattice.closest)
+        if apart >= CLOSEST or self.status is not Status.OK:
+            return ""
+        return (
+            f"The board's holes are only {apart} pixels apart, and must be at least {CLOSEST}: "
+            "move the camera closer, or more to the board's front."
+        )
+
     def points(self) -> tuple[Points, Points]:
         """The cells of the holes seen, and where in the picture each really is."""
         cells = grid(self.seen.shape[0], self.seen.shape[1], -1)[self.seen]
@@ -161,7 +174,7 @@ def _board_around(cells: Points, pixels: Points, picture: Picture) -> Sighting |
             return None
         wide, known = Sighting.of(lattice, picture, (WIDE, WIDE)), len(cells)
         cells, pixels = wide.points()
-        if len(cells) < 6:
+        if not 6 <= len(cells) <= 2 * ROWS * COLUMNS:  # Nothing, or a pegboard.
             return None
         if len(cells) <= known + 2 and (turn or known > 30):
             break
@@ -178,7 +191,8 @@ def locate(picture: Picture) -> Sighting | None:
         if min(picture.shape[:2]) * scale < 24:
             continue
         small = np.asarray(cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8)
-        for cells, pixels in grow_lattices(find_spots(small))[:MOST_PATCHES]:
+        spots = find_spots(small)
+        for cells, pixels in grow_lattices(spots)[:MOST_PATCHES]:
             sighting = _board_around(cells, (pixels + 0.5) / scale - 0.5, picture)
             if sighting is None or sighting.status is Status.NO_BOARD:
                 continue
@@ -187,6 +201,6 @@ def locate(picture: Picture) -> Sighting | None:
                 best = sighting
             if best.status is Status.OK:
                 return best
-        if scale == 1:
+        if scale == 1 or spots.crowded:  # A finer search adds only smaller spots, for which there is no room.
             break
     return best

@@ -1,10 +1,12 @@
 """Finds the round spots of a picture, whatever their colour: any of them may be a hole."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from c4_vision.connect4.network import opponents
@@ -15,6 +17,10 @@ LEVELS = (9, 6, 7)
 ROUNDNESS = 0.962
 """Area over that of the ellipse with the same moments. A square has 0.955."""
 MOST_SPOTS = 500
+MOST_OUTLINES, MOST_MEASURED = 1500, 250
+"""At one threshold, the outlines that are glanced at and those that are measured: the longest come first."""
+CROWD = 4000
+"""Outlines at one threshold that make the next not worth tracing."""
 
 
 @dataclass(frozen=True)
@@ -25,16 +31,23 @@ class Spots:
     spreads: NDArray[np.float64]
     """N x 2 x 2: the edge of a spot is where `v @ inverse(spread) @ v` is 1."""
     radii: NDArray[np.float64]
+    crowded: bool
+    """There were too many round things to keep, as on a pegboard."""
 
 
 def _ellipses(channel: Picture, levels: int) -> Iterator[tuple[float, ...]]:
     """Round outlines, darker or lighter than their surroundings, at many thresholds."""
     longest = 0.6 * max(channel.shape)
+    outlines: Sequence[MatLike] = ()
     for level in (np.arange(levels) + 0.5) * 255 / levels:
+        if len(outlines) > CROWD:
+            outlines = ()
+            continue
         _, mask = cv2.threshold(channel, level, 1, cv2.THRESH_BINARY)
-        for outline in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
-            if not 10 <= len(outline) <= longest or cv2.contourArea(outline) < 0.05 * len(outline) ** 2:
-                continue
+        outlines = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
+        sized = sorted((each for each in outlines if 10 <= len(each) <= longest), key=len, reverse=True)
+        plump = (each for each in sized[:MOST_OUTLINES] if cv2.contourArea(each) >= 0.05 * len(each) ** 2)
+        for outline in islice(plump, MOST_MEASURED):
             moments = cv2.moments(outline)
             area = moments["m00"]
             xx, xy, yy = (4 * moments[name] / area for name in ("mu20", "mu11", "mu02"))
@@ -64,4 +77,4 @@ def find_spots(picture: Picture) -> Spots:
             members = np.flatnonzero(same)
             merged.append((-len(members), members[len(members) // 3]))
     blobs = blobs[[index for _, index in sorted(merged)[:MOST_SPOTS]]]
-    return Spots(blobs[:, :2], blobs[:, 2:6].reshape(-1, 2, 2), blobs[:, 6])
+    return Spots(blobs[:, :2], blobs[:, 2:6].reshape(-1, 2, 2), blobs[:, 6], len(found) > 5 * MOST_SPOTS)

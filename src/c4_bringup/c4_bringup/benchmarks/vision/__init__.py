@@ -7,6 +7,7 @@ import cv2
 
 from c4_bringup.benchmarks.vision import games, photos, speed, tictactoe
 from c4_graph.errors import UsageError
+from c4_sim.rendering import opengl
 from c4_vision.games import READERS
 
 
@@ -14,10 +15,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "part",
         nargs="?",
-        choices=("speed", "generated", "games", "photos", "tictactoe"),
+        choices=("speed", "generated", "games", "simulator", "photos", "tictactoe"),
         default="speed",
-        help="time a frame (the default), read generated pictures, watch generated games, read labelled photographs, "
-        "or read and time generated tic-tac-toe boards",
+        help="time a frame (the default), read generated pictures, watch generated games or the simulator's, "
+        "read labelled photographs, or read and time generated tic-tac-toe boards",
     )
     parser.add_argument("--count", type=int, default=200, help="how many generated pictures or games")
     parser.add_argument("--seed", type=int, default=0, help="the number of the first")
@@ -39,6 +40,11 @@ def run(args: argparse.Namespace) -> int:
         photos.report_generated(seeds)
     elif args.part == "games":
         games.report(seeds)
+    elif args.part == "simulator":
+        opengl.choose()
+        from c4_bringup.benchmarks.vision import simulator  # MuJoCo reads the choice of OpenGL as it is imported.
+
+        simulator.report(seeds)
     elif args.part == "tictactoe":
         tictactoe.report(seeds)
     else:

@@ -58,13 +58,23 @@ class Tally:
                 self.delays.append(max(0.0, published_at - still_since))
 
 
+def game_of(seed: int) -> str:
+    """Every fourth game is PopOut."""
+    return "popout" if seed % 8 > 5 else "connect4"
+
+
 def report(seeds: Iterable[int]) -> None:
-    """Every fourth game is PopOut, and every other one is on a set of any colours, in any room."""
+    """Every other game is on a set of any colours, in any room."""
     tallies = {"blue board, plain wall": Tally(), "any board, any room": Tally()}
     for seed in tqdm(seeds, disable=None):
-        game, plain = "popout" if seed % 8 > 5 else "connect4", seed % 2 == 0
+        game, plain = game_of(seed), seed % 2 == 0
         film = Film(seed, game, "RY" if plain else "", plain=plain)
         list(tallies.values())[seed % 2].watch(Watcher(READERS[game](film.colours)), film.shots())
+    print_tallies(tallies)
+
+
+def print_tallies(tallies: dict[str, Tally]) -> None:
+    """A line for each kind of scene."""
     print("scene\tframes\tboards\tfalse\tmissed\tdelay median s\tp99 s\tworst s\thands\tlate\tphantom hands")
     for name, tally in tallies.items():
         delays = [f"{delay:.2f}" for delay in np.percentile(tally.delays or [np.nan], (50, 99, 100))]

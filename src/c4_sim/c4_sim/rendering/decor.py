@@ -1,0 +1,96 @@
+"""Draws the same world in a seeded room: shadows, clutter, and another lamp and camera place. It tests vision."""
+
+import colorsys
+import copy
+
+import mujoco
+import numpy as np
+from numpy.typing import NDArray
+
+from c4_description.table import EPSON_C3
+from c4_sim.rendering.painter import Painter
+from c4_sim.table import Table
+from c4_sim.values import Piece
+
+SHADOW_MAP = 1024
+"""Pixels across. A software renderer pays for each."""
+MOST_THINGS = 40
+THINGS = (mujoco.mjtGeom.mjGEOM_BOX, mujoco.mjtGeom.mjGEOM_ELLIPSOID, mujoco.mjtGeom.mjGEOM_CYLINDER)
+SPOTS = 0.008 * np.array([(0, 0, 0), (1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1)])
+"""The points of a hole, in metres from its middle, that a hand is tested against."""
+DRAWN = np.array([1, 1, 1, 0, 0, 0], np.uint8)
+"""The groups of geoms that are seen. The others are obstacles."""
+
+
+class DecoratedPainter(Painter):
+    """For the upright board. A `plain` room has a pale wall, and no clutter."""
+
+    def __init__(self, seed: int, *, plain: bool) -> None:
+        super().__init__(EPSON_C3)
+        self._rng, self._plain = np.random.default_rng([5, seed]), plain
+
+    def hidden(self) -> tuple[float, ...]:
+        """How much of each hole the hand hid in the camera's last picture, from 0 to 1."""
+        model, data = self._room.model, self._room.data
+        lens, hand, geom = data.camera("camera").xpos, model.body("hand").id, np.zeros(1, np.int32)
+
+        def hides(point: NDArray[np.float64]) -> bool:
+            distance = mujoco.mj_ray(model, data, lens, point - lens, DRAWN, 1, -1, geom)
+            return bool(0 <= distance < 1 and model.geom_bodyid[geom[0]] == hand)
+
+        return tuple(sum(map(hides, hole + SPOTS)) / len(SPOTS) for hole in self._holes)
+
+    def _set_up(self, table: Table) -> None:
+        super()._set_up(table)
+        rng = self._rng
+        self._holes = np.array([table.cell_pose(cell).position for cell in range(table.rows * table.columns)])
+        self._room.model = model = copy.copy(self._room.model)  # Every other room shares the original.
+        for geom in np.flatnonzero((model.geom_bodyid == 0) & (model.geom_size.max(1) > 0.5)):  # Wall and table.
+            model.geom_rgba[geom] = self._colour(0.12, 0.6) if self._plain else self._colour(0.7, 0.1)
+        self._light()
+        self._aim(self._holes.mean(0))
+        self._things = [self._thing() for _ in range(0 if self._plain else rng.integers(10, MOST_THINGS))]
+
+    def _colour(self, most_saturation: float, least_value: float) -> NDArray[np.float32]:
+        hue, saturation, value = self._rng.uniform((0, 0, least_value), (1, most_saturation, 1))
+        return np.array([*colorsys.hsv_to_rgb(hue, saturation, value), 1], np.float32)
+
+    def _light(self) -> None:
+        """One lamp, warm or cold, somewhere on the person's side."""
+        model, rng = self._room.model, self._rng
+        towards = rng.uniform((-1, -1.2, -1), (1, -0.3, -0.3))
+        tint = 1 + rng.uniform(-0.08, 0.18) * np.array([1, 0, -1])
+        model.light_dir[0] = towards / np.linalg.norm(towards)
+        model.light_pos[0] = (0, 0.3, 0.2) - 1.5 * model.light_dir[0]
+        model.light_diffuse[0], model.light_castshadow[0] = rng.uniform(0.35, 0.7) * tint, True
+        model.vis.headlight.ambient[:] = rng.uniform(0.2, 0.4) * tint
+        model.vis.headlight.diffuse[:] = rng.uniform(0.05, 0.2) * tint
+        model.vis.quality.shadowsize, model.vis.map.shadowclip = SHADOW_MAP, 0.7
+        self._scene.flags[mujoco.mjtRndFlag.mjRND_SHADOW] = 1
+
+    def _aim(self, board: NDArray[np.float64]) -> None:
+        """Up to 30 degrees to either side and 25 above, with the whole board in view."""
+        rng, camera = self._rng, self._room.model.camera("camera")
+        side, above, roll = np.radians(rng.uniform((-30, -3, -6), (30, 25, 6)))
+        back = np.array([np.sin(side) * np.cos(above), np.cos(side) * np.cos(above), np.sin(above)])
+        right = np.cross((np.sin(roll), 0, np.cos(roll)), back)
+        right /= np.linalg.norm(right)
+        camera.pos[:] = board + rng.uniform(0.58, 0.95) * back + rng.uniform(-0.02, 0.02, 3)
+        mujoco.mju_mat2Quat(camera.quat, np.column_stack([right, np.cross(back, right), back]).ravel())
+
+    def _thing(self) -> tuple[object, ...]:
+        """Something behind the board, of any colour: even a chip's."""
+        rng, turn = self._rng, np.empty(9)
+        rotation = rng.normal(size=4)
+        mujoco.mju_quat2Mat(turn, rotation / np.linalg.norm(rotation))
+        size, place = rng.uniform(0.01, 0.09, 3), rng.uniform((-0.6, -0.45, 0), (0.6, 0.15, 0.3))
+        return THINGS[rng.integers(len(THINGS))], size, place, turn, self._colour(0.9, 0.1)
+
+    def _furnish(self, table: Table, pieces: list[Piece]) -> None:
+        super()._furnish(table, pieces)
+        for thing in self._things:
+            mujoco.mjv_initGeom(self._scene.geoms[self._scene.ngeom], *thing)
+            self._scene.ngeom += 1
+        # MuJoCo takes an added geom for a marker, and markers cast no shadows.
+        for geom in self._scene.geoms[: self._scene.ngeom]:
+            geom.category = mujoco.mjtCatBit.mjCAT_DYNAMIC
