@@ -1,15 +1,18 @@
 """The reader for Connect 4 and PopOut."""
 
-import cv2
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import NDArray
 
 from c4_vision.connect4.colours import likeliest_colours
 from c4_vision.connect4.gravity import USUAL_SET, Stack, for_set, likeliest_set, stack
 from c4_vision.connect4.lattice import COLUMNS, HOLES, ROWS, Lattice
-from c4_vision.connect4.locate import DRIFT, INNER, Sighting, locate, settle
-from c4_vision.connect4.looks import Looks, likeness, looks_of
+from c4_vision.connect4.locate import INNER, Sighting, locate, settle
+from c4_vision.connect4.looks import CERTAIN, likeness, looks_of, overlooked
+from c4_vision.connect4.memory import Memory
 from c4_vision.connect4.network import LETTERS, log_softmax, name_chips_carefully
+from c4_vision.connect4.tracker import Tracker
 from c4_vision.reading import COLOURS, EMPTY, Floats, Picture, Reading, Status
 
 SURE = 2 / 3
@@ -20,11 +23,11 @@ GAP_COST, GAP_COST_LIVE = 5.0, 0.5
 """Log odds against a chip in mid-air: at first sight, and in a game, when the hole's look is known."""
 FOREIGN = -4.5
 """A cell whose log likelihood of being empty or of the set's colours is below this holds another colour."""
-REFITS = 3
-SEARCH_EVERY = 15
-"""Frames between searches of a scene that has not changed since the last, fruitless one."""
+EMPTY_ODDS = 3.0
+"""Log odds that a game's first board is empty, if no chip on it is sure."""
 
 NO_BOARD = Reading(Status.NO_BOARD, "No board of 7 x 6 holes is in the picture.")
+GREY = "The picture has no colour, so the chips cannot be told apart: use a colour camera, out of its night mode."
 REASONS = {
     Status.CUT_OFF: "The board is cut off by the picture's edge: all 42 holes must be in view.",
     Status.COVERED: "Something is in front of the board, or it has fewer than 7 x 6 holes.",
@@ -35,15 +38,15 @@ def _cell_name(index: int) -> str:
     return f"column {index % COLUMNS + 1}, row {ROWS - index // COLUMNS} from the bottom"
 
 
-def _reading(sighting: Sighting, board: Stack, doubt: str) -> Reading:
-    status = sighting.status
-    hidden = sighting.covered | ~sighting.in_view[INNER]
+def _reading(sighting: Sighting, board: Stack, doubt: str, *, bare: bool = False) -> Reading:
+    status, covered = Status.OK if bare else sighting.status, sighting.covered & (not bare)
+    hidden = covered | ~sighting.in_view[INNER]
     return Reading(
         Status.UNSURE if status is Status.OK and doubt else status,
         REASONS.get(status, doubt),
         board.rows,
         tuple(np.where(hidden, 0.0, board.confidence).ravel().tolist()),
-        tuple(sighting.covered.ravel().tolist()),
+        tuple(covered.ravel().tolist()),
         sighting.lattice.centres,
         board.at_rest,
     )
@@ -54,6 +57,38 @@ def _doubt(confidence: NDArray[np.float64], least: float) -> str:
         return ""
     cell = _cell_name(int(confidence.argmin()))
     return f"Cannot tell what is in {cell}: try more light, or a plainer background."
+
+
+def _cells(board: Stack, pieces: str) -> NDArray[np.intp]:
+    return np.array([(EMPTY + pieces).index(letter) for letter in "".join(board.rows)])
+
+
+def _empty(board: Stack) -> NDArray[np.bool_]:
+    return np.asarray(np.array([list(row) for row in board.rows]) == EMPTY)
+
+
+def _is_grey(picture: Picture) -> bool:
+    sample = picture[:: max(1, len(picture) // 60), :: max(1, len(picture) // 60)].astype(np.int16)
+    return bool(np.abs(sample[..., ::2] - sample[..., 1:2]).max() <= 3)
+
+
+def _second_look(sighting: Sighting, board: Stack) -> tuple[Stack, str]:
+    """With no earlier frame to go by: the board, unsure of any hole that shows a chip's colour, and what is odd."""
+    empty = _empty(board)
+    missed = overlooked(looks_of(sighting.window), sighting.letters, empty)
+    board = replace(board, confidence=np.where(missed, np.minimum(board.confidence, 0.5), board.confidence))
+    if not missed.any():
+        return board, ""
+    return board, _hanging(empty & ~missed) or (
+        f"The hole in {_cell_name(int(missed.argmax()))} has a chip's colour: if it is empty, clear what is behind it."
+    )
+
+
+def _hanging(empty: NDArray[np.bool_]) -> str:
+    hanging = np.flatnonzero(~empty[:-1] & empty[1:])
+    if not len(hanging):
+        return ""
+    return f"A chip seems to hang above an empty hole, in {_cell_name(hanging[-1])}: free it, or clear what is behind."
 
 
 def _stack_any_set(sighting: Sighting) -> Stack:
@@ -78,19 +113,18 @@ class ChipReader:
         """The letters of 1 and 2 in the newest frame, and on the last steady board."""
         self.to_move = 1
         self._named = bool(colours)
-        self._lattice: Lattice | None = None
-        self._last: Sighting | None = None
-        self._looks = Looks()
-        self._steady: tuple[str, ...] = ()
-        self._newest: tuple[Floats, tuple[str, ...]] | None = None
-        self._searched: tuple[Picture, Sighting | None] | None = None
-        self._unsearched = self._refits = 0
+        self._tracker, self._doubted = Tracker(), False
+        self._memory: Memory | None = None
+        self._steady = np.zeros(ROWS * COLUMNS, np.intp)
+        self._newest: tuple[Picture, NDArray[np.intp], bool] | None = None
 
     def read(self, picture: Picture) -> Reading:
         """Read a picture of a set of any colours, any way up."""
         sighting = locate(picture)
         if sighting is None:
             return NO_BOARD
+        if sighting.too_small:
+            return Reading(Status.NO_BOARD, sighting.too_small)
         board = _stack_any_set(sighting)
         doubt = ""
         sideways = _is_sideways(sighting.lattice)
@@ -103,91 +137,78 @@ class ChipReader:
                 sighting, board, other = turned, other, board
             if sideways and other.rows != board.rows and board.evidence < other.evidence + GAP_COST / 2:
                 doubt = "The board is on its side, and nothing shows which way is up."
-        if not board.at_rest:
-            doubt = "A chip seems to hang above an empty hole."
+        board, odd = _second_look(sighting, board)
+        doubt = GREY if _is_grey(picture) else odd or _hanging(_empty(board)) or doubt
         return _reading(sighting, board, doubt or _doubt(board.confidence, SURE))
 
     def track(self, frame: Picture) -> Reading:
         """Read a camera's next frame, in the set's own colours."""
         self._newest = None
-        sighting = self._follow(frame)
+        sighting = self._tracker.follow(frame, doubted=self._doubted)
         if sighting is None:
             return NO_BOARD
+        if sighting.too_small:
+            return Reading(Status.NO_BOARD, sighting.too_small)
+        looks, memory = looks_of(sighting.window), self._memory
+        trust = memory.trust(looks) if memory else 0.0
         if not self._named:
-            chips = sighting.letters[sighting.letters[..., 0] < -2]
-            self.pieces = likeliest_colours(chips, self.colours, "".join(self._steady), self.to_move)
-        scores, looks = for_set(sighting.letters, self.pieces), looks_of(sighting.window)
-        scores += self._looks.odds(looks) + likeness(looks, scores)
-        board = stack(scores, self.pieces, GAP_COST_LIVE if self._steady else GAP_COST)
-        self._newest = (looks, board.rows) if sighting.status is Status.OK else None
+            self._learn_colours(sighting.letters, looks)
+        seen = for_set(sighting.letters, self.pieces)
+        scores = log_softmax(seen + likeness(looks, seen))
+        if memory:
+            scores += trust * (memory.weigh(looks, scores) - scores)
+        elif scores[..., 0].min() > np.log(1 - CERTAIN):
+            scores[..., 0] += EMPTY_ODDS
+        board = stack(scores, self.pieces, GAP_COST + trust * (GAP_COST_LIVE - GAP_COST))
+        board, doubt = (board, "") if trust else _second_look(sighting, board)
+        cells = _cells(board, self.pieces)
+        foreign = np.where(memory.unchanged(looks) if memory else False, 0, seen.max(-1))
 
+        if _is_grey(frame) and not (self._named and set(self.pieces) == set("KW")):
+            return _reading(sighting, board, GREY)
         if _is_sideways(sighting.lattice):
-            doubt = "The board is on its side in the picture: turn the camera upright."
-        elif scores.max(-1).min() < FOREIGN:
-            index = int(scores.max(-1).argmin())
-            letter = LETTERS[int(sighting.letters.reshape(ROWS * COLUMNS, -1)[index].argmax())]
-            name = next(name for name in COLOURS if COLOURS[name] == letter)
-            doubt = f"The chip in {_cell_name(index)} looks {name}: name the set's two colours in `colours`."
-        elif self._steady:
-            changed = np.array(list("".join(board.rows))) != np.array(list("".join(self._steady)))
-            doubt = _doubt(np.where(changed, board.confidence.ravel(), 1.0), SURE_OF_CHANGE)
-            doubt = doubt or _doubt(board.confidence, SURE_LIVE)
-        else:
-            doubt = _doubt(board.confidence, SURE_LIVE)
-        return _reading(sighting, board, doubt)
+            return _reading(sighting, board, "The board is on its side in the picture: turn the camera upright.")
+        if foreign.min() < FOREIGN:
+            doubt = self._foreign(sighting.letters, int(foreign.argmin()))
+        elif memory:
+            doubt = doubt or _doubt(np.where(cells != self._steady, board.confidence.ravel(), 1.0), SURE_OF_CHANGE)
+        bare = bool(memory and sighting.status is Status.COVERED and memory.is_bare(sighting.window, sighting.covered))
+        if bare or sighting.status is Status.OK:
+            self._newest = (sighting.window, cells, trust > 0.5)
+        doubt = doubt or _doubt(board.confidence, SURE_LIVE)
+        self._doubted = bool(doubt)
+        return _reading(sighting, board, doubt, bare=bare)
 
     def learn(self) -> None:
         """Remember the newest frame's board, and how each of its holes looks."""
-        if self._newest is not None:
-            (looks, self._steady), self.colours = self._newest, self.pieces
-            cells = np.array([list(row) for row in self._steady])[..., None] == np.array(list(EMPTY + self.pieces))
-            self._looks.learn(looks, cells.astype(np.float32))
+        if self._newest is None:
+            return
+        window, cells, same_scene = self._newest
+        cleared = self._steady.any() and not cells.any()
+        if self._memory and same_scene and not cleared:
+            self._memory.learn(window, cells)
+        else:
+            self._memory = Memory(window, cells)
+        self._steady, self.colours = cells, self.pieces
 
     def call_empty(self) -> bool:
         """Take the newest frame as showing an empty board, if it shows a whole one."""
         if self._newest is None:
             return False
-        self._newest, self.pieces = (self._newest[0], (EMPTY * COLUMNS,) * ROWS), self.colours
+        self._newest = (self._newest[0], np.zeros_like(self._steady), False)
+        self.pieces = self.colours if self._named else USUAL_SET
         self.learn()
         return True
 
-    def _follow(self, frame: Picture) -> Sighting | None:
-        """The board where it was, or failing that wherever it now is."""
-        held = None
-        if self._lattice is not None:
-            first = Sighting.of(self._lattice, frame, last=self._last)
-            held = self._last = settle(first, frame, within=2 * DRIFT)
-            # Pulled a long way, a lattice can stop short at its corners: after a knock, a search is surer.
-            if held.status is Status.OK and held is first:
-                self._polish(held)
-                return held
-            # A hand hides holes, but only a lattice that has slipped finds some beyond its edge.
-            if held.status is Status.COVERED and held.strays < 2 and held.missing.sum() < ROWS:
-                return held
-            if held.status is Status.NO_BOARD:
-                held = None
-        found = self._search(frame)
-        if found is None or (found.status is not Status.OK and held is not None):
-            found = held
-        # Fitted to part of the board, a lattice goes astray on the rest.
-        if found is not None and (found.status is Status.OK or self._lattice is None):
-            self._lattice, self._refits = found.lattice, REFITS
-        return found
+    def _learn_colours(self, letters: Floats, looks: Floats) -> None:
+        chips = letters[..., 0] < -2
+        if self._memory:
+            chips &= ~self._memory.still_empty(looks)
+        in_play = "".join(colour for player, colour in enumerate(self.colours, 1) if player in self._steady)
+        self.pieces = likeliest_colours(letters[chips], self.colours, in_play, self.to_move)
 
-    def _polish(self, held: Sighting) -> None:
-        """The network understates large offsets, so a lattice that has drifted is refitted several times."""
-        if held.drift > DRIFT:
-            self._refits = REFITS
-        if self._refits:
-            self._lattice, self._refits = held.refitted(), self._refits - 1
-
-    def _search(self, frame: Picture) -> Sighting | None:
-        """A search costs as much as thirty tracked frames, so an idle scene gets few."""
-        thumbnail = np.asarray(cv2.resize(frame[::4, ::4], (40, 30), interpolation=cv2.INTER_AREA), np.uint8)
-        self._unsearched += 1
-        if self._searched and self._unsearched < SEARCH_EVERY and cv2.absdiff(thumbnail, self._searched[0]).max() < 12:
-            return self._searched[1]
-        found = locate(frame)
-        self._searched = None if found and found.status is Status.OK else (thumbnail, found)
-        self._unsearched = 0
-        return found
+    def _foreign(self, letters: Floats, index: int) -> str:
+        letter = LETTERS[int(letters.reshape(ROWS * COLUMNS, -1)[index].argmax())]
+        name = next(name for name in COLOURS if COLOURS[name] == letter)
+        advice = "name the set's two colours in `colours`" if self._named else "a set has only two colours"
+        return f"The chip in {_cell_name(index)} looks {name}: {advice}."
