@@ -33,6 +33,7 @@ class AnnouncerNode(Node):
             self, "leads", True, "False beside a game on another machine, which has its own announcer"
         )
         self._simulator_due = declare(self, "simulated", False, "The robot is not ready until the simulator is")
+        self._page_camera = declare(self, "page_camera", False, "No picture comes until somebody opens the page")
         self._journal = declare_journal(self)
         self._told = self._journal.read() or {"ready": False, "results": 0, "game_id": 0}
         self._address = ""
@@ -73,16 +74,21 @@ class AnnouncerNode(Node):
         overdue = now > self._patient_until
         if not self._told["ready"] and state.ready and self._address and not self._simulator_due:
             warming_up = state.problem.code in WARMING_UP or state.notice.code in WARMING_UP
-            if overdue or not warming_up:
+            if overdue or not warming_up or self._waits_for_page(state):
                 self._announce(f"ready {self._address}", ready=True)
         if self._told["ready"] or overdue:
             self._relay(state, now)
         if self._told["ready"]:
             self._count(state, now)
 
+    def _waits_for_page(self, state: GameState) -> bool:
+        return self._page_camera and Problem.CAMERA_MISSING in (state.problem.code, state.notice.code)
+
     def _relay(self, state: GameState, now: float) -> None:
         """Repeats in the terminal what the page says, unless it passes in a moment."""
         text = state.problem.text or state.notice.text
+        if self._waits_for_page(state):
+            text = 'Open the page, and press "Use this camera".'
         if text != self._trouble:
             self._trouble, self._tell_at = text, now + MOMENT
         if text and now >= self._tell_at:

@@ -119,6 +119,8 @@ def parameters(options: Options, folder: Path) -> dict[str, Parameters]:
 
     page_camera = _camera_source(options, rig, simulated) == "page"
     graph = _board_readers(options, rig, simulated)
+    if "vision" in graph:
+        graph["vision"] |= journal
     if not graph and not options.referee:
         raise UsageError("with no camera and no referee, the robot cannot learn your moves: name a camera, such as 0")
     graph["game"] = {
@@ -148,7 +150,7 @@ def parameters(options: Options, folder: Path) -> dict[str, Parameters]:
     graph["ui"]["camera"] = page_camera
     leads = "game" in _local_nodes(options, [*graph, LEADER])
     graph[LEADER] = {"games": options.games, "rematch": bool(options.opponent), "leads": leads, **journal}
-    graph[LEADER]["simulated"] = simulated
+    graph[LEADER] |= {"simulated": simulated, "page_camera": page_camera}
     for name, section in rig.items():
         for key in section.keys() & graph.get(name, {}).keys() - RIG_MAY_SET:
             if section[key] != graph[name][key]:

@@ -22,7 +22,7 @@ from c4_description.table import WORKCELLS, Dispenser
 from c4_graph.errors import UsageError
 
 OVER = 0.035  # m above a station: a held piece then clears a funnel, a pocket, or the pieces on a flat board
-FLAT_DROP = 0.003  # m from which a flat piece is let go, so that the jaws stay off the board
+DROP = 0.003  # m above where it was shown that a piece is let go, so that the jaws stay off a board or a funnel
 LEAN = 0.004  # m by which `over` is towards the waiting pose, so that no joint turns back and opens its play
 JAW_GAP = 0.002  # m by which a fixed jaw starts its way down further from the dispenser's piece
 AIM_RANGE = 0.4  # of the pitch
@@ -118,9 +118,8 @@ class _Plan:
         jaw = fixed_jaw(model, shown[DISPENSER])
         place = self._supply + _grip_shift(model, shown[DISPENSER], learnt.grip)
         self._stations = {DISPENSER: self._station(DISPENSER, shown[DISPENSER], place, JAW_GAP * jaw)}
-        drop = FLAT_DROP * self._board.flat
         for target, index in zip(self._board.targets, learnt.order, strict=True):
-            place = grid.places[index] + np.array(learnt.shifts[index]) @ grid.axes + (learnt.grip[0] + drop) * UP
+            place = grid.places[index] + np.array(learnt.shifts[index]) @ grid.axes + (learnt.grip[0] + DROP) * UP
             self._stations[target] = self._station(target, grid.likes[index], place, LEAN * self._whence(place))
 
         table = keep_out.table(self._board, np.vstack([grid.places, self._supply]))

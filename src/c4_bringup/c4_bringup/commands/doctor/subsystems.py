@@ -13,6 +13,7 @@ from c4_graph.serial_port import rivals
 from c4_referee.port import open_port
 from c4_rules import Board, rules_for
 from c4_vision.camera.health import is_dark
+from c4_vision.camera.stream import without_secrets
 from c4_vision.games import READERS
 from c4_vision.switches.cells import GAME
 from c4_vision.switches.link import PINS, SwitchError, SwitchLink
@@ -37,7 +38,7 @@ def camera(patient: Patient) -> Iterator[Finding]:
     dark = "The picture is dark: turn on a light, or uncover the lens." if is_dark(frames[-1]) else ""
     still = not Path(patient.camera).expanduser().is_file() and all((frame == frames[0]).all() for frame in frames)
     frozen = "The camera repeats one picture: unplug it and plug it in again." * still
-    yield judged("camera", dark or frozen, f"{patient.camera} gives {width}x{height} pictures.")
+    yield judged("camera", dark or frozen, f"{without_secrets(patient.camera)} gives {width}x{height} pictures.")
 
 
 def vision(patient: Patient) -> Iterator[Finding]:
