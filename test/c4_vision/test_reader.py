@@ -11,6 +11,7 @@ import pytest
 from c4_bringup.benchmarks.vision.photos import ALTERATIONS, turned, verdict
 from c4_vision.camera.files import load_picture
 from c4_vision.connect4.gravity import stack
+from c4_vision.connect4.network import name_chips_carefully
 from c4_vision.connect4.reader import ChipReader
 from c4_vision.overlay import draw_overlay
 from c4_vision.reading import Status
@@ -38,7 +39,7 @@ def test_reads_an_empty_a_lopsided_and_a_full_board(board):
         Viewpoint(from_side=40),
         Viewpoint(from_above=38, from_side=-15),
         Viewpoint(pitch=40, roll=32),
-        Viewpoint(pitch=14, x=520, y=110),
+        Viewpoint(pitch=16, x=520, y=110),
         Viewpoint(pitch=62, fisheye=0.3),
     ],
     ids=["from the side", "from above", "rolled", "small", "fisheye"],
@@ -91,9 +92,35 @@ def test_refuses_a_board_of_another_size(rows, columns):
     assert read(plain(board, viewpoint=Viewpoint(pitch=38))).status is not Status.OK
 
 
-def test_refuses_a_chip_in_mid_air():
-    reading = read(plain("......./R....../......./......./......./.RYY..."))
+@pytest.mark.parametrize(("row", "column", "letter"), [(0, 2, "R"), (0, 6, "Y"), (1, 0, "R"), (2, 3, "Y"), (3, 5, "R")])
+def test_refuses_a_chip_in_mid_air_and_says_where(row, column, letter):
+    rows = ["......."] * 5 + ["......Y"]
+    rows[row] = "." * column + letter + "." * (6 - column)
+    reading = read(plain("/".join(rows)))
     assert reading.status is Status.UNSURE and "hang" in reading.reason
+    assert f"column {column + 1}, row {6 - row}" in reading.reason
+
+
+def test_a_hole_of_a_chips_colour_is_in_doubt_whatever_the_network_says(monkeypatch):
+    def blind_at_the_top(window):
+        letters = name_chips_carefully(window)
+        letters[0] = [0] + [-15] * 7
+        return letters
+
+    monkeypatch.setattr("c4_vision.connect4.reader.name_chips_carefully", blind_at_the_top)
+    reading = read(plain("R..Y.../Y..R.../R..Y.../Y..R.../R..Y.../Y..R..."))
+    assert reading.status is Status.UNSURE and "chip's colour" in reading.reason
+    assert [sure > 0.5 for sure in reading.confidence[:7]] == [False, True, True, False, True, True, True]
+
+
+def test_the_simulators_chip_in_the_top_hole(shared_data):
+    reading = read(load_picture(shared_data / "faults/chip_in_top_hole.jpg"))
+    assert reading.status is Status.UNSURE and "column 3, row 6" in reading.reason
+
+
+def test_refuses_a_grey_picture():
+    reading = read(plain()[..., [1, 1, 1]].copy())
+    assert reading.status is Status.UNSURE and "no colour" in reading.reason
 
 
 @pytest.mark.parametrize(

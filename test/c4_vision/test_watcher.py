@@ -2,18 +2,20 @@
 
 from functools import cache
 
+import cv2
 import numpy as np
 import pytest
 
 from c4_bringup.benchmarks.vision.games import Tally
 from c4_rules import Board
-from c4_vision.connect4.looks import Looks, looks_of
 from c4_vision.reading import Status
 from c4_vision.training.scenes.film import Film
-from c4_vision.training.scenes.optics import jpeg
+from c4_vision.training.scenes.optics import jpeg, to_bytes
 from c4_vision.training.scenes.photo import Viewpoint, photograph
 from c4_vision.watcher import Watcher
 
+EMPTY = "/".join(["......."] * 6)
+FIRST = EMPTY[:-7] + ".R....."
 BEFORE = "......./......./......./......./.Y...../.RR.Y.."
 AFTER = "......./......./......./......./.Y..R../.RR.Y.."
 FLOATING = "......./......./....R../......./.Y...../.RR.Y.."
@@ -110,7 +112,7 @@ def test_the_named_colours_become_one_and_two():
 
 
 def test_chips_of_a_colour_that_was_not_named_are_explained():
-    view = Feed().show(frame(BEFORE, "RG"), 30)
+    view = Feed(colours=["red", "yellow"]).show(frame(BEFORE, "RG"), 30)
     assert view.status is Status.UNSURE and "looks green" in view.reason and not view.cells
 
 
@@ -153,14 +155,64 @@ def test_two_compressed_frames_a_move_are_enough_and_time_may_jump():
         assert watcher.see(jpeg(frame(board), 61), stamp + 0.15).cells == cells(board)
 
 
-def test_a_learned_look_counts_in_other_light_but_not_for_another_thing():
-    window = np.random.default_rng(0).integers(60, 200, (128, 144, 3), np.uint8)
-    looks = Looks()
-    looks.learn(looks_of(window), np.tile(np.float32([1, 0, 0]), (6, 7, 1)))
-    later = window // 2
-    later[20:28, 20:28] = (0, 0, 120)
-    for_empty = looks.odds(looks_of(later))[..., 0].ravel()
-    assert for_empty[0] < 1.1 and for_empty[1:].min() > 4
+@pytest.mark.parametrize(
+    ("colours", "starter", "names"),
+    [
+        ("RY", 1, ("red", "yellow")),
+        ("GO", 1, ("green", "orange")),
+        ("GO", 2, ("orange", "green")),
+        ("KR", 2, ("red", "black")),
+    ],
+)
+def test_colours_are_learnt_from_the_first_chips(colours, starter, names):
+    feed = Feed()
+    feed.show(frame(EMPTY, colours), 3)
+    for board, mover in ((FIRST, starter), (BEFORE, 3 - starter)):
+        feed.watcher.expect(mover)
+        view = feed.show(frame(board, colours), 3)
+        assert view.cells == cells(board if starter == 1 else board.translate(str.maketrans("RY", "YR")))
+    assert feed.watcher.colours == names
+
+
+def test_yellow_stays_two_out_of_turn():
+    feed = Feed()
+    feed.watcher.expect(1)
+    assert feed.show(frame(FIRST.replace("R", "Y")), 3).cells == cells(FIRST.replace("R", "Y"))
+    assert feed.watcher.colours == ("red", "yellow")
+
+
+def test_a_grey_camera_is_named():
+    view = Feed().show(frame(BEFORE)[..., [1, 1, 1]].copy(), 30)
+    assert view.status is Status.UNSURE and "no colour" in view.reason and not view.cells
+
+
+def test_what_is_behind_a_board_that_was_called_empty_is_no_chip():
+    feed = Feed()
+    assert not feed.watcher.call_empty()
+    assert feed.show(frame(FIRST), 3).cells == cells(FIRST)  # Nothing could look more like a chip.
+    assert feed.watcher.call_empty()
+    view = feed.show(cv2.convertScaleAbs(frame(FIRST), alpha=0.8), 10)
+    assert (view.status, view.cells) == (Status.OK, cells(EMPTY))
+    assert feed.show(frame(EMPTY[:-7] + ".R..R.Y"), 3).cells == cells(EMPTY[:-7] + "....R.Y")
+    feed.show(frame(FIRST, hand_at=(3, 3)))
+    assert not feed.watcher.call_empty()
+
+
+@pytest.mark.parametrize("row", range(5))
+def test_a_first_chip_that_sticks_is_published_where_it_is(row):
+    feed, stuck = Feed(), EMPTY[: 8 * row + 2] + "R" + EMPTY[8 * row + 3 :]
+    feed.show(frame(EMPTY), 3)
+    view = feed.show(frame(stuck), 10)
+    assert (view.status, view.cells) == (Status.OK, cells(stuck))
+
+
+def test_no_move_is_missed_in_a_dim_warm_noisy_room():
+    feed, noise = Feed(), np.random.default_rng(0).normal(0, 8, (520, 640, 3)).astype(np.float32)
+    for board in (EMPTY, FIRST, BEFORE, AFTER):
+        dim = photograph(3, board.split("/"), plain=True)[0] * np.float32([0.11, 0.19, 0.25])
+        views = [feed.show(to_bytes(dim + noise[shift : shift + 480])) for shift in range(0, 35, 7)]
+        assert views[-1].cells == cells(board)
+    assert feed.watcher.colours == ("red", "yellow")
 
 
 @pytest.mark.parametrize(

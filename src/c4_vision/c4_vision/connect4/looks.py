@@ -68,7 +68,7 @@ def overlooked(looks: Floats, letters: Floats, empty: NDArray[np.bool_]) -> NDAr
 
     The network has learnt that chips fall, and that the top row is seldom reached, so it can miss a plain chip there.
     """
-    samples, gaps = looks.reshape(ROWS * COLUMNS, -1, 3), empty.ravel()
+    samples, gaps = looks.reshape(-1, 4, 4, 3)[:, 1:3, 1:3].reshape(-1, 4, 3), empty.ravel()  # Within any hole.
     if not gaps.any():
         return empty
     colour = np.median(samples, 1)
@@ -77,8 +77,11 @@ def overlooked(looks: Floats, letters: Floats, empty: NDArray[np.bool_]) -> NDAr
     to_chip = apart[:, ~gaps].min(1, initial=np.inf)
     # Up to two other chips may have been overlooked with it. The nearest of all is the hole itself.
     to_empty = np.sort(apart[:, gaps], 1)[:, 3] if gaps.sum() > 6 else np.full(len(gaps), 3 * ALIKE)
-    even = np.abs(samples - colour[:, None]).mean((1, 2)) < ALIKE
+    even = np.abs(samples - samples.mean(2, keepdims=True) - tint[:, None]).mean((1, 2)) < 0.75 * ALIKE
+    chance = np.exp(letters[..., 0].ravel())
     warmth = tint[:, 2] - tint[:, 0]
-    vivid = (warmth - np.median(warmth[gaps]) > VIVID) & (letters[..., 0].ravel() < -0.02)
-    plain = even & (to_empty > 2.5 * ALIKE) & (vivid | (to_chip < np.minimum(to_empty / 3, 2 * ALIKE)))
+    vivid = (warmth - np.median(warmth[gaps]) > VIVID) & (chance < CERTAIN)
+    twin = (to_chip < np.minimum(to_empty / 3, 2 * ALIKE)) & ((chance < CERTAIN) | (np.arange(len(gaps)) < COLUMNS))
+    plain = even & (to_empty > 2.5 * ALIKE) & (vivid | twin | (chance < 1 - CERTAIN))
+    plain[-COLUMNS:] = False  # Nothing biases the network here, and spare chips lie behind.
     return np.asarray(gaps & plain).reshape(ROWS, COLUMNS)

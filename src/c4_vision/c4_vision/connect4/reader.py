@@ -23,6 +23,8 @@ GAP_COST, GAP_COST_LIVE = 5.0, 0.5
 """Log odds against a chip in mid-air: at first sight, and in a game, when the hole's look is known."""
 FOREIGN = -4.5
 """A cell whose log likelihood of being empty or of the set's colours is below this holds another colour."""
+PATIENCE = 10
+"""After so many frames in doubt, what a new reader would read is taken instead."""
 EMPTY_ODDS = 3.0
 """Log odds that a game's first board is empty, if no chip on it is sure."""
 
@@ -113,7 +115,7 @@ class ChipReader:
         """The letters of 1 and 2 in the newest frame, and on the last steady board."""
         self.to_move = 1
         self._named = bool(colours)
-        self._tracker, self._doubted = Tracker(), False
+        self._tracker, self._doubted, self._doubts = Tracker(), False, 0
         self._memory: Memory | None = None
         self._steady = np.zeros(ROWS * COLUMNS, np.intp)
         self._newest: tuple[Picture, NDArray[np.intp], bool] | None = None
@@ -153,30 +155,20 @@ class ChipReader:
         trust = memory.trust(looks) if memory else 0.0
         if not self._named:
             self._learn_colours(sighting.letters, looks)
-        seen = for_set(sighting.letters, self.pieces)
-        scores = log_softmax(seen + likeness(looks, seen))
-        if memory:
-            scores += trust * (memory.weigh(looks, scores) - scores)
-        elif scores[..., 0].min() > np.log(1 - CERTAIN):
-            scores[..., 0] += EMPTY_ODDS
-        board = stack(scores, self.pieces, GAP_COST + trust * (GAP_COST_LIVE - GAP_COST))
-        board, doubt = (board, "") if trust else _second_look(sighting, board)
-        cells = _cells(board, self.pieces)
-        foreign = np.where(memory.unchanged(looks) if memory else False, 0, seen.max(-1))
+        board, doubt = self._judge(sighting, looks, trust)
+        self._doubts = self._doubts + 1 if doubt and sighting.status is Status.OK else 0
+        if trust and self._doubts > PATIENCE:
+            afresh, fresh_doubt = self._judge(sighting, looks, 0.0)
+            board, doubt = (board, doubt) if fresh_doubt else (afresh, "")
+        self._doubted = bool(doubt)
 
         if _is_grey(frame) and not (self._named and set(self.pieces) == set("KW")):
             return _reading(sighting, board, GREY)
         if _is_sideways(sighting.lattice):
             return _reading(sighting, board, "The board is on its side in the picture: turn the camera upright.")
-        if foreign.min() < FOREIGN:
-            doubt = self._foreign(sighting.letters, int(foreign.argmin()))
-        elif memory:
-            doubt = doubt or _doubt(np.where(cells != self._steady, board.confidence.ravel(), 1.0), SURE_OF_CHANGE)
         bare = bool(memory and sighting.status is Status.COVERED and memory.is_bare(sighting.window, sighting.covered))
         if bare or sighting.status is Status.OK:
-            self._newest = (sighting.window, cells, trust > 0.5)
-        doubt = doubt or _doubt(board.confidence, SURE_LIVE)
-        self._doubted = bool(doubt)
+            self._newest = (sighting.window, _cells(board, self.pieces), trust > 0.5)
         return _reading(sighting, board, doubt, bare=bare)
 
     def learn(self) -> None:
@@ -199,6 +191,26 @@ class ChipReader:
         self.pieces = self.colours if self._named else USUAL_SET
         self.learn()
         return True
+
+    def _judge(self, sighting: Sighting, looks: Floats, trust: float) -> tuple[Stack, str]:
+        """The likeliest board and any doubt of it, with so much `trust` in what is remembered."""
+        memory = self._memory if trust else None
+        seen = for_set(sighting.letters, self.pieces)
+        scores = log_softmax(seen + likeness(looks, seen))
+        if memory:
+            scores += trust * (memory.weigh(looks, scores) - scores)
+        elif not self._steady.any() and scores[..., 0].min() > np.log(1 - CERTAIN):
+            scores[..., 0] += EMPTY_ODDS
+        board = stack(scores, self.pieces, GAP_COST + trust * (GAP_COST_LIVE - GAP_COST))
+        if memory:
+            changed = _cells(board, self.pieces) != self._steady
+            doubt = _doubt(np.where(changed, board.confidence.ravel(), 1.0), SURE_OF_CHANGE)
+        else:
+            board, doubt = _second_look(sighting, board)
+        foreign = np.where(memory.unchanged(looks) if memory else False, 0, seen.max(-1))
+        if foreign.min() < FOREIGN:
+            doubt = self._foreign(sighting.letters, int(foreign.argmin()))
+        return board, doubt or _doubt(board.confidence, SURE_LIVE)
 
     def _learn_colours(self, letters: Floats, looks: Floats) -> None:
         chips = letters[..., 0] < -2
