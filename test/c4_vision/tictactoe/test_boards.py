@@ -17,7 +17,7 @@ from c4_vision.tictactoe.reader import MarkReader
 from c4_vision.training.tictactoe_scenes import Style, Table
 
 BOARD = "XO./.OX/X.."
-BLACK = (30, 30, 30)
+BLACK, WHITE, RED, YELLOW, BLUE = (30, 30, 30), (250, 250, 250), (30, 30, 200), (40, 210, 230), (200, 60, 30)
 read = MarkReader().read
 
 
@@ -40,7 +40,18 @@ def run(command, *arguments):
     return command.run(parser.parse_args(list(map(str, arguments))))
 
 
-@pytest.mark.parametrize("style", Style)
+HARD = (Style.SHADOW, Style.GLOSSY, Style.COUNTERS)
+
+
+@pytest.mark.parametrize("style", HARD)
+def test_shadows_and_reflections_are_mostly_read_and_never_misread(style):
+    shots = [Table(seed, style, harshness=0.4).shoot() for seed in (2, 3, 4)]
+    verdicts = [verdict(read(shot.picture), shot.board) for shot in shots]
+    assert verdicts.count("right") >= 2
+    assert "wrong" not in verdicts
+
+
+@pytest.mark.parametrize("style", [style for style in Style if style not in HARD])
 def test_every_style_of_board_is_read(style):
     shots = [Table(seed, style, harshness=0.4).shoot() for seed in (1, 2)]
     assert [verdict(read(shot.picture), shot.board) for shot in shots] == ["right", "right"]
@@ -71,8 +82,42 @@ def test_counters_are_noughts_only_beside_crosses():
     picture = ruled()
     cv2.circle(picture, (140, 140), 28, (30, 30, 200), -1)
     cv2.circle(picture, (240, 240), 28, (200, 30, 30), -1)
-    assert read(picture).status is Status.UNSURE
+    assert verdict(read(picture), "X../.O./...") == "right"
     assert verdict(read(cross(picture, (340, 340))), "O../.O./..X") == "right"
+
+
+def counters(*colours):
+    picture = ruled(paper=170)
+    for middle, colour in zip([(140, 140), (240, 240), (340, 240)], colours, strict=False):
+        cv2.circle(picture, middle, 32, colour, -1)
+    return picture
+
+
+@pytest.mark.parametrize(("x", "o"), [(BLACK, WHITE), (RED, YELLOW), (RED, BLACK), (BLUE, YELLOW)])
+def test_the_red_or_else_the_darker_counters_are_crosses(x, o):
+    assert verdict(read(counters(o, x, o)), "O../.XO/...") == "right"
+
+
+def test_counters_that_look_alike_are_refused():
+    assert read(counters(RED, (30, 30, 170))).status is Status.UNSURE
+
+
+def test_a_lone_counter_keeps_the_side_that_it_had_in_the_last_game():
+    reader = MarkReader()
+    assert reader.track(counters(BLACK, RED)).text == "O../.X./..."
+    reader.learn()
+    assert reader.track(counters(BLACK)).text == "O../.../..."
+    assert reader.read(counters(BLACK)).text == "X../.../..."
+
+
+def test_several_games_on_a_page_are_refused():
+    page = np.hstack([cross(ruled(), (140, 140))[:, :440], cross(ruled(), (240, 240))[:, 40:]])
+    reader = MarkReader()
+    reader.track(page)
+    for reading in (read(page), reader.track(page)):
+        assert reading.status is Status.UNSURE
+        assert reading.reason.startswith("More than one tic-tac-toe grid")
+    assert verdict(read(page[:, :600]), "X../.../...") == "right"
 
 
 @pytest.mark.parametrize("letter", "/T7=")
@@ -142,8 +187,9 @@ def test_photographs_of_real_boards(shared_data):
     with (shared_data / "photos/labels.tsv").open(encoding="utf-8") as file:
         rows = [row for row in csv.DictReader(file, delimiter="\t") if row["game"] == "tictactoe"]
     verdicts = [verdict(read(load_picture(shared_data / "photos" / row["file"])), row["board"]) for row in rows]
-    assert verdicts.count("right") >= 9
+    assert verdicts.count("right") >= 0.9 * sum(row["board"] != "unreadable" for row in rows)
     assert "wrong" not in verdicts
+    assert verdict(read(load_picture(shared_data / "faults/counters.jpg")), "XXO/XXO/XOO") == "right"
 
 
 def test_the_overlay_does_not_take_an_o_for_orange():

@@ -43,6 +43,18 @@ def test_the_simulators_pieces_are_read_in_every_cell(watch, simulated):
         assert (view.status, view.cells) == (Status.OK, numbers(board))
 
 
+@pytest.mark.parametrize(
+    ("seed", "game"),
+    [(0, ("X../.../...", "X../.O./...")), (0, (".../.O./...", "X../.O./...")), (1, ("X../.../...", "X../.O./..X"))],
+    ids=["black first", "white first", "red first"],
+)
+def test_a_game_with_counters_is_followed_from_the_first(watch, seed, game):
+    table = Table(seed, Style.COUNTERS, harshness=0.3)
+    for board in (".../.../...", *game):
+        view = watch(table.shoot(board).picture, 8)[-1]
+        assert (view.status, view.cells) == (Status.OK, numbers(board))
+
+
 def test_a_hand_is_covered_cells_and_the_move_shows_when_it_has_gone(watch, table):
     watch(table.shoot("X../.../...").picture)
     for view in watch(table.shoot("X../.../..O", hand_over=8).picture, 12):
@@ -90,7 +102,7 @@ def test_the_grid_is_searched_for_once_and_noise_is_not_read_again(watch, table,
     calls = []
     for name in ("attempts", "read_cells"):
         real = getattr(reader, name)
-        monkeypatch.setattr(reader, name, lambda given, name=name, real=real: calls.append(name) or real(given))
+        monkeypatch.setattr(reader, name, lambda *given, name=name, real=real: calls.append(name) or real(*given))
     for frame, board in enumerate(["X../.../..."] * 3 + ["X../.O./..."] * 3):
         watch(table.shoot(board, frame=frame).picture, 1)
     assert calls == ["attempts", "read_cells", "read_cells"]

@@ -3,14 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 
 from c4_vision.arrays import as_floats
-from c4_vision.reading import Picture, Reading, Status
-from c4_vision.tictactoe.cells import Cells
+from c4_vision.reading import EMPTY, Picture, Reading, Status
+from c4_vision.tictactoe.cells import OUTSIDE, Cells
+from c4_vision.tictactoe.counters import Counters
 from c4_vision.tictactoe.grid import Grid
-from c4_vision.tictactoe.ink import Mask
-from c4_vision.tictactoe.marks import SURE, read_marks
+from c4_vision.tictactoe.ink import Ink, Mask
+from c4_vision.tictactoe.marks import SURE, Mark, read_marks
+from c4_vision.tictactoe.network import Holds
+from c4_vision.tictactoe.opinions import LIKELY, ask_network, plainly_seen, weigh
 from c4_vision.tictactoe.search import middle_cells, search_ink, tilt
 from c4_vision.tictactoe.sheet import CELL, SIZE, Sheet
 
@@ -21,6 +25,7 @@ HIDDEN = 0.12
 """A cell with more than this share behind something is covered."""
 
 NO_GRID = Reading(Status.NO_BOARD, "No whole 3x3 grid is in the picture: show all of it, with nothing in front.")
+SEVERAL = "More than one tic-tac-toe grid is in the picture: show only one, or cover the others."
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,15 +41,34 @@ def attempts(picture: Picture) -> Iterator[Finding]:
     best = Finding()
     for chalk in (False, True):
         for ink in search_ink(~picture if chalk else picture):
-            scale = np.float32(max(picture.shape[:2]) / max(ink.shape))
-            proposed = [as_floats((corners + 0.5) * scale - 0.5) for corners in middle_cells(ink, PROPOSALS)]
-            cells = _best_cells(picture, [Grid.on(Sheet.of(picture, corners, chalk=chalk)) for corners in proposed])
+            cells = _search(picture, ink, chalk=chalk)
             # A second look at a grid that was refused is not a second chance for it.
             if cells and not (best.cells and cells.grid.evenness < best.cells.grid.evenness + 0.15):
-                best = Finding(read_cells(cells), cells)
+                best = Finding(read_cells(cells, Counters()), cells)
+                if best.reading.status is Status.OK and _has_neighbour(picture, ink, cells):
+                    yield Finding(Reading(Status.UNSURE, SEVERAL))
+                    return
             yield best
             if best.reading.status is Status.OK:
                 return
+
+
+def _search(picture: Picture, ink: Ink, *, chalk: bool) -> Cells | None:
+    scale = np.float32(max(picture.shape[:2]) / max(ink.shape))
+    proposed = [as_floats((corners + 0.5) * scale - 0.5) for corners in middle_cells(ink, PROPOSALS)]
+    return _best_cells(picture, [Grid.on(Sheet.of(picture, corners, chalk=chalk)) for corners in proposed])
+
+
+def _has_neighbour(picture: Picture, ink: Ink, cells: Cells) -> bool:
+    """Whether another whole game is in the picture, once this one is rubbed out."""
+    outline = cv2.convexHull(as_floats(np.argwhere(cells.core < OUTSIDE)[:, ::-1]))[:, 0]
+    outline = cells.grid.sheet.in_picture(as_floats(outline)) * max(ink.shape) / max(picture.shape[:2])
+    rest = ink.copy()
+    cv2.fillPoly(rest, [outline.astype(np.int32)], (0,))
+    other = _search(picture, rest, chalk=cells.grid.sheet.chalk)
+    if other is None or other.grid.strength < 0.4 * cells.grid.strength:  # Ruling, or a game on the page's back.
+        return False
+    return not other.cut_off() and np.count_nonzero(plainly_seen(ask_network(other)) > SURE) >= 7
 
 
 def _best_cells(picture: Picture, grids: list[Grid]) -> Cells | None:
@@ -57,6 +81,9 @@ def _best_cells(picture: Picture, grids: list[Grid]) -> Cells | None:
     if not whole:
         return None
     grid = max(whole, key=lambda each: each.weakest * each.evenness)
+    if (inner := grid.cell_inwards()) is not None:
+        middle = Grid.on(Sheet.of(picture, inner, chalk=grid.sheet.chalk))
+        grid = middle if middle.is_whole() else grid
     crossings = grid.crossings()
     if np.abs(np.abs(crossings - SIZE / 2) - CELL / 2).max() > 2.5:  # An error here triples at the board's edge.
         truer = Grid.on(Sheet.of(picture, grid.sheet.in_picture(crossings), chalk=grid.sheet.chalk))
@@ -65,17 +92,21 @@ def _best_cells(picture: Picture, grids: list[Grid]) -> Cells | None:
     return None if cells.runs_on() else cells
 
 
-def read_cells(cells: Cells) -> Reading:
+def read_cells(cells: Cells, counters: Counters) -> Reading:
     """What a located grid shows."""
     centres = cells.centres()
     if cells.cut_off():
         reason = "The board is cut off: move the camera so that all nine cells show."
         return Reading(Status.CUT_OFF, reason, centres=centres)
-    foreign = cells.foreign()
-    hidden = cells.share(foreign) > HIDDEN
+    foreign, chances = cells.foreign(), ask_network(cells)
+    # Coloured light, reflections and counters look foreign too, but the network sees the cell in spite of them.
+    suspect = cells.share(foreign) > HIDDEN
+    hidden = (suspect & (plainly_seen(chances) < LIKELY)) | (chances[:, Holds.HAND] > 0.98)
     if hidden.any():
         return covered(cells, hidden)
-    marks = read_marks(cells.without(foreign))
+    ruled = read_marks(cells.without(foreign))
+    ruled = [Mark(EMPTY, 0.0) if blind else mark for mark, blind in zip(ruled, suspect, strict=True)]
+    marks = counters.name(cells, list(map(weigh, ruled, chances)))
     letters = "".join(mark.letter for mark in marks)
     confidence = tuple(mark.confidence for mark in marks)
     rows = (letters[:3], letters[3:6], letters[6:])

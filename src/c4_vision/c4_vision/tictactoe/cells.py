@@ -72,6 +72,20 @@ class Cells:
         boxes = as_floats([cv2.boundingRect(as_bytes(self.core == index)) for index in range(9)])
         return as_floats(boxes[:, :2] + boxes[:, 2:] / 2)
 
+    def corners(self, index: int) -> tuple[complex, complex]:
+        """A cell's top left and bottom right on the sheet, as x + iy. An open side is about where its lines end."""
+        bounds, spans = cv2.boundingRect(as_bytes(self.core == index)), []
+        for way, place in enumerate(divmod(index, 3)[::-1]):
+            at = bounds[1 - way] + bounds[3 - way] // 2
+            edges = [float(line.path[at]) for line in self.grid.lines[way]]
+            for side, border in enumerate(self.borders[way]):
+                depth = float(np.clip(np.mean(self.grid.reach(way, side)), 0.95 * CELL, 1.3 * CELL))
+                outer = float(border.path[at]) if border else edges[-side] + (2 * side - 1) * depth
+                edges.insert(3 * side, outer)
+            spans.append(edges[place : place + 2])
+        (left, right), (top, bottom) = spans
+        return complex(left, top), complex(right, bottom)
+
     def centres(self) -> Floats:
         """3 x 3 x 2: the middle of each cell in the picture."""
         return self.grid.sheet.in_picture(self.middles().reshape(3, 3, 2))

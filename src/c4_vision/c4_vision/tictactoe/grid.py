@@ -102,6 +102,10 @@ class Grid:
         """If this is an outer cell of a boxed grid, the corners of the middle one."""
         before, _, after = self.stretches.max(axis=1).T
         inwards = as_floats(before < 0.4 * after) - (after < 0.4 * before)
+        for way in (0, 1):  # Lines that overshoot the box stop soon after it, and run on for two cells the other way.
+            near, far = (float(np.mean(self.reach(1 - way, side))) / CELL for side in (0, 1))
+            if min(near, far) < 0.65 and max(near, far) > 1.4:
+                inwards[way] = np.sign(far - near)
         if not inwards.any() or not self.drawn[..., 1].all() or self.drawn.sum() < 8:
             return None
         square = as_floats([[0, 0], [1, 0], [1, 1], [0, 1]])

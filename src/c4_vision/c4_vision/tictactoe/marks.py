@@ -61,9 +61,6 @@ def read_marks(cells: Cells) -> list[Mark]:
             marks[index] = Mark("X", ramp(piece.confidence, 0.7, 1))
     if grain > 0.42 * strength:  # The board's own pattern is dark enough to hide a mark.
         marks = [Mark(EMPTY, 0.0) if mark.letter == EMPTY else mark for mark in marks]
-    if not any(mark.letter == "X" for mark in marks) and sum(mark.solid for mark in marks) > 1:
-        # Both sides may be playing with counters.
-        marks = [Mark(mark.letter, 0.0) if mark.solid else mark for mark in marks]
     return marks
 
 

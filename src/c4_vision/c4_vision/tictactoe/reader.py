@@ -11,6 +11,7 @@ from c4_vision.camera.health import is_dark
 from c4_vision.reading import Picture, Reading, Status
 from c4_vision.tictactoe.board import NO_GRID, Finding, attempts, covered, read_cells
 from c4_vision.tictactoe.cells import OUTSIDE, Cells
+from c4_vision.tictactoe.counters import Counters
 from c4_vision.tictactoe.ink import Mask, box, shrunk
 from c4_vision.tictactoe.sheet import Sheet
 
@@ -29,7 +30,7 @@ than the second. In between, something as pale as the board is lying on it."""
 
 
 class MarkReader:
-    """Reads X and O, drawn or as pieces, by their shapes."""
+    """Reads X and O, drawn or as pieces, by their shapes, and plain counters by their colours."""
 
     shape = (3, 3)
     pieces = "XO"
@@ -39,6 +40,7 @@ class MarkReader:
         self._frame_shape: tuple[int, ...] = ()
         self._thumbnail: Picture | None = None
         self._reading = NO_GRID
+        self._counters = Counters()
         self._lost = 0.0
         self._search: Iterator[Finding] | None = None
         self._found = Finding()
@@ -71,7 +73,8 @@ class MarkReader:
         return self._reading
 
     def learn(self) -> None:
-        """There is nothing to learn: the grid is remembered as soon as it has been read."""
+        """Remember the counters' colours. The grid is remembered as soon as it has been read."""
+        self._counters.learn()
 
     def _has_changed(self, frame: Picture) -> bool:
         if frame.shape != self._frame_shape:
@@ -92,7 +95,7 @@ class MarkReader:
             hidden = cells.share((as_bytes(cv2.dilate(as_bytes(gone), box(25))) > 0) | cells.foreign()) > 0.04
             self._reading = covered(cells, hidden if hidden.any() else ~hidden)
         else:
-            self._reading = read_cells(cells)
+            self._reading = read_cells(cells, self._counters)
 
     def _search_on(self, frame: Picture, search: Iterator[Finding]) -> None:
         """One way of looking a frame, so that no frame takes long."""

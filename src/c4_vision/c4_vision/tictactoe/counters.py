@@ -1,0 +1,84 @@
+"""Tells the two sides' plain counters apart by colour: the red ones, or else the darker, are X."""
+
+import cv2
+import numpy as np
+
+from c4_vision.arrays import as_floats
+from c4_vision.reading import Floats
+from c4_vision.tictactoe.cells import OUTSIDE, Cells
+from c4_vision.tictactoe.marks import Mark
+from c4_vision.tictactoe.shapes import ramp
+
+GLOOM = 25
+"""Levels added before the logarithm, so that black has no hue."""
+APART = 0.5
+"""Colours that are nearer than this may be one colour in light and in shade."""
+RED = 0.42
+"""The logarithm of red over green and blue, from which a counter is red."""
+BLACK = 0.55
+"""A lone counter that is less bright than this share of the board, and is dark in itself, is X."""
+
+
+class Counters:
+    """Names counters. Once it has learnt both colours, it knows either when that is alone."""
+
+    def __init__(self) -> None:
+        self._seen: Floats | None = None
+        self._learnt: Floats | None = None
+
+    def learn(self) -> None:
+        """Remember the colours of the last board, if it had both."""
+        if self._seen is not None:
+            self._learnt = self._seen
+
+    def name(self, cells: Cells, marks: list[Mark]) -> list[Mark]:
+        """The marks, with each solid one given to its side. Beside crosses, all counters are noughts."""
+        self._seen = None
+        if not any(mark.solid for mark in marks) or any(mark.letter == "X" for mark in marks):
+            return marks
+        # A counter of nearly the board's colour shows only its rim, and passes for a ring.
+        solid = [index for index, mark in enumerate(marks) if mark.letter == "O"]
+        board, colours = _colours(cells, solid)
+        distances = _distance(colours[:, None], colours)
+        if distances.max() > APART:
+            ends = colours[list(np.unravel_index(distances.argmax(), distances.shape))]
+            self._seen = as_floats(sorted(ends, key=lambda colour: (not _is_red(colour), colour.mean())))
+            sides = [_nearer(colour, self._seen) for colour in colours]
+        elif self._learnt is not None and _distance(colours[0], self._learnt).min() < APART:
+            sides = [_nearer(colour, self._learnt) for colour in colours]
+        else:
+            colour = colours.mean(axis=0)
+            black = colour.mean() < np.log(90 + GLOOM) and colour.mean() - board.mean() < np.log(BLACK)
+            black |= colour.max() < np.log(45 + GLOOM) and colour.mean() < board.mean()
+            # Several that look alike may be two colours which this light does not separate.
+            sides = [("X" if black or _is_red(colour) else "O", float(len(solid) == 1))] * len(solid)
+        named = list(marks)
+        for index, (letter, confidence) in zip(solid, sides, strict=True):
+            named[index] = Mark(letter, min(confidence, marks[index].confidence), solid=True)
+        return named
+
+
+def _colours(cells: Cells, chosen: list[int]) -> tuple[Floats, Floats]:
+    """The logarithm of the board's colour, and of the counter's in each chosen cell."""
+    levels = np.log(as_floats(cv2.medianBlur(cells.grid.sheet.colours, 5)) + GLOOM)
+    board = np.median(levels[(cells.core < OUTSIDE) & (cells.clearance < 6)], axis=0)
+    # A counter may be off centre. It is where the cell differs most widely from the board.
+    unlike = cv2.GaussianBlur(np.abs(levels - board).sum(axis=-1) * (cells.core < OUTSIDE), (0, 0), 9)
+    spots = [np.unravel_index(np.argmax(unlike * (cells.core == index)), unlike.shape) for index in chosen]
+    return board, as_floats([np.median(levels[y - 6 : y + 7, x - 6 : x + 7], axis=(0, 1)) for y, x in spots])
+
+
+def _distance(one: Floats, other: Floats) -> Floats:
+    """Brightness counts for less than hue, since shadows change it."""
+    difference = one - other
+    return as_floats(np.linalg.norm(difference - 0.67 * difference.mean(axis=-1, keepdims=True), axis=-1))
+
+
+def _is_red(colour: Floats) -> bool:
+    return bool(colour[2] - colour[:2].max() > RED)
+
+
+def _nearer(colour: Floats, sides: Floats) -> tuple[str, float]:
+    """The side whose colour this is, and how sure that is."""
+    distances = _distance(colour, sides)
+    return "XO"[int(distances.argmin())], ramp(float(distances.min() / distances.max()), 0.9, 0.3)

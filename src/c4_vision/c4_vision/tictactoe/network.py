@@ -1,0 +1,68 @@
+"""The small network that says what a straightened cell holds. `training/tictactoe.py` makes its weights."""
+
+from enum import IntEnum
+from functools import cache
+from importlib import resources
+
+import cv2
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from c4_vision.arrays import as_bytes, as_floats
+from c4_vision.reading import Floats, Picture
+
+WINDOW = 48
+"""Pixels across a window, which shows a cell and a quarter of each neighbour."""
+CONVOLUTIONS = ((4, 2, 16), (4, 2, 32), (3, 1, 32), (4, 2, 48), (4, 2, 64))
+"""Size, stride and channels of each layer. Each is padded by a pixel."""
+
+
+class Holds(IntEnum):
+    """What a cell holds."""
+
+    NOTHING = 0
+    CROSS = 1
+    RING = 2
+    COUNTER = 3
+    OTHER_SIGN = 4
+    HAND = 5
+
+
+def window(picture: Picture, first: complex, last: complex) -> Picture:
+    """The window on the cell with these top left and bottom right corners, as x + iy in pixels."""
+    start, step = first - (last - first) / 4, 1.5 * (last - first) / (2 * WINDOW)
+    view = as_floats([[step.real, 0, start.real], [0, step.imag, start.imag]])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    large = cv2.warpAffine(picture, view, (2 * WINDOW,) * 2, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    return as_bytes(cv2.resize(large, (WINDOW, WINDOW), interpolation=cv2.INTER_AREA))
+
+
+def levelled(windows: Picture) -> Floats:
+    """On a log scale about each window's own colour, and stretched so that pencil looks much like marker."""
+    levels = np.log(np.arange(256, dtype=np.float32) + 20)[windows]
+    for each in levels:
+        each -= as_floats(cv2.mean(each)[:3])
+        each /= each.std() + 0.04
+    return as_floats(levels)
+
+
+@cache
+def _weights() -> dict[str, Floats]:
+    with (resources.files(__package__) / "weights.npz").open("rb") as file, np.load(file) as stored:
+        return {name: stored[name].astype(np.float32) for name in stored.files}
+
+
+def chances(windows: Picture) -> Floats:
+    """For each window, the probability of each of `Holds`, averaged with that of its mirror image."""
+    x, weights = levelled(windows), _weights()
+    x = np.concatenate([x, x.transpose(0, 2, 1, 3)])
+    for layer, (size, stride, _) in enumerate(CONVOLUTIONS):
+        padded = np.pad(x, ((0, 0), (1, 1), (1, 1), (0, 0)))
+        patches = sliding_window_view(sliding_window_view(padded, size, 1), size, 2)
+        patches = patches[:, ::stride, ::stride].transpose(0, 1, 2, 4, 5, 3)
+        weight = weights[f"weight{layer}"]
+        x = np.maximum(patches.reshape(-1, len(weight)) @ weight + weights[f"bias{layer}"], 0)
+        x = x.reshape(*patches.shape[:3], -1)
+    scores = x.reshape(len(x), -1) @ weights["weight"] + weights["bias"]
+    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return as_floats((odds / odds.sum(axis=1, keepdims=True)).reshape(2, len(windows), -1).mean(axis=0))
