@@ -60,7 +60,7 @@ class Memory:
 
     def still_empty(self, looks: Floats) -> NDArray[np.bool_]:
         """Those of them that were empty."""
-        return self.unchanged(looks) & (self._cells == 0).reshape(ROWS, COLUMNS)
+        return np.asarray(self.unchanged(looks) & (self._cells == 0).reshape(ROWS, COLUMNS))
 
     def is_bare(self, window: Picture, covered: NDArray[np.bool_]) -> bool:
         """Whether a few holes only seem covered: whatever is in front of a hole hides the plastic round it too."""

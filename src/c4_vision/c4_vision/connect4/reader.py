@@ -117,7 +117,7 @@ class ChipReader:
         self._named = bool(colours)
         self._tracker, self._doubted, self._doubts = Tracker(), False, 0
         self._memory: Memory | None = None
-        self._steady = np.zeros(ROWS * COLUMNS, np.intp)
+        self._steady: NDArray[np.intp] = np.zeros(ROWS * COLUMNS, np.intp)
         self._newest: tuple[Picture, NDArray[np.intp], bool] | None = None
 
     def read(self, picture: Picture) -> Reading:
