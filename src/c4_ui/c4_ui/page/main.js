@@ -1,18 +1,22 @@
 // Joins the page's parts: draws each new state, and turns clicks and keys into moves.
 
 import { Board } from "./board.js";
+import "./booth.js";
 import { Camera } from "./camera.js";
 import { $, changes, toast, write } from "./dom.js";
 import { Face } from "./face.js";
 import { keyOf, lookOf, paints, usePaints } from "./games.js";
 import { Inside } from "./inside.js";
+import "./language.js";
 import { follow, hasToken, press, takeToken } from "./link.js";
 import { Rig, Settings } from "./panels.js";
 import { Picture } from "./pictures.js";
 import { showPlayers } from "./players.js";
+import "./resume.js";
 import { Review } from "./review.js";
 import { Sound } from "./sound.js";
 import { say, speechFor } from "./speech.js";
+import "./voice.js";
 
 const PENDING = 4000; // ms for which a move stays pencilled in after the hand has gone, in case the chip missed
 
@@ -72,6 +76,7 @@ function draw() {
   $("#arm-view").hidden = !setup?.simulated;
   for (const picture of pictures) picture.connected = connected;
   inside.connected = connected;
+  dispatchEvent(new CustomEvent("drawn", { detail: { state, speech, mayControl: mayControl() } }));
   if (!game) return;
 
   write($("#title"), lookOf(game.game).title);
