@@ -7,7 +7,6 @@ from typing import Any
 from c4_arm.drivers import script
 from c4_arm.teach.pendant import NotDone
 from c4_graph.errors import UsageError
-from c4_rules import COLOUR_NAMES
 from c4_vision.camera.sources import Source, SourceError, open_source
 from c4_vision.reading import Picture, Status
 from c4_vision.watcher import View, Watcher
@@ -99,7 +98,7 @@ class SetupCamera:
 
     def _new_watcher(self) -> Watcher:
         try:
-            colours = self._vision.get("colours", list(COLOUR_NAMES))
+            colours = self._vision.get("colours")
             return Watcher.for_game(self._game, colours, mirrored=bool(self._vision.get("mirrored")))
         except (ValueError, TypeError) as error:
             raise UsageError(f"vision: {error}") from None
