@@ -33,7 +33,7 @@ MODULES = {
     "ui": "c4_ui.node",
     "announcer": "c4_bringup.announcer_node",
 }
-RIG_MAY_SET = {"level", "players", "source", "cross_check", "directory", "host"}  # of what options also decide
+RIG_MAY_SET = {"level", "players", "source", "cross_check", "directory", "host", "booth"}  # options decide them too
 SIMULATED_RIGS = {"epson_c3": "sim.yaml", "so101": "so101.yaml"}  # in config/
 LEADER = "announcer"  # when it exits, the games that were asked for are over
 
@@ -148,6 +148,9 @@ def parameters(options: Options, folder: Path) -> dict[str, Parameters]:
     host = options.listen or rig.get("ui", {}).get("host", "127.0.0.1")
     graph["ui"] = {"port": options.port, "host": host, "simulated": simulated, **journal}
     graph["ui"]["camera"] = page_camera
+    if options.booth or rig.get("ui", {}).get("booth"):
+        tally = rig.get("ui", {}).get("tally", str(places.lasting_journals(options.namespace) / "tally.json"))
+        graph["ui"] |= {"booth": True, "tally": tally}
     leads = "game" in _local_nodes(options, [*graph, LEADER])
     graph[LEADER] = {"games": options.games, "rematch": bool(options.opponent), "leads": leads, **journal}
     graph[LEADER] |= {"simulated": simulated, "page_camera": page_camera}

@@ -45,6 +45,7 @@ class Options:
         "", "A,B", "Start only these nodes here, or with a minus before each, all but these: --nodes=-brain"
     )
     network: str = _option("local", "REACH", "Who can reach the graph: this machine, or the network", "local", "lan")
+    booth: bool = _option(False, "BOOL", "For a stand: the visitor's view, a welcome and the day's tally")
     use_sim_time: bool = _option(False, "BOOL", "Every node follows /clock, which the simulator then publishes")
 
 

@@ -20,7 +20,7 @@ def recordings() -> Path:
 
 
 def lasting_journals(namespace: str) -> Path:
-    """For what must outlive a run: a real arm's latched stop, and its count of chips."""
+    """For what must outlive a run: a real arm's latched stop, its count of chips, and a booth's tally."""
     return Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state") / "c4" / namespace.strip("/")
 
 
