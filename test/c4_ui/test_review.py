@@ -23,7 +23,7 @@ def scores(*values):
         ((0, 1, 4), "win", 2),
         ((-3, 0, 2), "win", 2),
         ((-3, None, 0), "draw", 2),
-        ((-3, None, -1), "chance", 1),
+        ((-3, None, -1), None, None),  # the unproven move may lose too
         ((1, 9), None, None),  # a slower win is still a win
         ((-9, -1), None, None),
         ((0, None), None, None),
@@ -31,13 +31,13 @@ def scores(*values):
     ],
 )
 def test_a_slip_is_a_proven_change_of_result(values, slip, better):
-    verdict = judge({"column": 0}, scores(*values), by_person=True)
+    verdict = judge({"column": 0}, scores(*values), by_person=True, left=42)
     assert (verdict["slip"], verdict["better"]) == (slip, better and {"column": better})
     assert verdict["value"] == values[0]
 
 
 def test_the_robots_moves_are_valued_for_the_person_and_never_blamed_on_them():
-    verdict = judge({"column": 0}, scores(-3, 2), by_person=False)
+    verdict = judge({"column": 0}, scores(-3, 2), by_person=False, left=42)
     assert (verdict["value"], verdict["slip"]) == (3, None)
 
 
@@ -71,3 +71,19 @@ def test_a_game_is_reviewed_once_when_watched_and_kept_until_the_next_first_move
     asyncio.run(play())
     assert [fields["ply"] for fields in asked] == [5, 4, 4, 3, 2, 1, 0]
     assert all(fields["background"] and fields["score_moves"] for fields in asked)
+
+
+@pytest.mark.parametrize(
+    ("values", "slip"),
+    [((-18, -4), "block"), ((-18, None), "block"), ((-18, -18), None), ((-18, 0), "draw")],
+)
+def test_a_missed_block_is_marked_even_in_a_lost_game_if_it_would_have_helped(values, slip):
+    verdict = judge({"column": 0}, scores(*values), by_person=True, left=37, blocks=[{"column": 1}])
+    assert (verdict["slip"], verdict["better"]) == (slip, slip and {"column": 1})
+
+
+@pytest.mark.parametrize(
+    ("score", "left", "moves"), [(1, 42, 20), (-1, 41, 20), (-18, 37, 1), (18, 36, 0), (0, 9, None)]
+)
+def test_a_score_is_told_as_the_moves_that_the_winner_still_needs(score, left, moves):
+    assert judge({"column": 0}, scores(score), by_person=True, left=left)["moves"] == moves

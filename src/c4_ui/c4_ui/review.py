@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from c4_interfaces.msg import GameState
+from c4_rules import EMPTY, Position, Rules, Turn, rules_for
+from c4_rules.popout import PLY_LIMIT
 from c4_ui import parts
 from c4_ui.parts import Part
 from c4_ui.services import Call, Refusal, analyse
@@ -14,22 +16,47 @@ TRIES = 4  # the brain may be restarting, or wanted for the robot's own move
 PAUSE = 1.0  # s between tries
 
 
-def judge(move: Part, scores: Sequence[Part], by_person: bool) -> Part | None:
-    """What the move leaves for the person, and what they let slip. Only a proven score counts against them."""
+def judge(move: Part, scores: Sequence[Part], by_person: bool, left: int, blocks: Sequence[Part] = ()) -> Part | None:
+    """What the move leaves for the person, and what they let slip. Only what is proven counts against them.
+
+    The game could last `left` more plies before this move. `blocks` are where the other side threatened to win at once.
+    """
     played = next((score for score in scores if score["move"] == move), None)
     if played is None:
         return None
-    # An unproven move ranks under a proven win, and above a proven loss.
-    best = max(scores, key=lambda score: (_result(score), score["proven"], score["score"]))
-    slip = None
-    if by_person and played["proven"] and _result(best) > _result(played):
-        slip = "win" if _result(best) > 0 else "draw" if best["proven"] else "chance"
+    slip, better = _slip(played, scores, blocks) if by_person and played["proven"] else (None, None)
     return {
         "value": (played["score"] if by_person else -played["score"]) if played["proven"] else None,
+        "moves": _moves_to_win(played["score"], left) if _result(played) else None,
         "slip": slip,
-        "better": best["move"] if slip else None,
+        "better": better,
         "exact": all(score["proven"] for score in scores),
     }
+
+
+def _slip(played: Part, scores: Sequence[Part], blocks: Sequence[Part]) -> tuple[str | None, Part | None]:
+    best = max((score for score in scores if score["proven"]), key=lambda score: score["score"])
+    if _result(best) > _result(played):
+        return "win" if _result(best) > 0 else "draw", best["move"]
+    if _result(played) < 0 and played["move"] not in blocks:
+        # A loss on the next move is always proven, so a block that is unproven lasts longer.
+        for score in scores:
+            if score["move"] in blocks and (not score["proven"] or score["score"] > played["score"]):
+                return "block", score["move"]
+    return None, None
+
+
+def _moves_to_win(score: int, left: int) -> int:
+    """The winner's moves after the one that was scored. A win on their last possible turn scores 1."""
+    turns = (left - 1) // 2 if score > 0 else left // 2
+    return turns - abs(score) + 1
+
+
+def _threats(rules: Rules, turn: Turn, ply: int) -> list[Part]:
+    """The moves with which the other side would have won, had it been their turn."""
+    position = Position(turn.before, turn.colour.other, ply)
+    outcomes = ((move, rules.outcome(rules.play(position, move))) for move in rules.moves(position))
+    return [parts.move(move) for move, outcome in outcomes if outcome and outcome.winner == position.to_move]
 
 
 def _result(score: Part) -> int:
@@ -67,9 +94,12 @@ class Reviewer:
             # From the end, where the search is short and fills the transposition table for the move before.
             for ply in reversed(range(len(turns))):
                 if not (verdicts[ply] or {}).get("exact"):
-                    by_person = turns[ply]["colour"] != state.robot_colour
+                    turn = Turn.of(state.history[ply])
+                    left = PLY_LIMIT - ply if state.game == "popout" else turn.before.cells.count(EMPTY)
+                    blocks = _threats(rules_for(state.game), turn, ply)
                     scores = await self._scores(state, ply, budget)
-                    verdicts[ply] = judge(turns[ply]["move"], scores, by_person) or verdicts[ply]
+                    verdict = judge(turns[ply]["move"], scores, turn.colour != state.robot_colour, left, blocks)
+                    verdicts[ply] = verdict or verdicts[ply]
                     self._show(review)
         self._show({**review, "done": True})
 

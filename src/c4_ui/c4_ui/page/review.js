@@ -2,8 +2,26 @@
 
 import { $, changes, html, write } from "./dom.js";
 import { nameOf } from "./games.js";
+import { outlook } from "./scores.js";
 
-const SLIPS = { win: "let the win slip", draw: "let the draw slip", chance: "walked into a lost game" };
+// Each slip on its button, and as said of the person's move or of the other machine's.
+const SLIPS = {
+  win: {
+    label: (number) => `Move ${number} let the win slip`,
+    yours: (number, move) => `Move ${number}: You played ${move} and let the win slip.`,
+    theirs: (number, move) => `Move ${number}: They played ${move} and let the win slip.`,
+  },
+  draw: {
+    label: (number) => `Move ${number} let the draw slip`,
+    yours: (number, move) => `Move ${number}: You played ${move} and let the draw slip.`,
+    theirs: (number, move) => `Move ${number}: They played ${move} and let the draw slip.`,
+  },
+  block: {
+    label: (number) => `Move ${number} missed a block`,
+    yours: (number, move) => `Move ${number}: You played ${move} and missed a block.`,
+    theirs: (number, move) => `Move ${number}: They played ${move} and missed a block.`,
+  },
+};
 
 export class Review {
   #review = null;
@@ -57,14 +75,16 @@ export class Review {
     const { game, turns, verdicts, done } = this.#review;
     if (this.#step === 0) return "The start.";
     const [{ colour, move }, verdict] = [turns[this.#step - 1], verdicts[this.#step - 1]];
-    const you = game.refereed ? "They" : "You";
-    const played = `Move ${this.#step}: ${colour === game.robot_colour ? "I" : you} played ${nameOf(move, game.board)}`;
-    if (verdict?.slip) return `${played} and ${SLIPS[verdict.slip]}. Better was ${nameOf(verdict.better, game.board)}.`;
-    const value = verdict?.value ?? null;
-    if (value === null) return `${played}. ${done ? "I can't prove who is ahead." : "Working it out…"}`;
-    if (this.#step === turns.length) return `${played}, and that was the game.`;
-    if (value === 0) return `${played}. With best play it's a draw.`;
-    return `${played}. With best play ${value > 0 ? `${you.toLowerCase()} win (+${value})` : `I win (−${-value})`}.`;
+    const [number, name] = [this.#step, nameOf(move, game.board)];
+    if (verdict?.slip) {
+      const slipped = SLIPS[verdict.slip][game.refereed ? "theirs" : "yours"](number, name);
+      return [slipped, `Better was ${nameOf(verdict.better, game.board)}.`].join(" ");
+    }
+    const persons = game.refereed ? `Move ${number}: They played ${name}.` : `Move ${number}: You played ${name}.`;
+    const played = colour === game.robot_colour ? `Move ${number}: I played ${name}.` : persons;
+    if (number === turns.length) return [played, "That was the game."].join(" ");
+    const unproven = done ? "I can't prove who is ahead." : "Working it out…";
+    return [played, (verdict?.value ?? null) === null ? unproven : outlook(verdict, game)].join(" ");
   }
 
   #plot() {
@@ -87,17 +107,20 @@ export class Review {
 
   /** A button for the last slip of each kind: an earlier one was handed back. */
   #listSlips() {
-    const { game, verdicts, done } = this.#review;
+    const { game, turns, verdicts, done } = this.#review;
+    const doomed = turns[0].colour === game.robot_colour && verdicts[0]?.value < 0;
     const plies = Object.keys(SLIPS).map((kind) => verdicts.findLastIndex((verdict) => verdict?.slip === kind));
     const slips = plies.filter((ply) => ply >= 0).sort((one, other) => one - other);
-    if (!this.#newSlips(game.id, plies, done)) return;
+    if (!this.#newSlips(game.id, plies, done, doomed)) return;
     const buttons = slips.map((ply) => {
-      const button = html("button", { class: "mischief" }, `Move ${ply + 1} ${SLIPS[verdicts[ply].slip]}`);
+      const button = html("button", { class: "mischief" }, SLIPS[verdicts[ply].slip].label(ply + 1));
       button.onclick = () => this.#goTo(ply + 1);
       return button;
     });
     const exact = verdicts.every((verdict) => verdict?.exact);
     const none = exact ? "Not one move let a win or a draw slip." : "I found no move that let a win or a draw slip.";
-    $("#slips").replaceChildren(...(buttons.length ? buttons : [done ? none : "Looking for the turning point…"]));
+    const notes = doomed ? ["The game was lost from the start: after my first move I could force a win."] : [];
+    if (!doomed && !buttons.length) notes.push(done ? none : "Looking for the turning point…");
+    $("#slips").replaceChildren(...buttons, ...notes.map((note) => html("p", {}, note)));
   }
 }
