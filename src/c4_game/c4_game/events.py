@@ -80,6 +80,16 @@ class Continue:
     """A person says that what the robot asked for is done."""
 
 
+@dataclass(frozen=True)
+class CarryOn:
+    """A person wants to play on from the board that the camera shows."""
+
+
+@dataclass(frozen=True)
+class TakeBack:
+    """A person wants their last move back, and with it the robot's answer."""
+
+
 Event = (
     Checkpoint
     | Tick
@@ -92,4 +102,6 @@ Event = (
     | NewGame
     | LevelChosen
     | Continue
+    | CarryOn
+    | TakeBack
 )

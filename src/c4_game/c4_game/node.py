@@ -10,7 +10,7 @@ from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
 from c4_game import events
-from c4_game.machine import after_restart, not_after, step, trace
+from c4_game.machine import after_restart, not_after, resume, step, trace
 from c4_game.machine.checks import check_state
 from c4_game.machine.commands import Cancel, Command, Report, Send, Think
 from c4_game.ros import inputs
@@ -70,6 +70,8 @@ class GameNode(Node):
             self.create_subscription(RefereeState, "referee/state", self._referee_said, LATCHED)
         self.create_service(NewGame, "game/new", self._new_game)
         self.create_service(Trigger, "game/continue", self._continue)
+        self.create_service(Trigger, "game/carry_on", self._carry_on)
+        self.create_service(Trigger, "game/take_back", self._take_back)
         self.add_on_set_parameters_callback(self._set_parameters)
         every(self, PERIOD, self._beat)
         self._show_level()
@@ -210,6 +212,18 @@ class GameNode(Node):
     def _continue(self, _: Any, response: Any) -> Any:
         self._feed(events.Continue())
         response.success = True
+        return response
+
+    def _carry_on(self, _: Any, response: Any) -> Any:
+        return self._unless(resume.why_not_carry_on(self._state), events.CarryOn(), response)
+
+    def _take_back(self, _: Any, response: Any) -> Any:
+        return self._unless(resume.why_not_take_back(self._state), events.TakeBack(), response)
+
+    def _unless(self, refusal: str, event: events.Event, response: Any) -> Any:
+        if not refusal:
+            self._feed(event)
+        response.success, response.message = not refusal, refusal
         return response
 
     def _show_level(self) -> None:

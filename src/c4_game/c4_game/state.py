@@ -140,7 +140,7 @@ class State:
     position: Position
     number: int = 0  # games since the start, which varies the seed
     history: tuple[Turn, ...] = ()
-    begun: bool = False  # the board was seen empty, or the referee said who starts
+    begun: bool = False  # the board was seen as the position has it, or the referee said who starts
     outcome: Outcome | None = None
     plan: Plan | None = None
     turn_began: float = 0.0

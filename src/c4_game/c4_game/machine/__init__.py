@@ -12,6 +12,7 @@ from c4_game.machine.commands import Command
 from c4_game.machine.follow import follow_camera, follow_referee, next_game
 from c4_game.machine.illegal_answer import illegal_answer
 from c4_game.machine.problems import missing_parts
+from c4_game.machine.resume import carry_on, take_back
 from c4_game.plan import Cue, Plan
 from c4_game.state import Arm, Errand, Part, State, opening
 from c4_interfaces.msg import Problem as Code
@@ -71,6 +72,10 @@ def _learn(state: State, event: events.Event) -> State:
             return replace(state, settings=replace(state.settings, level=level), fault=None)
         case events.Continue():
             return _continue(state)
+        case events.CarryOn():
+            return carry_on(state)
+        case events.TakeBack():
+            return take_back(state)
     return state
 
 

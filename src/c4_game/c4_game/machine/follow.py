@@ -61,13 +61,14 @@ def follow_camera(state: State) -> State:
         return replace(state, plan=state.plan.land(move, state.now))
     if state.settings.refereed:
         return state
-    if state.begun and unexplained(state, picture):
+    if (state.begun or state.history) and unexplained(state, picture):
         if state.playing and not state.robots_turn and (move := state.rules.move_between(state.position, picture)):
             return accept(state, move)
         if not any(picture.cells):
             state = next_game(state, state.settings)
     # A chip from an abandoned move may be on its way until the arm is at rest.
-    if not state.begun and not any(picture.cells) and state.ready and not state.job and not state.arm.busy:
+    laid = picture == state.position.board if state.history else not any(picture.cells)
+    if not state.begun and laid and state.ready and not state.job and not state.arm.busy:
         return replace(state, begun=True, turn_began=state.now)
     return state
 

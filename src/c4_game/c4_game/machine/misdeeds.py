@@ -15,10 +15,10 @@ def misdeed(rules: Rules, known: Position, seen: Board, robot: Colour) -> Proble
     gone = [index for index in wrong if was[index] != EMPTY]
 
     def take(cells: list[int], adjective: str = "") -> str:
-        return _listed(rules, now, cells, adjective, "out of")
+        return listed(rules, now, cells, adjective, "out of")
 
     def restore() -> str:
-        return _listed(rules, was, gone[::-1], "", "back in")  # the lowest first
+        return listed(rules, was, gone[::-1], "", "back in")  # the lowest first
 
     if len(wrong) > MOST_NAMED:
         text = "The board is not as we left it. Please put the marked cells back, or empty it to start again."
@@ -40,7 +40,7 @@ def misdeed(rules: Rules, known: Position, seen: Board, robot: Colour) -> Proble
     return Problem("played_twice", text, wrong)
 
 
-def _listed(rules: Rules, board: tuple[int, ...], cells: list[int], adjective: str, where: str) -> str:
+def listed(rules: Rules, board: tuple[int, ...], cells: list[int], adjective: str, where: str) -> str:
     """Such as "the 2 red chips out of column 4 and the red chip out of column 5"."""
     runs = groupby(cells, lambda at: (rules.chip_name(board[at]), rules.cell_name(at)))
     counted = ((len(list(run)), chip, place) for (chip, place), run in runs)

@@ -74,7 +74,9 @@ def replay_events(messages: Iterable[tuple[str, int, Any]], rethink: Rethink, fi
     if state is None:
         raise BagError("its events have no checkpoint to start from")
     _compare(recorded, now, findings)
-    findings.games += [_summary(game) for game in games.values() if game.history]
+    # A game that a take-back opens, and that has not begun, is in the next bag.
+    played = [game for game in games.values() if game.history and (game.begun or game.settings.refereed)]
+    findings.games += map(_summary, played)
 
 
 def _decode(message: Any) -> Event:
