@@ -10,6 +10,7 @@ const OPERATORS_REMEDIES = ["#reset", "#reloaded", "#continue", "#resend", "#emp
 
 const pinned = new URLSearchParams(location.search).get("view");
 const moved = changes();
+const reshaped = changes();
 let drawn = { state: {}, speech: {} };
 let chosen = null; // the view that a button asked for
 let alone = null; // not known until the first game arrives
@@ -87,7 +88,8 @@ function show() {
   const { game, booth } = state;
   const visiting = (chosen ?? pinned ?? (booth ? "visitor" : "operator")) === "visitor";
   // The welcome never covers something that the robot needs.
-  const welcoming = Boolean(visiting && booth && alone && game && !game.refereed) && !/need|halt/.test(speech.tone);
+  const calm = game && !game.refereed && !game.problem && (speech.tone ?? "turn") === "turn";
+  const welcoming = Boolean(visiting && booth && alone && calm);
   document.body.classList.toggle("visitor", visiting);
   document.body.classList.toggle("welcoming", welcoming);
   welcome.hidden = !welcoming;
@@ -95,7 +97,8 @@ function show() {
 
   const operators = visiting && OPERATORS_REMEDIES.includes(speech.remedy?.button);
   document.body.classList.toggle("operators-remedy", operators);
-  fetchHelp.hidden = !operators || Boolean(speech.notice);
+  fetchHelp.hidden = !operators || Boolean(speech.notice && !game.problem);
+  if (reshaped(visiting, welcoming, fetchHelp.hidden)) dispatchEvent(new Event("resize")); // the bubble fits its type
 
   for (const each of levels.children) each.ariaPressed = each.dataset.level === game?.level;
   tally.hidden = !state.tally;

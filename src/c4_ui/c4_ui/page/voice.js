@@ -15,7 +15,7 @@ const voiceFor = (language) =>
 
 function speak() {
   const shown = [...$("#speech").querySelectorAll("p")].filter((line) => line.getClientRects().length);
-  const lines = shown.map((line) => line.textContent).filter(Boolean);
+  const lines = shown.map((line) => line.innerText).filter(Boolean); // language.js keeps textContent English
   const fresh = lines.filter((line) => !said.includes(line));
   said = lines;
   if (muted() || !fresh.length) return;
