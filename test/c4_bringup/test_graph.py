@@ -202,3 +202,12 @@ def test_the_pages_camera_takes_the_camera_nodes_place(tmp_path):
         assert set(nodes) == ALWAYS | {"vision"}
         assert nodes["ui"]["camera"] and nodes["game"]["camera"]
     assert not described(tmp_path, rig=rig, camera="0")["ui"]["camera"]
+
+
+def test_a_booths_tally_outlives_the_run_whether_an_option_or_the_rig_asks(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    assert "booth" not in described(tmp_path)["ui"]
+    ui = described(tmp_path, booth="true", namespace="left")["ui"]
+    assert (ui["booth"], ui["tally"]) == (True, str(tmp_path / "state/c4/left/tally.json"))
+    ui = described(tmp_path, rig=rig_with(tmp_path, "/**/ui: {ros__parameters: {booth: true, tally: mine.json}}"))["ui"]
+    assert (ui["booth"], ui["tally"]) == (True, "mine.json")
