@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from c4_interfaces.msg import SimState
 from c4_ui.controls import BadRequest, Controls
 from c4_ui.services import SERVICES, NoAnswer, Refusal
 from support.page import game_state
@@ -29,8 +30,68 @@ def press(control, fields, state=None, simulated=True, lost=0):
     return called
 
 
-def test_reloaded_fills_the_simulated_dispenser_before_telling_the_arm():
-    assert press("reloaded", {"count": 5}) == ["sim/reload", "arm/reload"]
+class Desk:
+    """Controls that last for several presses, on a clock that the test moves."""
+
+    def __init__(self, monkeypatch):
+        self.called, self.refusing, self.time = [], False, 0.0
+        monkeypatch.setattr("c4_ui.controls.monotonic", lambda: self.time)
+        self.controls = Controls(self.call, simulated=True)
+
+    async def call(self, service, deadline=None, /, **fields):
+        self.called.append(service)
+        await asyncio.sleep(0)
+        if self.refusing:
+            raise Refusal("refused", "No.")
+
+    def twice(self, control, **fields):
+        """What two presses at once call."""
+
+        async def both():
+            await asyncio.gather(*(self.controls.press(control, fields) for _ in "12"), return_exceptions=True)
+
+        self.called = []
+        asyncio.run(both())
+        return self.called
+
+
+def test_a_turn_takes_one_move_unless_that_came_to_nothing(monkeypatch):
+    desk, start = Desk(monkeypatch), game_state(game_id=7)
+
+    def moves():
+        return len(desk.twice("move", id="7", ply=0, move=DROP))
+
+    desk.controls.follow(start)
+    desk.controls.sim = SimState(board=start.board)
+    desk.refusing = True
+    assert moves() == 1
+    desk.refusing = False
+    assert [moves(), moves()] == [1, 0]
+    desk.time += 60
+    for sim in (SimState(board=start.board, hand_busy=True), SimState(board=game_state("1").board)):
+        desk.controls.sim = sim
+        desk.controls.follow(start)
+        assert moves() == 0
+    desk.controls.sim = SimState(board=start.board)  # the chip missed
+    assert moves() == 1
+    desk.controls.follow(game_state("11", game_id=7))
+    desk.controls.follow(start)  # taken back
+    assert moves() == 1
+
+
+def test_a_double_press_resends_once(monkeypatch):
+    desk = Desk(monkeypatch)
+    assert desk.twice("resend") == ["referee/resend"]
+    assert desk.twice("resend") == []
+    desk.time += 60
+    assert desk.twice("resend") == ["referee/resend"]
+
+
+def test_reloaded_fills_the_simulated_dispenser_only_if_the_arm_takes_the_count(monkeypatch):
+    desk = Desk(monkeypatch)
+    desk.refusing = True
+    assert "sim/reload" not in desk.twice("reloaded", count=30)
+    assert press("reloaded", {"count": 5}) == ["arm/reload", "sim/reload"]
     assert press("reloaded", {}, simulated=False) == ["arm/reload"]
 
 

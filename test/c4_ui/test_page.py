@@ -5,13 +5,16 @@ import re
 import urllib.error
 import urllib.request
 
+import cv2
+import numpy as np
 import pytest
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 from playwright.sync_api import expect
 from rcl_interfaces.msg import SetParametersResult
+from sensor_msgs.msg import CompressedImage
 from std_msgs.msg import String
 
-from c4_graph.qos import EVENTS
+from c4_graph.qos import EVENTS, NEWEST
 from c4_interfaces.msg import ArmState, Mood, Problem, SimState
 from support.page import DESKTOP, PHONE, Stage, chromium, game_state, solve_tictactoe, visit, wait
 
@@ -123,7 +126,7 @@ def test_each_control_calls_its_service(stage, open_page):
     expect(page.locator("#resend")).to_be_disabled()
     expect(page.locator("#new-game")).to_be_disabled()
     stage.show(game_state(refereed=True, notice=Problem(code="delivery_uncertain", text="Byte 4 may be lost.")))
-    page.locator("#remedy", has_text="Resend").click()
+    page.locator("#remedy", has_text="Resend").dblclick()
     stage.called("referee/resend")
 
 
@@ -134,8 +137,15 @@ def test_a_need_is_shown_as_text_with_its_cell_and_fits_any_screen(stage, open_p
     expect(page.locator("#headline")).to_have_text(text)
     expect(page.locator("select[name=level] :checked")).to_have_text("<i>mine</i>")
     expect(page.locator('[data-cell="37"] .flagged')).to_be_visible()
-    for size in (PHONE, {"width": 320, "height": 640}, {"width": 1024, "height": 768}, DESKTOP):
+    for size in (
+        PHONE,
+        {"width": 320, "height": 640},
+        {"width": 915, "height": 412},
+        {"width": 1024, "height": 768},
+        DESKTOP,
+    ):
         page.set_viewport_size(size)
+        assert page.locator(".pop").first.bounding_box()["height"] >= (44 if size is PHONE else 38)
         for part in ("#stop", "#face", "#headline", "#board svg"):
             expect(page.locator(part)).to_be_in_viewport(ratio=0.98)
         assert page.evaluate("document.documentElement.scrollWidth") == size["width"]
@@ -244,10 +254,93 @@ def test_viewers_need_the_token_to_control_and_catch_up_after_a_restart(stage, o
     stage.game = None
     expect(owner.locator("#detail")).to_have_text("The game node is not answering.")
 
+    # Again, with another token and no game node.
+    visitor.close()
+    stage.process.kill()
+    stage.process.wait()
+    stage.end_game_node()
+    stage.start(**parameters, token="another-token")
+    expect(owner.locator("#watching")).to_be_visible()
+    expect(owner.locator("#reset")).to_be_disabled()
+    expect(owner.locator("#table")).to_have_css("opacity", "0.45")
+    expect(chips(owner)).to_have_count(4)
+    owner.keyboard.press("3")
+    expect(owner.locator("#toast")).to_have_text("The game node is not answering.")
+    owner.click("#stop")
+    stage.called("arm/stop")
+    owner.errors[:] = [error for error in owner.errors if "WebSocket connection" not in error]
+
+
+def test_stop_says_what_is_known_of_the_arm(stage, open_page):
+    page = open_page()
+    headline, hung = page.locator("#headline"), []
+    page.route("**/controls/stop", lambda route: hung.append(route))
+    assert page.evaluate("document.querySelector('#stop').click(), headline.textContent") == "Stopping…"
+    expect(headline).to_have_text("Use the hardware emergency stop!")
+    stage.show(ArmState(stopped=True))
+    hung[0].continue_()
+    expect(headline).to_have_text("Stopped.")
+    page.click("#continue")
+    expect(page.locator("#toast")).to_contain_text("still stopped")
+
+    stage.show(ArmState(stopped=True, problem=Problem(code=Problem.NOT_STOPPED, text="It moves.")))
+    expect(headline).to_have_text("The arm has NOT stopped!")
+    expect(page.locator("#speech")).to_have_css("background-color", "rgb(179, 20, 11)")
+
+    stage.show(ArmState(by_hand=True))
+    for control in ("#stop", "#reset", "#reloaded"):
+        expect(page.locator(control)).to_be_hidden()
+
+    page.route_web_socket("**/state", lambda link: link.send('{"refused": "Full."}'))
+    page.reload()
+    expect(headline).to_have_text("Too many people are watching.")
+
+
+def test_stray_keys_lose_no_game_and_the_words_fit_the_moment(stage, open_page):
+    camera = stage.probe.node.create_publisher(CompressedImage, "vision/overlay/compressed", NEWEST)
+    page = open_page()
+    headline, detail = page.locator("#headline"), page.locator("#detail")
+    stage.show(game_state("4", game_id=1, phase="opponent_turn"), Mood(game_id=1, face=5))
+    expect(page.locator("#face")).to_have_attribute("aria-label", re.compile("overjoyed"))
+    expect(chips(page)).to_have_count(1)
+    expect(detail).to_contain_text("Pick a column")
+
+    stage.show(game_state("3154", "popout", game_id=1))
+    expect(detail).to_have_text("I can see the finish line!")
+    game, level = page.locator("select[name=game]"), page.locator("select[name=level]")
+    game.press("c")
+    expect(game).to_have_value("connect4")
+    level.select_option("perfect")
+    game.select_option("popout")
+    expect(level).to_have_value("medium")
+    page.locator("#new-game").press("Enter")
+    expect(page.locator("#question")).to_be_visible()
+    page.keyboard.press("Enter")
+    expect(page.locator("#question")).to_be_hidden()
+    page.click("#reset")
+    stage.called("arm/reset")
+    assert not stage.calls
+    page.locator("#new-game").press("Enter")
+    page.click("#give-up")
+    stage.called("game/new")
+
+    stage.show(game_state("1212121", problem=Problem(code="camera_frozen", text="Try `c4 doctor`.")))
+    expect(detail).to_have_text("Try c4 doctor.")
+    expect(headline).to_have_text("You win!")
+    frame = CompressedImage(data=cv2.imencode(".png", np.zeros((3, 4), np.uint8))[1].tobytes())
+    wait(lambda: camera.publish(frame) or page.get_by_text("This picture is old.").is_visible(), "the mark")
+    stage.show(game_state("1212121", notice=Problem(code="retrying", text="I missed.")))
+    expect(detail).to_have_text("I want a rematch!")
+    expect(page.locator("#camera-view")).not_to_have_class(re.compile("stale"))
+    stage.show(game_state("44", "popout", game_id=3, ply=84, phase="over", result="draw"))
+    expect(detail).to_have_text("PopOut ends after 42 turns each.")
+    stage.show(game_state("51", "tictactoe", game_id=4))
+    expect(page.locator(".pieces .letter.blue")).to_have_count(1)
+
 
 def test_the_page_passes_on_what_vision_and_the_camera_know(stage, open_page):
     reports = stage.probe.node.create_publisher(DiagnosticArray, "/diagnostics", EVENTS)
-    page = open_page()
+    page = open_page(stage.start())
     stage.show(game_state("445"), String(data="green orange"))
     expect(page.locator(".pieces .green")).to_have_count(2)
     expect(page.locator("#robot .orange .disc")).to_have_css("fill", "rgb(255, 138, 28)")

@@ -11,10 +11,11 @@ from support.probe import PATIENCE
 
 def test_64_viewers_may_watch_however_many_come_at_once_and_one_who_leaves_makes_room():
     async def crowd(client, state):
-        came = await asyncio.gather(*(client.ws_connect("/state") for _ in range(70)), return_exceptions=True)
-        links = [each for each in came if not isinstance(each, Exception)]
-        assert [each.status for each in came if each not in links] == [503] * 6
-        assert [await link.receive_json() for link in links] == [{"mood": 3}] * 64
+        came = await asyncio.gather(*(client.ws_connect("/state") for _ in range(70)))
+        told = [await link.receive_json() for link in came]
+        links = [link for link, news in zip(came, told, strict=True) if news == {"mood": 3}]
+        assert len(links) == 64
+        assert told.count({"refused": "64 viewers are watching already."}) == 6
 
         # A full house leaves the pictures and the controls alone.
         await client.ws_connect("/pictures/camera")

@@ -125,6 +125,12 @@ class Stage:
                     self.game = message
                 self._publishers[type(message)].publish(message)
 
+    def end_game_node(self):
+        """Its latched state goes with it."""
+        with self._lock:
+            self.game = None
+            self.probe.node.destroy_publisher(self._publishers.pop(GameState))
+
     def called(self, service):
         """The oldest request to this service that the test has not yet seen."""
         found = wait(lambda: next((call for call in self.calls if call[0] == service), None), f"a call to {service}")

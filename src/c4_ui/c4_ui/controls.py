@@ -1,7 +1,9 @@
 """What each control on the page asks of the graph. Nothing that a browser sends is trusted."""
 
+import math
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from time import monotonic
 from typing import Any
 
 from rcl_interfaces.msg import Parameter, ParameterType, ParameterValue
@@ -14,6 +16,8 @@ from c4_ui.services import Call, NoAnswer, Refusal, analyse, demand
 HINT_BUDGET = 1.5  # s
 STOP_TRIES = 3  # a request to a node that has just restarted can be lost
 STOP_DEADLINE = 1.0  # s for each
+HAND_LAG = 3.0  # s within which the simulator's state shows a hand that has set off
+RESEND_PAUSE = 3.0  # s within which a second press is taken for the same wish
 LONGEST_NAME = 100  # characters
 
 
@@ -27,6 +31,9 @@ class BadRequest(Refusal):
 class Controls:
     def __init__(self, call: Call, simulated: bool) -> None:
         self.state: Any = None  # the newest GameState
+        self.sim: Any = None  # the newest SimState
+        self._moved_at: float | None = None  # when this turn's move was given to the hand
+        self._resent_at = -math.inf
         self._call = call
         self._simulated = simulated
         self._hinting = False
@@ -39,9 +46,14 @@ class Controls:
             "empty": self._empty,
             "reset": lambda _: self._trigger("arm/reset"),
             "continue": lambda _: self._trigger("game/continue"),
-            "resend": lambda _: self._trigger("referee/resend"),
+            "resend": self._resend,
             **({"move": self._move, "fault": self._fault} if simulated else {}),
         }
+
+    def follow(self, state: Any) -> None:
+        if self.state is None or (state.game_id, state.ply) != (self.state.game_id, self.state.ply):
+            self._moved_at = None
+        self.state = state
 
     async def press(self, control: str, fields: object) -> Part:
         """What the control has to show, if anything. Raises Refusal."""
@@ -61,6 +73,17 @@ class Controls:
                 return
         raise Refusal("no_answer", "The arm did not answer. If it is moving, use its hardware emergency stop.")
 
+    async def _resend(self, _: Part) -> None:
+        # The host would take a second byte for another move.
+        if monotonic() - self._resent_at < RESEND_PAUSE:
+            raise Refusal("busy", "The move has just been sent again.")
+        self._resent_at = monotonic()
+        try:
+            await self._trigger("referee/resend")
+        except Refusal:
+            self._resent_at = -math.inf
+            raise
+
     async def _new_game(self, fields: Part) -> None:
         settings = {key: _name(fields, key) for key in ("game", "level", "first", "colour")}
         await demand(self._call, "game/new", **settings)
@@ -75,10 +98,10 @@ class Controls:
         count = fields.get("count", 0)
         if type(count) is not int or not 0 <= count <= 255:
             raise BadRequest("count must be a whole number of chips up to 255, or 0 for a full dispenser.")
-        # The chips must be there before the arm hears of them.
+        # The arm goes first, because it knows what fits. The chips are there long before it can reach for one.
+        await demand(self._call, "arm/reload", count=count)
         if self._simulated:
             await demand(self._call, "sim/reload", count=count)
-        await demand(self._call, "arm/reload", count=count)
 
     async def _empty(self, _: Part) -> None:
         # A late click, or one from a stale page, would teach vision to overlook real chips.
@@ -94,7 +117,23 @@ class Controls:
         move = next((legal for legal in state.legal_moves if parts.move(legal) == fields.get("move")), None)
         if move is None:
             raise Refusal("illegal_move", "That move cannot be played here.")
-        await demand(self._call, "sim/hand", move=move, colour=state.to_move)
+        if self._move_is_under_way():
+            raise Refusal("busy", "A move has already been made for this turn.")
+        self._moved_at = monotonic()
+        try:
+            await demand(self._call, "sim/hand", move=move, colour=state.to_move)
+        except Refusal as refusal:
+            if not isinstance(refusal, NoAnswer):  # or the hand may have set off all the same
+                self._moved_at = None
+            raise
+
+    def _move_is_under_way(self) -> bool:
+        """Until the game counts it, or the hand has gone and left the board as it was."""
+        if self._moved_at is None:
+            return False
+        if self.sim is None or monotonic() - self._moved_at < HAND_LAG:
+            return True
+        return bool(self.sim.hand_busy or self.sim.board.cells != self.state.board.cells)
 
     async def _hint(self, fields: Part) -> Part:
         state = self._persons_turn(fields)

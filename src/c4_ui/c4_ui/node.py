@@ -32,6 +32,7 @@ from c4_graph.run import run
 from c4_interfaces.msg import ArmState, BrainState, GameState, Mood, Problem, SimState
 from c4_ui import parts
 from c4_ui.access import Access, is_loopback, names_of, page_address
+from c4_ui.booth import Tally
 from c4_ui.controls import Controls
 from c4_ui.feed import Feed
 from c4_ui.page_camera import PageCamera
@@ -63,6 +64,9 @@ class UiNode(Node):
         self._simulated = declare(self, "simulated", False, "Clicks move the simulated hand, and faults are offered")
         page_camera = declare(self, "camera", False, "A browser's camera is published on camera/image_raw/compressed")
         self._journal = declare_journal(self)
+        self._booth = declare(self, "booth", False, "The page opens on the visitor's view, with a welcome and a tally")
+        tally = declare(self, "tally", "", "The file that keeps a booth's tally across restarts; empty keeps nothing")
+        self._tally = Tally(tally, self.get_logger().warning)
         if self._token and not re.fullmatch(r"[\w-]{8,128}", self._token, re.ASCII):
             raise UsageError("token must be 8 to 128 letters, digits, dashes or underscores")
 
@@ -112,8 +116,15 @@ class UiNode(Node):
         access = Access(names_of(self._host, machine, self._names.split(",")), self._token)
         setup = {"simulated": self._simulated, "needs_token": bool(access.token), "page_camera": bool(self._camera)}
         self._show("setup", setup)
+        self._show("booth", self._booth)
         self._server = Server(
-            access, self._controls, self._state, self._pictures, self._inside_parts, camera=self._camera
+            access,
+            self._controls,
+            self._state,
+            self._pictures,
+            self._inside_parts,
+            camera=self._camera,
+            open_to_all=["stop"],
         )
         self._loop.run_until_complete(self._server.start(listener))
         self._thread.start()
@@ -130,6 +141,8 @@ class UiNode(Node):
 
     def _hear(self, name: str, part: Callable[[Any], object], message: Any) -> None:
         self._loop.call_soon_threadsafe(self._show, name, part(message))
+        if isinstance(message, SimState):
+            self._loop.call_soon_threadsafe(setattr, self._controls, "sim", message)
 
     def _hear_game(self, state: GameState) -> None:
         if flaw := board_flaw(state.board):
@@ -195,13 +208,15 @@ class UiNode(Node):
         self._state.put(name, json.dumps(part, separators=(",", ":")))
 
     def _show_game(self, state: GameState) -> None:
-        self._controls.state = state
+        self._controls.follow(state)
         self._show("game", parts.game(state))
         self._show("clock", parts.clock(state))
         self._show("silent", False)
         # Reed switches, or a vision node of somebody else's, may have no such service.
         self._show("can_call_empty", not state.ply and self._callers["vision/call_empty"].service_is_ready())
         self._reviewer.follow(state, self._state.viewers > 0)
+        if self._booth:
+            self._show("tally", self._tally.follow(state))
 
     async def _call(self, service: str, deadline: float = DEADLINE, /, **fields: Any) -> Any:
         try:

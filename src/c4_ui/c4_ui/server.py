@@ -23,6 +23,7 @@ SETUP_PAGE = (PAGE, PAGE / "setup")  # it has an index.html of its own, and shar
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 LONGEST_MESSAGE = 4096  # bytes from a browser
 MOST_VIEWERS = 64  # of the state, of each picture, and of the inside
+FULL = f"{MOST_VIEWERS} viewers are watching already."
 KEEP_ALIVE = 2.0  # s between messages at most, so that the page can tell a quiet game from a dead link
 PING = 20.0  # s; a viewer that does not answer is dropped
 PROTOCOLS = ("c4",)
@@ -69,7 +70,9 @@ class Server:
         inside: Feed[str],
         folders: Sequence[Path] = (PAGE,),
         camera: PageCamera | None = None,
+        open_to_all: Sequence[str] = (),
     ) -> None:
+        self._open_to_all = open_to_all  # controls that need no token
         self._access = access
         self._controls = controls
         self._state = state
@@ -115,7 +118,8 @@ class Server:
         return web.FileResponse(path, headers={**HEADERS, "Content-Type": f"{TYPES[path.suffix]}; charset=utf-8"})
 
     async def _press(self, request: web.Request) -> web.Response:
-        if not self._access.admits(request.headers.get("Authorization", "")):
+        control = request.match_info["name"]
+        if control not in self._open_to_all and not self._access.admits(request.headers.get("Authorization", "")):
             return _refuse(Refusal("no_token", "The controls need the token in the address that c4 printed."), 401)
         # A form on another site cannot send this type.
         if request.content_type != "application/json":
@@ -125,12 +129,14 @@ class Server:
         except (ValueError, RecursionError):
             return _refuse(BadRequest("That is not JSON."), 400)
         try:
-            return web.json_response(await self._controls.press(request.match_info["name"], fields))
+            return web.json_response(await self._controls.press(control, fields))
         except Refusal as refusal:
             # The robot's "no" is an answer like any other, not an error for the browser's console.
             return _refuse(refusal, 400 if isinstance(refusal, BadRequest) else 200)
 
     async def _send_state(self, request: web.Request) -> web.StreamResponse:
+        if self._is_full(self._state):
+            return await _refuse_socket(request, FULL)
         return await self._send_parts(request, self._state)
 
     async def _send_inside(self, request: web.Request) -> web.StreamResponse:
@@ -159,6 +165,8 @@ class Server:
 
         async def send(link: web.WebSocketResponse, _: asyncio.Event) -> None:
             with feed.watch() as viewer:
+                if not self._admits_socket(request):
+                    viewer.offer("admitted", "false")  # the page may hold the token of an earlier run
                 while True:
                     changed: dict[str, str] = {}
                     with suppress(TimeoutError):
@@ -184,10 +192,13 @@ class Server:
 
         return await self._stream(request, feed, send)
 
-    async def _stream(self, request: web.Request, feed: Feed[Any], send: Sender) -> web.StreamResponse:
+    def _is_full(self, feed: Feed[Any]) -> bool:
         # The feed hears of a viewer only after the handshake, which is too late for those that come all at once.
-        if list(self._links.values()).count(feed) >= MOST_VIEWERS:
-            raise web.HTTPServiceUnavailable(text=f"{MOST_VIEWERS} viewers are watching already.")
+        return list(self._links.values()).count(feed) >= MOST_VIEWERS
+
+    async def _stream(self, request: web.Request, feed: Feed[Any], send: Sender) -> web.StreamResponse:
+        if self._is_full(feed):
+            raise web.HTTPServiceUnavailable(text=FULL)
         link = web.WebSocketResponse(protocols=PROTOCOLS, heartbeat=PING, max_msg_size=LONGEST_MESSAGE, compress=False)
         self._links[link] = feed
         try:

@@ -1,7 +1,7 @@
 // The board: pieces that fall, pop and are set down; marks on cells; and a button for each move.
 
 import { calm, changes, html, svg } from "./dom.js";
-import { DROP, PLACE, POP, cellOf, keyOf, lookOf, nameOf, paints } from "./games.js";
+import { DROP, PLACE, POP, cellOf, inks, keyOf, lookOf, nameOf, paints } from "./games.js";
 import { LANE, POP_LANE, furniture, piece, star } from "./pieces.js";
 
 const GRAVITY = "cubic-bezier(.5, 0, 1, .6)";
@@ -30,7 +30,7 @@ export class Board {
   show(view) {
     this.#view = view;
     const { game, board, last } = view;
-    if (this.#newShape(game, board.rows, board.columns, paints)) this.#build();
+    if (this.#newShape(game, board.rows, board.columns, paints, inks)) this.#build();
     if (!same(board.cells, this.#cells)) {
       const oneMoveOn = last && same(last.before.cells, this.#cells);
       const leaving = board.cells.some(Boolean) ? [] : this.#pieces.filter(Boolean);
@@ -71,8 +71,9 @@ export class Board {
       });
     }
     const each = [...Array(columns).keys()];
-    const drops = each.map((column) => [{ kind: DROP, column }, [column * 100, -LANE, 100, LANE + rows * 100 + 52]]);
-    const pops = each.map((column) => [{ kind: POP, column }, [column * 100 + 5, rows * 100 + 60, 90, POP_LANE - 10]]);
+    const foot = this.look.pops ? 0 : 52; // in PopOut it keeps a finger that misses Pop from dropping a chip
+    const drops = each.map((column) => [{ kind: DROP, column }, [column * 100, -LANE, 100, LANE + rows * 100 + foot]]);
+    const pops = each.map((column) => [{ kind: POP, column }, [column * 100 + 5, rows * 100 + 66, 90, POP_LANE - 16]]);
     return this.look.pops ? [...drops, ...pops] : drops;
   }
 

@@ -44,10 +44,13 @@ export const memory = {
   },
 };
 
+/** Nodes put a command between backticks, which suit only a terminal. */
+export const plain = (text) => text.replaceAll("`", "");
+
 let toastTimer;
 
 export function toast(text) {
-  $("#toast").textContent = text;
+  $("#toast").textContent = plain(text);
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => $("#toast").replaceChildren(), 2500 + 50 * text.length);
 }

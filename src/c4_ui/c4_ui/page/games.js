@@ -7,8 +7,12 @@ const UPRIGHT = { upright: true, sides: {}, piece: "chip" };
 /** The real colours of sides 1 and 2. */
 export const paints = {};
 
-export function usePaints(names) {
+/** Those of X and O. */
+export const inks = {};
+
+export function usePaints(names, simulated) {
   [paints[1], paints[2]] = names ?? ["red", "yellow"];
+  Object.assign(inks, paints, simulated && { 2: "blue" }); // as the simulator makes its O
   for (const side of [1, 2]) UPRIGHT.sides[side] = titleOf(paints[side]);
 }
 

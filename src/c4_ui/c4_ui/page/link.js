@@ -8,6 +8,7 @@ const SILENCE = 8000; // ms without a message; the server sends one every 2 s
 const DEADLINE = 15000; // ms for a control's answer
 
 let token = memory.get("token");
+let admitted = true; // until the node says that it does not know the token
 
 /** Moves the token out of the address bar, where every visitor could read it. */
 export function takeToken() {
@@ -15,10 +16,10 @@ export function takeToken() {
   if (!given) return;
   token = given;
   memory.set("token", token);
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(null, "", location.pathname + location.search);
 }
 
-export const hasToken = () => Boolean(token);
+export const hasToken = () => Boolean(token) && admitted;
 
 /** A browser sets no header of ours on a WebSocket, so the token goes as the name of a second subprotocol. */
 export const credentials = () => (token ? ["c4", token] : ["c4"]);
@@ -28,15 +29,16 @@ export const socket = (path, protocols = []) =>
 
 /** Calls back with the whole state each time that a part changes. */
 export function follow(onState) {
-  const link = socket("state");
+  const link = socket("state", credentials());
   let state = { connected: true };
+  let full = false;
   let watchdog = setTimeout(drop, SILENCE);
 
   function drop() {
     clearTimeout(watchdog);
     link.onclose = link.onmessage = null;
     link.close();
-    onState({ connected: false });
+    onState({ connected: false, full });
     setTimeout(follow, RETRY, onState);
   }
 
@@ -44,7 +46,12 @@ export function follow(onState) {
   link.onmessage = ({ data }) => {
     clearTimeout(watchdog);
     watchdog = setTimeout(drop, SILENCE);
-    if (data !== "{}") onState((state = { ...state, ...JSON.parse(data) }));
+    if (data === "{}") return;
+    state = { ...state, ...JSON.parse(data) };
+    full = Boolean(state.refused);
+    if (full) return drop();
+    admitted = state.admitted ?? true;
+    onState(state);
   };
 }
 
@@ -61,7 +68,8 @@ export async function press(control, fields = {}) {
     if (!answer.problem) return answer;
     toast(answer.problem.text);
   } catch {
-    toast(`That did not reach the robot.${control === "stop" ? " Use its hardware emergency stop." : ""}`);
+    if (control === "stop") toast("That did not reach the robot. Use its hardware emergency stop.");
+    else toast("That did not reach the robot.");
   }
   return null;
 }

@@ -5,7 +5,7 @@ import "./booth.js";
 import { Camera } from "./camera.js";
 import { $, changes, toast, write } from "./dom.js";
 import { Face } from "./face.js";
-import { keyOf, lookOf, paints, usePaints } from "./games.js";
+import { inks, keyOf, lookOf, paints, usePaints } from "./games.js";
 import { Inside } from "./inside.js";
 import "./language.js";
 import { follow, hasToken, press, takeToken } from "./link.js";
@@ -19,6 +19,7 @@ import { say, speechFor } from "./speech.js";
 import "./voice.js";
 
 const PENDING = 4000; // ms for which a move stays pencilled in after the hand has gone, in case the chip missed
+const BLIND = ["camera_missing", "camera_frozen", "vision_silent"];
 
 let state = {};
 let hint = null; // {} while it is on its way
@@ -33,7 +34,7 @@ const face = new Face($("#face"));
 const board = new Board($("#board"), pick, () => sound.play("landing"));
 const review = new Review(draw);
 const settings = new Settings();
-const rig = new Rig();
+const rig = new Rig(draw);
 const camera = new Camera(draw);
 const inside = new Inside();
 const pictures = [new Picture($("#camera-view"), "camera", 5), new Picture($("#arm-view"), "arm", 15)];
@@ -45,6 +46,7 @@ const thisTurn = () => ({ id: state.game.id, ply: state.game.ply });
 /** Why a click on the board would do nothing now. */
 function whyNoMove() {
   if (!state.connected) return "I am not connected.";
+  if (!state.game || state.silent) return "The game node is not answering.";
   if (state.game.refereed) return "The moves of this game come from the referee.";
   if (!state.setup?.simulated) return "Make your move on the real board.";
   if (!mayControl()) return "This screen is for watching only.";
@@ -63,24 +65,28 @@ function draw() {
     if (pending && !state.sim?.hand_busy) pendingTimer = setTimeout(pencil, PENDING, null);
   }
 
-  usePaints(state.colours);
+  usePaints(state.colours, setup?.simulated);
   camera.show(state, mayControl());
-  const speech = speechFor(state, hint, camera);
-  say(speech, mayControl());
-  face.show(state.mood, paints[game?.robot_colour], game?.phase === "thinking");
-  sound.follow(state.mood);
   rig.show(state);
+  const speech = speechFor({ ...state, lookingBack }, hint, camera, rig.stopping);
+  say(speech, mayControl());
+  const colours = lookOf(game?.game).upright ? paints : inks;
+  face.show(state.mood, colours[game?.robot_colour], game?.phase === "thinking");
+  sound.follow(state.mood);
   enableControls();
   document.body.classList.toggle("offline", !connected || Boolean(state.silent));
   $("#watching").hidden = !setup?.needs_token || hasToken();
   $("#arm-view").hidden = !setup?.simulated;
   for (const picture of pictures) picture.connected = connected;
+  pictures[0].stale = !connected || [game?.problem, game?.notice].some((each) => BLIND.includes(each?.code));
   inside.connected = connected;
   dispatchEvent(new CustomEvent("drawn", { detail: { state, speech, mayControl: mayControl() } }));
   if (!game) return;
 
-  write($("#title"), lookOf(game.game).title);
-  showPlayers(state);
+  // Everything around a reviewed board is that game's too.
+  const shown = lookingBack ? { ...state, game: state.review.game, clock: null, arm: null } : state;
+  write($("#title"), lookOf(shown.game.game).title);
+  showPlayers(shown);
   settings.show(state);
   drawBoard(speech.cells);
 }
@@ -112,11 +118,11 @@ function enableControls() {
   const { game } = state;
   const off = new Set();
   if (!game || game.refereed) for (const field of $("#settings").elements) off.add(field);
-  if (!personsTurn()) off.add($("#hint"));
+  if (!personsTurn() || lookingBack) off.add($("#hint"));
   if (![game?.notice?.code, game?.problem?.code].includes("delivery_uncertain")) off.add($("#resend"));
   for (const control of document.querySelectorAll(".control")) control.disabled = !mayControl() || off.has(control);
-  // STOP has a request of its own, which may get through when the state does not.
-  $("#stop").disabled = Boolean(state.setup?.needs_token) && !hasToken();
+  // STOP has a request of its own, which needs no token and may get through when the state does not.
+  $("#stop").disabled = false;
 }
 
 function pencil(move) {
@@ -158,23 +164,21 @@ addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const key = event.key.toLowerCase();
   const step = { arrowleft: -1, arrowright: 1 }[key];
-  const typing = event.target.matches("input") && (step || /\d/.test(key));
-  if (typing || (step && event.target.matches("select"))) return;
-  if (step) return review.stepBy(step);
+  if (event.target.matches("input:not(#step), select") && key !== "s") return; // a field keeps every key but STOP's
+  if (step) return event.target.id === "step" || review.stepBy(step);
   const button = $({ s: "#stop", h: "#hint", m: "#mute" }[key] ?? `[data-move="${CSS.escape(key)}"]`);
-  if (!button) return;
+  if (!button || button.hidden) return;
   event.preventDefault();
   if (!event.repeat) button.click();
 });
 
-addEventListener("hashchange", () => {
-  takeToken();
-  draw();
-});
+// The node judges a token as the link opens.
+addEventListener("hashchange", () => location.hash.startsWith("#token=") && location.reload());
 
 takeToken();
 follow((news) => {
-  // While the link is down the last state stays on the screen, dimmed.
-  state = news.connected ? news : { ...state, ...news };
+  // While the link or the game node is down, the last game stays on the screen, dimmed.
+  if (!news.connected) state = { ...state, ...news };
+  else state = news.game || !state.game ? news : { ...news, game: state.game, silent: true };
   draw();
 });

@@ -34,12 +34,34 @@ function onSubmit(form, act) {
   };
 }
 
+const HEARTBEATS = 750; // ms in which the game's state shows what a control has done
+const STOP_PATIENCE = 1500; // ms before the person is sent to the hardware stop
+
+const isRunning = (game) => game?.ply > 0 && game.phase !== "over";
+
 export class Settings {
   #fields = $("#settings").elements;
   #changed = { game: changes(), level: changes(), first: changes(), colour: changes() };
+  #otherGame = changes();
   #state;
 
   constructor() {
+    // The focus stays on New game after a click, so a key that presses it may be a stray one.
+    $("#new-game").onclick = (event) => {
+      if (!event.isTrusted || event.detail || !isRunning(this.#state?.game)) return;
+      event.preventDefault();
+      $("#question").hidden = false;
+      $("#keep-playing").focus();
+    };
+    const close = () => {
+      $("#question").hidden = true;
+      $("#new-game").focus({ preventScroll: true });
+    };
+    $("#question").onclick = ({ target }) => {
+      if (target.id === "give-up") $("#new-game").click();
+      if (target.matches("button")) close();
+    };
+    $("#question").onkeydown = ({ key }) => key === "Escape" && close();
     onSubmit($("#settings"), (settings) => press("new_game", settings));
     this.#fields.game.onchange = () => this.show(this.#state);
     // The level changes at once; the rest wait for a new game.
@@ -52,6 +74,7 @@ export class Settings {
   show(state) {
     this.#state = state;
     const { game, arm, brain } = state;
+    if (!isRunning(game)) $("#question").hidden = true;
     const games = new Set([...(arm?.games.length ? arm.games : Object.keys(GAMES)), game.game]);
     offer(
       this.#fields.game,
@@ -67,6 +90,8 @@ export class Settings {
       levels.map((name) => [name, titleOf(name)]),
     );
     if (levels.includes(game.level)) this.#follow("level", game.level);
+    // A level that was picked for another game was never sent.
+    if (this.#otherGame(chosen !== game.game) && chosen === game.game) this.#fields.level.value = game.level;
 
     const { sides } = lookOf(chosen);
     offer(this.#fields.colour, [
@@ -84,11 +109,23 @@ export class Settings {
 }
 
 export class Rig {
-  constructor() {
+  /** What has become of this page's STOP: "sent", "late", "failed", or null once the arm has answered. */
+  stopping = null;
+  #state = {};
+  #stops = 0;
+
+  constructor(redraw) {
+    this.redraw = redraw;
     const confirm = async (words, ...request) => (await press(...request)) && toast(words);
-    $("#stop").onclick = () => press("stop");
-    $("#reset").onclick = () => confirm("The arm is armed.", "reset");
-    $("#continue").onclick = () => confirm("Carrying on.", "continue");
+    $("#stop").onclick = () => this.#stop();
+    $("#reset").onclick = async () => {
+      if (!(await press("reset"))) return;
+      toast("The arm is armed.");
+      this.#setStopping(null);
+    };
+    $("#continue").onclick = async () => {
+      if (await press("continue")) setTimeout(() => toast(this.#obstacle() ?? "Carrying on."), HEARTBEATS);
+    };
     $("#resend").onclick = () => confirm("The move was sent again.", "resend");
     $("#empty").onclick = () => confirm("Thank you. I will remember how it looks.", "empty");
     $("#mend").onclick = () => press("fault", { name: "none" });
@@ -99,7 +136,33 @@ export class Rig {
     onSubmit($("#faults"), ({ fault }) => confirm(`${faultName(fault)}. Watch what I do!`, "fault", { name: fault }));
   }
 
-  show({ game, sim, setup }) {
+  async #stop() {
+    const mine = ++this.#stops;
+    this.#setStopping(this.stopping ?? "sent");
+    const timer = setTimeout(() => this.stopping === "sent" && this.#setStopping("late"), STOP_PATIENCE);
+    const answer = await press("stop");
+    clearTimeout(timer);
+    if (answer) this.#setStopping(null);
+    else if (mine === this.#stops) this.#setStopping("failed");
+  }
+
+  #setStopping(stopping) {
+    this.stopping = stopping;
+    this.redraw();
+  }
+
+  #obstacle() {
+    const { arm, game } = this.#state;
+    if (arm?.stopped) return "The arm is still stopped. Press Reset and arm when it is safe.";
+    return game?.problem?.text;
+  }
+
+  show(state) {
+    const { game, arm, sim, setup, connected } = (this.#state = state);
+    if (this.stopping === "failed" && connected && arm?.stopped) this.stopping = null;
+    const armless = Boolean(arm?.by_hand);
+    $("#stop").hidden = $("#reload").hidden = armless;
+    $("#reset").hidden = armless && !arm.stopped;
     $("#resend").hidden = !game?.refereed;
     const faults = setup?.simulated && sim ? sim.faults.filter((name) => name !== "none") : [];
     $("#faults").hidden = !faults.length;

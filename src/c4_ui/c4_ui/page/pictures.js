@@ -27,6 +27,11 @@ export class Picture {
     this.#update();
   }
 
+  /** Vision goes on drawing its last frame after the camera has gone. */
+  set stale(stale) {
+    this.figure.classList.toggle("stale", stale);
+  }
+
   #update() {
     const wanted = this.#connected && this.#inView && !document.hidden;
     if (wanted && !this.#link) this.#open();

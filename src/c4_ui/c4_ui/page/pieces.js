@@ -2,10 +2,10 @@
 // Side 1 always bears a cross and side 2 a ring, so that neither depends on its colour.
 
 import { svg } from "./dom.js";
-import { paints } from "./games.js";
+import { inks, paints } from "./games.js";
 
 export const LANE = 92; // above an upright board, where a chip waits
-export const POP_LANE = 66; // below it, in PopOut
+export const POP_LANE = 122; // below it, in PopOut
 
 const cross = (reach) => `M${-reach} ${-reach}L${reach} ${reach}M${reach} ${-reach}L${-reach} ${reach}`;
 const ring = (radius, x = 0, y = 0) =>
@@ -22,7 +22,7 @@ export function star(radius) {
 /** A piece around the origin. */
 export function piece(colour, upright) {
   const first = colour === 1;
-  const group = svg("g", { class: `${upright ? "chip" : "letter"} ${paints[colour]}` });
+  const group = svg("g", { class: upright ? `chip ${paints[colour]}` : `letter ${inks[colour]}` });
   if (upright) {
     group.append(
       svg("circle", { class: "disc", r: 42 }),

@@ -1,7 +1,7 @@
 // The two players' cards: who has which piece, whose turn it is, the turn clock and the chips left.
 
 import { $, changes, write } from "./dom.js";
-import { lookOf, paints } from "./games.js";
+import { inks, lookOf, paints } from "./games.js";
 import { pieceIcon } from "./pieces.js";
 
 const LATE = 5; // s left at which the clock changes colour
@@ -15,7 +15,7 @@ function clockText({ elapsed, limit }) {
 
 export function showPlayers({ game, clock, arm }) {
   const look = lookOf(game.game);
-  const redraw = newPieces(game.game, game.robot_colour, paints);
+  const redraw = newPieces(game.game, game.robot_colour, paints, inks);
   const left = arm && !arm.by_hand ? `${arm.chips_left} ${look.piece}${arm.chips_left === 1 ? "" : "s"} left` : null;
   write($("#person b"), game.refereed ? "Opponent" : "You");
   for (const [card, colour, note] of [

@@ -1,9 +1,10 @@
 // What the robot says: the one thing that matters most now, in large words, and the button that answers it.
 
-import { $, changes, write } from "./dom.js";
+import { $, changes, plain, write } from "./dom.js";
 import { lookOf, nameOf } from "./games.js";
 
 const SMALLEST = 6 / 16; // of the full size of type
+const POPOUT_PLIES = 84;
 const newWords = changes();
 
 const RESET = { label: "Reset and arm", button: "#reset" };
@@ -52,22 +53,48 @@ const REMARKS = [
 ];
 
 /** { headline, detail, tone, remedy, cells } for this state of the page. */
-export function speechFor(state, hint, camera) {
-  const { connected, silent, game, arm, mood, brain, setup } = state;
+export function speechFor(state, hint, camera, stopping) {
+  const { headline, detail = "", ...rest } = ofStop(state, stopping) ?? ofGame(state, hint, camera);
+  return { headline: plain(headline), detail: plain(detail), ...rest };
+}
+
+/** An arm that may be moving when it should not comes before everything. */
+function ofStop({ arm }, stopping) {
+  if (arm?.problem?.code === "not_stopped") {
+    return { headline: "The arm has NOT stopped!", detail: "Use its emergency stop, or cut its power.", tone: "alarm" };
+  }
+  if (!stopping) return null;
+  if (stopping === "sent") return { headline: "Stopping…", tone: "halt" };
+  return { headline: "Use the hardware emergency stop!", detail: "The arm has not confirmed STOP.", tone: "alarm" };
+}
+
+function ofGame(state, hint, camera) {
+  const { connected, full, silent, game, arm, mood, brain, setup } = state;
+  if (full) return { headline: "Too many people are watching.", detail: "Waiting for a free place…", tone: "need" };
   if (connected === false) return { headline: "I've lost the connection.", detail: "Trying again…", tone: "halt" };
   if (arm?.stopped) {
     return { headline: "Stopped.", detail: "Reset me when it is safe.", tone: "halt", remedy: RESET };
   }
   if (!game) return { headline: "Waking up…", detail: silent ? "Waiting for the game node." : "" };
   if (silent) return { headline: "One moment…", detail: "The game node is not answering.", tone: "halt" };
+  if (state.lookingBack) {
+    return { headline: "This was our last game.", remedy: { label: "Back to this game", button: "#last-game" } };
+  }
 
   const [problem, notice] = [game.problem, game.notice].map((each) => explained(each, state, camera));
   if (problem?.code === "starting") return { headline: "Waking up…", detail: problem.text };
+  const clearing = problem ? problem.code === "clear_board" : game.phase === "clearing";
+  if (clearing && setup?.simulated) return { headline: "Clearing the board…" };
+  const words = ofPhase(game, arm, mood, setup);
+  if (game.phase === "over" && !game.refereed) {
+    // The result stays in sight, and what was worth saying during the game no longer is.
+    if (!problem) return words;
+    return { ...words, detail: problem.text, notice: true, remedy: problem.remedy ?? words.remedy };
+  }
   const asking = arm?.by_hand && game.phase === "moving";
   const need = problem ?? (asking || notice?.code === "delivery_uncertain" ? notice : null);
   if (need) return { headline: need.text, tone: "need", cells: need.cells, remedy: need.remedy };
 
-  const words = ofPhase(game, arm, mood, setup);
   if (hint) return { ...words, detail: hintWords(hint, game.board) };
   const aside = notice ?? (game.ply === 0 ? brain?.notice : null);
   if (!aside) return words;
@@ -92,7 +119,8 @@ function explained(problem, { game, setup, filming, camera_trouble, can_call_emp
 }
 
 function ofPhase(game, arm, mood, setup) {
-  const remark = REMARKS[(mood?.face ?? 0) + 5];
+  // The person's first turn is for saying how to play, and an earlier game's mood is no news.
+  const remark = game.ply > 1 && mood?.id === game.id ? REMARKS[mood.face + 5] : "";
   switch (game.phase) {
     case "opponent_turn":
       if (game.refereed) return { headline: "Their turn.", detail: remark };
@@ -112,7 +140,12 @@ function ofPhase(game, arm, mood, setup) {
     case "over": {
       const [headline, detail] = ENDINGS[game.result] ?? ["Game over."];
       if (game.refereed) return { headline: headline.replace("You", "They"), detail: "Waiting for the referee." };
-      return { headline, detail, remedy: { label: "Play again", button: "#new-game" } };
+      const outOfTurns = game.game === "popout" && game.result === "draw" && game.ply >= POPOUT_PLIES;
+      return {
+        headline,
+        detail: outOfTurns ? "PopOut ends after 42 turns each." : detail,
+        remedy: { label: "Play again", button: "#new-game" },
+      };
     }
     default:
       return { headline: game.refereed ? "Waiting for the referee." : "Getting ready…" };
