@@ -36,6 +36,32 @@ def test_an_empty_gripper_leaves_the_chip_in_the_dispenser():
     assert (world.joints[6], world.dispenser_chips) == (0, 21)
 
 
+def test_an_empty_gripper_on_the_persons_turn_lasts_until_the_robots():
+    world = DrivenWorld()
+    world.fetch()
+    world.play = Play(cells(), persons_turn=True, robots_turn=False)
+    world.inject("empty_gripper")
+    assert (world.held, world.joints[6]) == (None, 0)
+    world.set_gap(0.02)
+    world.fetch()
+    assert (world.held, world.faults.active) == (None, ["empty_gripper"])
+    world.play = Play(cells(), persons_turn=False, robots_turn=True)
+    world.set_gap(0.02)
+    world.fetch()
+    assert (world.held, world.faults.active) == (None, [])
+
+
+def test_a_hand_waits_for_the_robots_turn():
+    world = DrivenWorld()
+    world.play = Play(cells(), persons_turn=True, robots_turn=False)
+    world.inject("hand")
+    world.wait(10)
+    assert not world.hand_busy
+    world.play = Play(cells(), persons_turn=False, robots_turn=True)
+    world.wait(0.8)
+    assert world.hand.pose == world.table.hand_in_the_way
+
+
 def test_the_wrong_column_is_the_nearest_with_room():
     world = DrivenWorld(board=cells(*["0200000"] * 6))
     world.inject("wrong_column")

@@ -43,20 +43,43 @@ def test_the_robots_own_mishaps(robot):
 
     robot.until(lambda: robot.arm.holding and not robot.arm.busy, "the next chip to be fetched")
     robot.inject("late_chip", duration=1.5)
-    robot.inject("empty_gripper", count=3)  # fetching early, and then both attempts
     robot.move_quietly()
     assert_one_chip_each(robot, 3)
     assert robot.truth.stray_chips == 1
 
-    robot.until(lambda: not robot.arm.busy, "the arm to rest")
+    robot.until(lambda: robot.arm.holding and not robot.arm.busy, "the next chip to be fetched")
+    robot.inject("empty_gripper", count=2)  # the chip in hand is lost, and then both attempts fail
     robot.move_quietly()
     assert "column" in robot.problem("need_help").text
     assert robot.call(Trigger, "game/continue").success
     assert_one_chip_each(robot, 4)
 
 
+def test_a_dispenser_that_is_empty_before_its_count_needs_only_a_reload(robot):
+    robot.until(lambda: robot.arm.holding and not robot.arm.busy, "the first chip to be fetched")
+    robot.inject("hand", duration=UNTIL_PUT_RIGHT)
+    robot.move_quietly()
+    robot.problem("hand")  # which waited for the robot's turn
+    since = len(robot.arm_states)
+    robot.inject("none")
+    robot.inject("dispenser_empty")
+    assert_one_chip_each(robot, 1)
+    robot.until(lambda: "fetching" in [arm.phase for arm in robot.arm_states[since:]], "the early fetch")
+    robot.move_quietly()
+    assert "Please refill" in robot.problem("dispenser_empty").text
+    robot.until(lambda: robot.arm.chips_left == 0, "the count to be put right")
+    robot.call(Reload, "sim/reload")
+    robot.call(Reload, "arm/reload")
+    assert_one_chip_each(robot, 2)
+    assert "need_help" not in {state.problem.code for state in robot.states}
+
+
 def test_the_dispenser_runs_out_and_the_robot_is_stopped(robot):
     robot.until(lambda: robot.arm.holding and not robot.arm.busy, "the first chip to be fetched")
+    robot.call(Reload, "arm/reload")
+    since = len(robot.arm_states)
+    robot.until(lambda: len(robot.arm_states) > since + 1, "the new count")
+    assert robot.arm.chips_left == 21, "the one in the gripper is one of the set"
     robot.call(Reload, "arm/reload", count=1)
     robot.until(lambda: robot.state.notice.code == "dispenser_low", "a warning in good time")
     for turn in (1, 2):

@@ -51,6 +51,7 @@ class ArmJournal:
         self._journal = journal
         self._lock = threading.RLock()
         self.aim = Aim(journal.beside("aim"))
+        self.empty_grips = 0  # in a row, since a chip was taken or the dispenser filled; a restart may forget them
         stored = journal.read()
         self.entry = Entry(stopped=journal.damaged) if stored is None else _entry(stored)  # it may have held a stop
 
@@ -70,6 +71,7 @@ class ArmJournal:
 
     def fill(self, layout: Layout, chips: int, **changes: Any) -> None:
         with self._lock:
+            self.empty_grips = 0
             self.note(chips={**self.entry.chips, layout.name: chips}, **changes)
 
     def begin(self, move: PlayMove) -> Stage:

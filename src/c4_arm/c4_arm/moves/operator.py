@@ -12,7 +12,7 @@ from c4_arm.moves.connection import Connection
 from c4_arm.moves.goals import Code, Goal, Outcome, Phase, Problem, Refused, State, Step
 from c4_arm.moves.journal import ArmJournal, Grasp
 from c4_arm.moves.routines import Do, Routines, layout_for
-from c4_arm.rig import Pose, Rig
+from c4_arm.rig import Layout, Pose, Rig
 from c4_graph.journal import Journal
 
 IDLE_POLL = 0.1  # s
@@ -79,7 +79,7 @@ class Operator:
             phase=phase.value,
             clear=condition.clear,
             holding=holding,
-            chips_left=min(self._journal.in_dispenser(layout) + holding, 255) if layout else 0,
+            chips_left=min(self._journal.in_dispenser(layout) + holding, _most_chips(layout)) if layout else 0,
             hidden_cells=tuple(range(layout.board.rows * layout.board.columns)) if layout and hides else (),
             problem=problem,
         )
@@ -152,7 +152,9 @@ class Operator:
             return Problem(Code.BAD_COUNT, "This rig has no poses yet; `c4 teach` records them.")
         if not 0 <= count <= layout.chips:
             return Problem(Code.BAD_COUNT, f"The dispenser holds at most {layout.chips}, not {count}.")
-        self._journal.fill(layout, count or layout.chips)
+        entry = self._journal.entry
+        holding = entry.grasp in (Grasp.HELD, Grasp.STOWING) and entry.source == layout.name
+        self._journal.fill(layout, min(count or layout.chips, _most_chips(layout) - holding))
         self._changed()
         return None
 
@@ -295,3 +297,8 @@ class Operator:
         self._connection.measure(layout)
         if self._connection.condition.answered:
             self._answered.set()
+
+
+def _most_chips(layout: Layout) -> int:
+    """With the one in the gripper. That is one of the set, so it is extra only to a dispenser too small for the set."""
+    return min(layout.chips + (layout.chips < layout.board.chips), 255)

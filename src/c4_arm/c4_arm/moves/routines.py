@@ -17,6 +17,8 @@ ASTRAY_SPEED = 0.1  # of the maximum, back to the taught lines
 Do = ArmStep.Goal
 STEPS = (Do.EMPTY_HOPPER, Do.FETCH, Do.GO_TO, Do.RELEASE, Do.POP, Do.RETRACT, Do.PREPARE)
 
+EMPTY_GRIPS = 3  # in a row, after which the dispenser counts as empty
+
 
 class Body(Protocol):
     """Motions that return when they are seen to be over, and raise when they are cut short."""
@@ -203,6 +205,12 @@ class Routines:
             self._body.grip(Grip.OPEN)
             self._go(Phase.FETCHING, dispenser.way_in)
         if not self._take(self._layout, self._colour):
+            self._journal.empty_grips += 1
+            if self._journalled and self._journal.empty_grips >= EMPTY_GRIPS:
+                # The count was wrong. This costs the game no attempt, so a reload alone lets it go on.
+                self._journal.fill(self._layout, 0)
+                self._retract()
+                raise Refused(goals.DISPENSER_EMPTY)
             raise self._came_up_empty()
 
     def _take(self, source: Layout, colour: int) -> bool:

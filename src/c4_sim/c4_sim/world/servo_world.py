@@ -8,7 +8,6 @@ import numpy as np
 from c4_arm.emulators.feetech import JAW, FeetechBus
 from c4_description.table import SO101, Workcell
 from c4_sim.values import Point, Pose
-from c4_sim.world.faults import Fault
 from c4_sim.world.room import arm_of
 from c4_sim.world.servos import Servos
 from c4_sim.world.world import GRIP_SQUARE, SLACK, World
@@ -88,9 +87,13 @@ class ServoWorld(World):
             return
         pad = axes[:, 2] * PAD - axes[:, 1:] @ along
         square = abs(self.room.finger_axis @ self.table.grip_axis) > GRIP_SQUARE
-        if square and self.table.can_pinch(pad) and not self.faults.strike(Fault.EMPTY_GRIPPER):
+        if square and self.table.can_pinch(pad) and not self._grips_nothing():
             self.held, self.grip = (self.game, self.robot_colour), (-width / 2, *along)
             self.dispenser -= 1
+
+    def _lose_chip(self) -> None:
+        self.held = None
+        self._stop_jaw()
 
     def _stop_jaw(self) -> None:
         self.servos.jaw_stop = self.opening(self._source.grip_width) if self.held else -math.inf

@@ -93,8 +93,30 @@ class World:
             self.faults.clear()
             return
         self.faults.arm(fault, count, duration)
-        if fault not in CHIP_FAULTS + MISDEEDS:
+        if fault is Fault.EMPTY_GRIPPER and self._persons_turn and self.held:
+            self._lose_chip()  # it was fetched early, so the robot's next turn would need no fetch
+        if fault not in (*CHIP_FAULTS, *MISDEEDS, Fault.HAND):
             self.faults.strike(fault)
+        self._reach_in()
+
+    @property
+    def _persons_turn(self) -> bool:
+        return self.play is not None and self.play.persons_turn
+
+    def _reach_in(self) -> None:
+        """On the person's own turn a hand is in nobody's way, so it waits."""
+        if not self._persons_turn:
+            self.faults.strike(Fault.HAND)
+
+    def _lose_chip(self) -> None:
+        self.held = None
+        self.finger.positions[0] = self.room.opening(0.0)
+
+    def _grips_nothing(self) -> bool:
+        """An early fetch fails without using the fault up, because the game says nothing of that one."""
+        if self._persons_turn:
+            return self.faults.waiting(Fault.EMPTY_GRIPPER)
+        return self.faults.strike(Fault.EMPTY_GRIPPER)
 
     def move_hand(self, kind: int, row: int, column: int, colour: int) -> None:
         """Starts a person's move. Under a referee it is the other machine's, which is made at once and unseen."""
@@ -162,6 +184,7 @@ class World:
 
     def _advance(self, seconds: float) -> None:
         self.faults.advance(seconds)
+        self._reach_in()
         opening = float(self.finger.positions[0])
         if self._drive(seconds) or self.hand.moving:
             self.hand.advance(seconds)
@@ -199,7 +222,7 @@ class World:
         now, width = self.finger.positions[0], self._source.grip_width
         stalls, slips = self.room.opening(width), self.room.opening(width + SLACK)
         if not self.held and before > stalls >= now and self._at_dispenser() and self.dispenser_chips:
-            self.held = None if self.faults.strike(Fault.EMPTY_GRIPPER) else (self.game, self.robot_colour)
+            self.held = None if self._grips_nothing() else (self.game, self.robot_colour)
             self.dispenser -= bool(self.held)
         if self.held and now < stalls:
             self.finger.positions[0], self.finger.velocities[0] = stalls, 0.0
