@@ -27,6 +27,10 @@ def test_the_table_is_set_once_for_each_game():
     assert person.next(recoloured, truth(EMPTY)) == SetTable("connect4", EMPTY, 2)
 
 
+def test_a_move_that_is_taken_back_leaves_the_earlier_chips():
+    assert Person(plays=False).next(match("clearing", ONE), truth(THREE)) == SetTable("connect4", ONE, 1)
+
+
 def test_a_move_is_made_again_only_if_its_chip_missed():
     person, turn = Person(plays=True), match("opponent_turn", ONE)
     assert person.next(turn, truth(ONE)) == Think(turn)

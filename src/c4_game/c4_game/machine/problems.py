@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from c4_game.machine.follow import expected, maybe_held, unexplained
 from c4_game.machine.misdeeds import misdeed
+from c4_game.machine.resume import offer, setting_up
 from c4_game.plan import TRYING
 from c4_game.state import Part, Problem, Sight, State
 from c4_interfaces.msg import Problem as Code
@@ -115,8 +116,7 @@ def problem(state: State) -> Problem | None:
     if threat and threat.code != "hand":
         return threat
     if not state.begun and not state.settings.refereed:
-        board = state.view.board
-        return Problem("clear_board", "Please empty the board.") if board and any(board.cells) else None
+        return setting_up(state)
     # On the person's turn a hand at the board is just a move being made.
     hand = threat if state.robots_turn else None
     late = _silent(Part.BRAIN, "a reply from brain/compute_move") if state.brain_late else None
@@ -128,6 +128,7 @@ def notice(state: State) -> Problem | None:
     retrying = state.plan and 0 < state.plan.attempt < state.plan.allowed and not state.plan.landed
     return (
         _request(state)
+        or offer(state)
         or state.referee.problem
         or (Problem("retrying", "That did not work. I will try again.") if retrying else None)
         or (_blindness(state) or _disagreement(state) if state.settings.refereed and state.ready else None)

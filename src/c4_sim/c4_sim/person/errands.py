@@ -77,8 +77,9 @@ class Person:
             self._laid = _identity(match)  # laying it again, late, could sweep a first move away
         fresh = self._laid != _identity(match)
         if match.phase == GameState.CLEARING:
-            due = fresh or any(truth.cells) or truth.game != match.game
-            return SetTable(match.game, (), match.robot_colour) if due else None
+            wanted = match.cells if match.ply else ()  # after a take-back, some chips stay
+            due = fresh or (truth.cells != wanted if wanted else any(truth.cells)) or truth.game != match.game
+            return SetTable(match.game, wanted, match.robot_colour) if due else None
         # A board that was already empty is cleared too quickly to be seen.
         if truth.game != match.game or (fresh and match.ply == 0 and not any(truth.cells) and not truth.hand_busy):
             return SetTable(match.game, match.cells, match.robot_colour)
