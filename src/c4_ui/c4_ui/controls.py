@@ -11,6 +11,7 @@ from rcl_interfaces.msg import Parameter, ParameterType, ParameterValue
 from c4_interfaces.msg import GameState
 from c4_ui import parts
 from c4_ui.parts import Part
+from c4_ui.resume import resume
 from c4_ui.services import Call, NoAnswer, Refusal, analyse, demand
 
 HINT_BUDGET = 1.5  # s
@@ -47,6 +48,8 @@ class Controls:
             "reset": lambda _: self._trigger("arm/reset"),
             "continue": lambda _: self._trigger("game/continue"),
             "resend": self._resend,
+            "carry_on": lambda fields: resume(call, "game/carry_on", self.state, fields),
+            "take_back": lambda fields: resume(call, "game/take_back", self.state, fields),
             **({"move": self._move, "fault": self._fault} if simulated else {}),
         }
 

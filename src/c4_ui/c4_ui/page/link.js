@@ -66,6 +66,7 @@ export async function press(control, fields = {}) {
     });
     const answer = await response.json();
     if (!answer.problem) return answer;
+    dispatchEvent(new CustomEvent("refused", { detail: answer.problem }));
     toast(answer.problem.text);
   } catch {
     if (control === "stop") toast("That did not reach the robot. Use its hardware emergency stop.");
