@@ -50,7 +50,7 @@ class SerialPort:
 
     def open(self) -> None:
         try:
-            self._serial = serial.Serial(self.name, self._baud, timeout=0, write_timeout=1, exclusive=True)
+            self._serial = serial.Serial(self.name, self._baud, timeout=0, write_timeout=0, exclusive=True)
         except (OSError, ValueError) as error:
             advice = "Check the cable, the name and its permissions."
             raise self._fault(f"Cannot open {self._key}: {error}. {advice}") from error
@@ -73,7 +73,9 @@ class SerialPort:
 
     def write(self, data: bytes) -> None:
         try:
-            self._opened().write(data)
+            # It does not wait: with a timeout, pyserial fails a good write if this process was held up during it.
+            if self._opened().write(data) != len(data):
+                raise OSError("it takes no more bytes")
         except OSError as error:
             raise self._lost(error) from error
 

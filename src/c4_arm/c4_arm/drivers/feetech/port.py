@@ -41,7 +41,8 @@ class Port:
     def __init__(self, name: str) -> None:
         self.name = find_port() if name == AUTOMATIC else name
         try:
-            self._serial = serial.Serial(self.name, BAUD, timeout=0, write_timeout=0.5, exclusive=True)
+            # With any other write_timeout, pyserial fails a good write if this process was held up during it.
+            self._serial = serial.Serial(self.name, BAUD, timeout=0, write_timeout=0, exclusive=True)
         except (OSError, ValueError) as error:
             number = getattr(error, "errno", 0)
             if number in (errno.EAGAIN, errno.EBUSY):
