@@ -15,6 +15,7 @@ pytestmark = pytest.mark.skipif(
     reason="making network namespaces takes root, ip and unshare",
 )
 ADDRESSES = {"board": "10.44.0.1", "laptop": "10.44.0.2"}
+TOKEN = "only-for-this-test"
 
 
 class Machines:
@@ -86,3 +87,27 @@ def test_by_default_no_node_listens_beyond_loopback(machines, probe, tmp_path):
     first = 7400 + 250 * int(os.environ["ROS_DOMAIN_ID"])
     receiving = {address for address, _, port in ports if first <= int(port) < first + 250 or port == "8044"}
     assert receiving == {"127.0.0.1"}
+
+
+PRESS = """
+import http.client, json, sys
+for control, token in (word.split(",") for word in sys.argv[2:]):
+    link = http.client.HTTPConnection(sys.argv[1], 8044)
+    headers = {"Content-Type": "application/json", **({"Authorization": "Bearer " + token} if token else {})}
+    link.request("POST", "/controls/" + control, "{}", headers)
+    print(json.load(link.getresponse())["problem"]["code"])
+"""
+
+
+def test_from_another_machine_the_controls_need_the_token_but_stop_does_not(machines, probe, tmp_path):
+    parameters = ["-p", f"host:={ADDRESSES['board']}", "-p", f"token:={TOKEN}"]
+    start(probe, machines, "board", tmp_path, "-m", "c4_ui.node", "--ros-args", *parameters)
+
+    def press(*controls):
+        command = machines.command("laptop", sys.executable, "-Sc", PRESS, ADDRESSES["board"], *controls)
+        return subprocess.run(command, capture_output=True, text=True).stdout.split()
+
+    probe.until(lambda: press("hint,"), "the page", timeout=120)
+    assert press("hint,", "hint,not-the-token", "reset,", "new_game,") == ["no_token"] * 4
+    # These are let in, and find no game and no arm.
+    assert press(f"hint,{TOKEN}", "stop,") == ["not_your_turn", "no_answer"]
