@@ -61,7 +61,7 @@ export class Settings {
       if (target.id === "give-up") $("#new-game").click();
       if (target.matches("button")) close();
     };
-    $("#question").onkeydown = ({ key }) => key === "Escape" && close();
+    $("#question").addEventListener("keydown", ({ key }) => key === "Escape" && close());
     onSubmit($("#settings"), (settings) => press("new_game", settings));
     this.#fields.game.onchange = () => this.show(this.#state);
     // The level changes at once; the rest wait for a new game.
