@@ -128,6 +128,10 @@ def test_the_switch_is_remembered_and_an_unknown_problem_keeps_its_detail(browse
     expect(headline).to_have_text(
         "Bitte setz 2 rote Scheiben zurück in Spalte 4 und die gelbe Scheibe zurück in Spalte 5."
     )
+    refusal = Problem(code="bad_count", text="Too many.")
+    stage.answers["arm/reload"] = lambda _, reply: setattr(reply, "problem", refusal)
+    page.click("#reloaded")
+    expect(page.locator("#toast")).to_have_text("Diese Anzahl geht nicht. (Too many.)")
     stage.show(game_state(problem=Problem(code="driver_fault", text="Servo <b>3</b> is hot.")))
     expect(headline).to_have_text("Der Arm meldet eine Störung. (Servo <b>3</b> is hot.)")
     page.select_option("#language", "es")

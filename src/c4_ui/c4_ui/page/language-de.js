@@ -374,6 +374,8 @@ export default {
   "mood|delighted": "begeistert",
   "mood|overjoyed": "überglücklich",
   "mood|bewildered": "verwirrt",
+  "The move has just been sent again.": "Der Zug wurde gerade erneut gesendet.",
+  "A move has already been made for this turn.": "Für diese Runde wurde schon gezogen.",
   "code|unknown": "Etwas stimmt nicht.",
   "code|arm_silent": "Der Arm antwortet nicht.",
   "code|brain_silent": "Das Gehirn antwortet nicht.",

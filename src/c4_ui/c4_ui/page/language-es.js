@@ -374,6 +374,8 @@ export default {
   "mood|delighted": "encantado",
   "mood|overjoyed": "eufórico",
   "mood|bewildered": "desconcertado",
+  "The move has just been sent again.": "La jugada se acaba de reenviar.",
+  "A move has already been made for this turn.": "Ya se ha hecho una jugada en este turno.",
   "code|unknown": "Algo va mal.",
   "code|arm_silent": "El brazo no responde.",
   "code|brain_silent": "El cerebro no responde.",
