@@ -2,13 +2,18 @@
 
 import os
 import socket
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 from c4_bringup.environment import ONE_THREAD, ros_environment
+from c4_graph.errors import UsageError
+from c4_sim.rendering import opengl
 
 os.environ.update(ros_environment(), **ONE_THREAD)
+with suppress(UsageError):  # only the tests that draw need it
+    opengl.choose()  # before any test imports MuJoCo
 
 # Above 101 DDS ports fall among the kernel's ephemeral ones; low numbers are left to people.
 DOMAINS = range(40, 101)
