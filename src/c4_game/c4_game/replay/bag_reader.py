@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from rosbags.interfaces import Connection
 from rosbags.rosbag2 import Reader
+from rosbags.rosbag2.reader import DirectoryReader
 from rosbags.rosbag2.storage_mcap import McapReader
 
 from c4_game.recording import cdr, mcap
@@ -91,11 +92,15 @@ class Bag:
 
     def serialized(self, topics: Collection[str]) -> Iterator[tuple[str, int, bytes]]:
         """The topic, time and bytes of each message on these topics."""
+        unseen = [topic for topic in topics if topic in self.topics]
         with _damage("it"):
             for reader in self._readers:
                 if wanted := [each for each in reader.connections if each.topic in topics]:
                     for connection, time, data in reader.messages(wanted):
+                        unseen.clear()
                         yield connection.topic, time, data
+        if unseen:
+            raise BagError(f"it lists messages on {', '.join(unseen)}, but its files hold none")
 
     def messages(self, topics: Collection[str]) -> Iterator[tuple[str, int, Any]]:
         """The same, decoded. A message has the fields that it had when it was recorded."""
@@ -111,7 +116,7 @@ class Bag:
         files = _storage_files(self.path) if self.path.is_dir() else [self.path]
         if (self.path / METADATA).is_file():
             try:
-                self._readers.append(self._stack.enter_context(Reader(self.path)))
+                self._readers.append(self._open_folder())
             except Exception:
                 if not files:
                     raise
@@ -120,6 +125,13 @@ class Bag:
         if not files or files[0].suffix not in STORAGE:
             raise BagError("it is not a bag: name a rosbag2 folder, or an .mcap or .db3 file")
         self._readers += map(self._open_file, files)
+
+    def _open_folder(self) -> Reader:
+        """rosbags passes over a topic whose QoS, type or hash in the metadata is not the file's, so add the files'."""
+        reader = self._stack.enter_context(Reader(self.path))
+        assert isinstance(reader.storage, DirectoryReader)
+        reader.connections.extend(each for file in reader.storage.storages for each in file.connections)
+        return reader
 
     def _open_file(self, file: Path) -> Reader | McapReader:
         try:
