@@ -67,8 +67,28 @@ def test_an_interrupted_tournament_carries_on(tmp_path, capsys):
     before, printed = results_file.load(path), capsys.readouterr().out
     after = hold(path, "q", teams=("Émus", "Owls", "Bats"))
     assert (after.seeding, after.games[:1], after.games[1].reason) == (before.seeding, before.games, Reason.RESIGNED)
+    assert (after.games[1].moves, after.games[1].starter, after.unfinished) == ("33", before.unfinished.starter, None)
     assert capsys.readouterr().out.startswith(printed)
     assert hold(path, "") == after
+
+
+def begun(starter, moves, yellow="Bats"):
+    game = {"red": "Émus", "yellow": yellow, "starter": starter, "moves": moves}
+    return json.dumps(json.loads(VERSION_1) | {"unfinished": game})
+
+
+@pytest.mark.parametrize("starter", ["Émus", "Bats"])
+@pytest.mark.parametrize("moves", ["", "1212"])
+def test_a_kept_starter_is_not_drawn_again(tmp_path, starter, moves):
+    (tmp_path / "cup.json").write_text(begun(starter, moves))
+    final = hold(tmp_path / "cup.json", "1212121".removeprefix(moves)).games[-1]
+    assert (final.starter, final.winner, final.moves) == (starter, starter, "1212121")
+
+
+def test_an_overruled_result_does_not_hand_its_moves_to_another_team(tmp_path):
+    (tmp_path / "cup.json").write_text(begun("Owls", "44", yellow="Owls"))
+    final = hold(tmp_path / "cup.json", "q").games[-1]
+    assert (final.yellow, final.moves) == ("Bats", "")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -85,6 +105,10 @@ def test_version_1_is_read_and_written(tmp_path, encoding):
     ("text", "why"),
     [
         ("[1, 2]", "some other file"),
+        (begun("Cats", "4"), "does not play"),
+        (begun("Bats", "448"), "unfinished game, .*move 3"),
+        (begun("Bats", 44), "in quotes"),
+        (begun("Bats", "1212121"), "is over"),
         (VERSION_1[:90], "line 2"),
         (VERSION_1.replace('"version": 1', '"version": 2'), "version 2"),
         (VERSION_1.replace('"winner": "Bats"', '"winner": "Cats"'), "does not fit"),

@@ -10,6 +10,8 @@ from contextlib import ExitStack
 import pytest
 import serial
 
+from c4_brain.brain import Brain
+from c4_bringup import host_players
 from c4_bringup.commands import host as host_command
 from c4_graph.errors import UsageError
 from support.cable import PATIENCE, Cable
@@ -105,6 +107,63 @@ def test_a_tournament_of_built_in_players(tmp_path, capsys):
     )
 
 
+def test_built_in_teams_share_one_brain(tmp_path, monkeypatch):
+    brains = []
+    monkeypatch.setattr(host_players, "Brain", lambda **options: brains.append(Brain(**options)) or brains[-1])
+    assert host("player:easy", "player:random", "player:random", "--tournament", tmp_path / "cup.json") == 0
+    assert len(brains) == 1
+
+
+@pytest.mark.parametrize("stop", ["terminate", "kill"])
+def test_an_interrupted_tournament_game_is_resumed_with_r(start, tmp_path, stop):
+    path = tmp_path / "cup.json"
+    drawn = {"format": "c4-tournament", "version": 1, "game": "connect4", "seeding": ["Owls", "Bats"], "games": []}
+    path.write_text(json.dumps(drawn))
+    command = "Owls=pty", "Bats=pty", "--tournament", path, "--seed"
+    process = start(*command, 1)
+    with plug_into(process) as owls, plug_into(process) as bats:
+        assert (owls.read(2), bats.read(2)) == (b"NS", b"NW")
+        for mover, other, byte in ((owls, bats, b"1"), (bats, owls, b"2"), (owls, bats, b"3")):
+            mover.write(byte)
+            assert other.read() == byte
+        getattr(process, stop)()
+        assert "--resume" not in process.communicate()[1]
+    process = start(*command, 0)  # this lot would fall to Bats
+    with plug_into(process) as owls, plug_into(process) as bats:
+        assert (owls.read(6), bats.read(6)) == (b"Rs123W", b"Rw123S")
+
+
+def player_file(path, line):
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(f"def choose(rules, position, rng, seconds):\n    {line}\n")
+    return f"player:{path}"
+
+
+def test_two_files_of_one_name_play_their_own_moves(tmp_path, capsys):
+    one, two = (player_file(tmp_path / f"team{n}" / "player.py", f"return {n}") for n in (1, 2))
+    assert host(one, f"Bats={two}", "--first", "yellow") == 0
+    out, errors = capsys.readouterr()
+    assert (out, "Bats wins" in errors) == ("result yellow 2121212 four yellow\n", True)
+
+
+def test_broken_files_forfeit_and_the_tournament_goes_on(tmp_path, capsys):
+    lines = {"Typo": "return (", "Crash": "1 / 0", "Nine": "return 9", "Good": "return rules.moves(position)[0]"}
+    sides = [f"{team}={player_file(tmp_path / team / 'player.py', line)}" for team, line in lines.items()]
+    assert host(*sides, "--tournament", tmp_path / "cup.json", "--seed", 1) == 0
+    out, errors = capsys.readouterr()
+    assert out.endswith("champion Good\n")
+    for loss in ("Typo (broken)", "Crash (broken)", "Nine (illegal)"):
+        assert f"beats {loss}" in out
+    assert "Typo/player.py forfeits its games" in errors
+    assert "player.py, line 2: ZeroDivisionError" in errors
+
+
+def test_a_file_that_hangs_loses_on_time(tmp_path, capsys):
+    sleeper = player_file(tmp_path / "sleeper.py", "import time; time.sleep(600)")
+    assert host(sleeper, "keyboard", "--first", "red", "--turn-limit", 0.05) == 0
+    assert capsys.readouterr().out == "result yellow - overtime red\n"
+
+
 @pytest.mark.parametrize(
     ("words", "why"),
     [
@@ -114,6 +173,7 @@ def test_a_tournament_of_built_in_players(tmp_path, capsys):
         ("A=pty A=pty", "two sides are called"),
         ("A=", "not a side"),
         ("player:nobody", "nobody"),
+        ("player:absent.py", "absent.py: there is no such file"),
         ("pty pty pty", "--tournament"),
         ("pty --resume 448", "move 3"),
         ("pty --resume 1212121", "game is over"),

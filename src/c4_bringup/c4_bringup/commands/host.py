@@ -5,8 +5,8 @@ import os
 import sys
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
-from functools import partial
+from contextlib import ExitStack, closing
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 
@@ -19,9 +19,8 @@ from c4_referee.host.screen import Screen
 from c4_referee.host.seating import parse_sides, seat
 from c4_referee.host.sides import Player
 from c4_referee.host.umpire import Umpire
-from c4_rules import COLOUR_NAMES, Colour, Move, Position, Rules, RulesError, rules_for
+from c4_rules import COLOUR_NAMES, Colour, Rules, RulesError, rules_for
 
-THINKING = 1.0  # s for a built-in player's move
 LONGEST = 3600.0  # s of a turn or a pause
 
 
@@ -32,7 +31,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         metavar="PORT",
         help="a side: a serial device or pyserial URL; pty or pty:PATH, a pseudo-terminal that the host makes; "
-        "keyboard; or player:LEVEL. NAME= in front names it. The first is red; alone, it plays the keyboard",
+        "keyboard; player:LEVEL; or player:FILE. NAME= in front names it. "
+        "The first is red; alone, it plays the keyboard",
     )
     add("--game", choices=GAMES, default="connect4", help="no byte says which, so tell the machines too")
     add("--turn-limit", type=float, default=TURN_LIMIT, metavar="SECONDS", help="for a machine's move (default: 20)")
@@ -64,8 +64,9 @@ def run(args: argparse.Namespace) -> int:
     frame = Frame(args.column_one == "right", not args.no_facing)
     umpire = Umpire(rules, frame, args.turn_limit, screen, _pause(args.pause, screen))
     with ExitStack() as stack:
+        players = cache(partial(_players, umpire, lots, stack))
         try:
-            sides = [seat(entrant, stack, umpire, sys.stdin, partial(_built_in, rules, lots)) for entrant in entrants]
+            sides = [seat(entrant, stack, umpire, sys.stdin, lambda name: players()(name)) for entrant in entrants]
             if args.tests is not None:
                 return 0 if programme.run_tests(umpire, sides[0], args.tests or TESTS) else 1
             if tournament:
@@ -124,16 +125,7 @@ def _pause(seconds: float | None, screen: Screen) -> Callable[[], None]:
     return ask if seconds is None and sys.stdin.isatty() else partial(time.sleep, seconds or 0.0)
 
 
-def _built_in(rules: Rules, lots: Random, level: str) -> Player:
-    from c4_brain.brain import Brain, BrainError  # a host between two machines need not load the search
+def _players(umpire: Umpire, lots: Random, stack: ExitStack) -> Callable[[str], Player]:
+    from c4_bringup.host_players import Players  # a host between two machines need not load the search
 
-    brain = Brain()
-
-    def play(position: Position, budget: float = THINKING) -> Move:
-        try:
-            return brain.answer(position, level, game=rules.name, budget=budget, seed=lots.getrandbits(31)).move
-        except BrainError as error:
-            raise UsageError(f"player:{level}: {error}") from None
-
-    play(rules.start(), 0.05)  # refuses an unknown level now, rather than in the middle of a game
-    return play
+    return stack.enter_context(closing(Players(umpire, lots))).enter

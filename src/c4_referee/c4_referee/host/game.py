@@ -13,6 +13,7 @@ class Reason(StrEnum):
     OVERTIME = "overtime"
     ILLEGAL = "illegal"
     RESIGNED = "resigned"
+    BROKEN = "broken"
 
 
 class Forfeit(Exception):

@@ -1,6 +1,7 @@
 """The three things that a host runs: games, the judges' tests, and a tournament. Each prints its results."""
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -8,7 +9,7 @@ from c4_graph.errors import UsageError
 from c4_referee.host import judges, results_file
 from c4_referee.host.game import Opening
 from c4_referee.host.sides import Side
-from c4_referee.host.tournament import Played, Tie, Tournament
+from c4_referee.host.tournament import Played, Tournament, Unfinished
 from c4_referee.host.umpire import Umpire
 from c4_rules import Colour
 
@@ -67,9 +68,8 @@ def run_tournament(
             for team, (place, side) in zip(tie.teams, by_name.items(), strict=True):
                 umpire.screen.say(f"{team} plays on {place}.")
                 side.name = team
-        tournament = tournament.after(
-            _play(umpire, sides if shared else [by_name[team] for team in tie.teams], tie, lots)
-        )
+        seated = sides if shared else [by_name[team] for team in tie.teams]
+        tournament = tournament.after(_play(umpire, seated, tournament, path, lots))
         try:
             results_file.save(path, tournament)
         finally:
@@ -77,11 +77,25 @@ def run_tournament(
     print("champion", tie.winner, flush=True)
 
 
-def _play(umpire: Umpire, sides: Sequence[Side], tie: Tie, lots: Random) -> Played:
+def _play(umpire: Umpire, sides: Sequence[Side], tournament: Tournament, path: Path, lots: Random) -> Played:
+    """The next game, or the rest of an interrupted one."""
+    tie, kept = tournament.ties()[-1], tournament.unfinished
     red, yellow = tie.teams
-    starter = tie.starter(lots)
-    result = umpire.play(
-        dict(zip(Colour, sides, strict=True)), Opening(Colour.RED if starter == red else Colour.YELLOW)
-    )
+    if kept and (kept.red, kept.yellow) != tie.teams:  # an earlier result was overruled
+        umpire.screen.say(
+            f"The unfinished game of {kept.red} against {kept.yellow} is no longer next, so it is dropped. "
+            f"{kept.starter} started it, and its moves were {kept.moves or '-'}."
+        )
+        kept = None
+    game = kept or Unfinished(red, yellow, tie.starter(lots))
+    if game.moves:
+        umpire.screen.say(f"Resuming after {game.moves}; {game.starter} started.")
+
+    def keep(moves: str) -> None:
+        results_file.save(path, replace(tournament, unfinished=replace(game, moves=moves)))
+
+    keep(game.moves)  # the lot is drawn only once
+    opening = Opening(Colour.RED if game.starter == red else Colour.YELLOW, game.moves or None)
+    result = umpire.play(dict(zip(Colour, sides, strict=True)), opening, keep)
     winner = {Colour.RED: red, Colour.YELLOW: yellow, None: None}[result.winner]
-    return Played(red, yellow, starter, winner, result.reason, result.moves)
+    return Played(red, yellow, game.starter, winner, result.reason, result.moves)

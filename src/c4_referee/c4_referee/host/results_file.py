@@ -1,4 +1,4 @@
-"""A tournament on disk, replaced whole after each game, so that a crash or a power cut leaves a sound file."""
+"""A tournament on disk, replaced whole after each move, so that a crash or a power cut leaves a sound file."""
 
 import json
 import os
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from c4_graph.errors import UsageError
 from c4_referee.host.game import Reason
-from c4_referee.host.tournament import Played, Tournament
+from c4_referee.host.tournament import Played, Tournament, Unfinished
 
 FORMAT = "c4-tournament"
 VERSION = 1
@@ -15,10 +15,11 @@ VERSION = 1
 
 def save(path: Path, tournament: Tournament) -> None:
     fresh = path.with_name(f".{path.name}.new")
+    fields = {key: value for key, value in asdict(tournament).items() if value is not None}
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with fresh.open("w", encoding="utf-8") as file:
-            json.dump({"format": FORMAT, "version": VERSION, **asdict(tournament)}, file, indent=2, ensure_ascii=False)
+            json.dump({"format": FORMAT, "version": VERSION, **fields}, file, indent=2, ensure_ascii=False)
             print(file=file, flush=True)
             os.fsync(file.fileno())
         fresh.replace(path)
@@ -40,7 +41,9 @@ def load(path: Path) -> Tournament | None:
             Played(game["red"], game["yellow"], game["starter"], game["winner"], Reason(game["reason"]), game["moves"])
             for game in stored["games"]
         )
-        return Tournament(stored["game"], tuple(stored["seeding"]), tuple(games))
+        begun = stored.get("unfinished")
+        unfinished = Unfinished(begun["red"], begun["yellow"], begun["starter"], begun["moves"]) if begun else None
+        return Tournament(stored["game"], tuple(stored["seeding"]), tuple(games), unfinished)
     except (OSError, ValueError, TypeError, KeyError) as error:
         why = f"{error} is missing" if isinstance(error, KeyError) else error
         raise UsageError(f"cannot carry on the tournament in {path} ({why}): mend it, or name a new file") from None

@@ -31,7 +31,9 @@ def parse_sides(texts: Sequence[str]) -> list[Entrant]:
         named = _NAMED.fullmatch(text)
         name, place = named.groups() if named else (text, text)
         if not text.isprintable() or not name.strip() or place in ("", "pty:", "player:"):
-            raise UsageError(f"{text!r} is not a side: write a port, pty, pty:PATH, keyboard or player:LEVEL")
+            raise UsageError(
+                f"{text!r} is not a side: write a port, pty, pty:PATH, keyboard, player:LEVEL or player:FILE"
+            )
         twins = sum(entrant.place == place for entrant in entrants)
         if twins and place not in ("pty", "keyboard") and not place.startswith("player:"):
             raise UsageError(f"{place} is named twice, but each machine needs a line of its own")

@@ -7,6 +7,7 @@ from random import Random
 from typing import Self
 
 from c4_referee.host.game import Reason
+from c4_rules import RulesError, rules_for
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +18,27 @@ class Played:
     winner: str | None
     reason: Reason
     moves: str
+
+
+@dataclass(frozen=True, slots=True)
+class Unfinished:
+    red: str
+    yellow: str
+    starter: str
+    moves: str = ""
+
+    def check(self, game: str) -> None:
+        if self.starter not in (self.red, self.yellow):
+            raise ValueError(f"{self.starter!r} does not play in the unfinished game")
+        if not isinstance(self.moves, str):
+            raise TypeError("the unfinished game's moves must be in quotes")
+        try:
+            rules = rules_for(game)
+            over = rules.outcome(rules.position_after(self.moves))
+        except RulesError as error:
+            raise ValueError(f"in the unfinished game, {error.text}") from None
+        if over:
+            raise ValueError(f"the unfinished game is over after {self.moves}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +73,7 @@ class Tournament:
     game: str
     seeding: tuple[str, ...]
     games: tuple[Played, ...] = ()
+    unfinished: Unfinished | None = None
 
     def __post_init__(self) -> None:
         if len(self.seeding) < 2:
@@ -61,13 +84,15 @@ class Tournament:
             if self.seeding.count(team) > 1:
                 raise ValueError(f"two teams are called {team!r}")
         self.ties()
+        if self.unfinished:
+            self.unfinished.check(self.game)
 
     @classmethod
     def drawn(cls, game: str, teams: Sequence[str], lots: Random) -> Self:
         return cls(game, tuple(lots.sample(teams, len(teams))))
 
     def after(self, played: Played) -> Self:
-        return replace(self, games=(*self.games, played))
+        return replace(self, games=(*self.games, played), unfinished=None)
 
     def ties(self) -> list[Tie]:
         """In order of play, as far as the first that is undecided; if there is none, the last is the final."""

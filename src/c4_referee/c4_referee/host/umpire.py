@@ -23,7 +23,8 @@ class Umpire:
     screen: Screen
     pause: Callable[[], None]  # while people set up the board
 
-    def play(self, seats: Seats, opening: Opening) -> Result:
+    def play(self, seats: Seats, opening: Opening, keep: Callable[[str], None] | None = None) -> Result:
+        """`keep` is given the moves of the unfinished game each time, before the other side hears the latest."""
         wire, position = self.open(seats, opening)
         moves = opening.moves or ""
         clocks: dict[Colour, list[float]] = {colour: [] for colour in seats}
@@ -34,7 +35,10 @@ class Umpire:
                 position = self.rules.play(position, move)
                 moves += self.rules.format_move(move)
                 clocks[mover].append(seconds)
-                seats[mover.other].tell(wire.encode(move, mover), last=self.rules.outcome(position) is not None)
+                last = self.rules.outcome(position) is not None
+                if keep and not last:
+                    keep(moves)
+                seats[mover.other].tell(wire.encode(move, mover), last=last)
                 self.screen.say(f"{position.ply}. {seats[mover].name} plays {moves[-1]}")
                 self.screen.board(position.board, {c: _caption(seats[c].name, clocks[c]) for c in seats})
         except Forfeit as forfeit:
@@ -42,7 +46,9 @@ class Umpire:
             self.screen.say(f"Ruling: {seats[loser].name} {forfeit}. {seats[loser.other].name} wins.")
             return Result(loser.other, forfeit.reason, moves)
         except BaseException:
-            if opening.to_move is None:  # otherwise the moves do not alternate, and no list describes them
+            if keep:
+                self.screen.say(f"\nThis game stopped after {len(moves)} moves. The same command resumes it.")
+            elif opening.to_move is None:  # otherwise the moves do not alternate, and no list describes them
                 self.screen.say(f"\nThis game stopped at --resume {moves or '-'} --first {opening.first.name.lower()}")
             raise
         self.screen.say(f"{seats[outcome.winner].name} wins with four in a row." if outcome.winner else "A draw.")
