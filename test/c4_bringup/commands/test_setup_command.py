@@ -320,15 +320,17 @@ def test_on_a_network_the_buttons_need_the_token():
     with Page("0.0.0.0", 0, journal) as page:
         address, token = page.address.rpartition(":")[2].split("/#token=")
 
-        def stop(token):
+        def press(control, token):
             headers = {"Content-Type": "application/json", "Authorization": f"Bearer {token}"}
-            request = urllib.request.Request(f"http://127.0.0.1:{address}/controls/stop", b"{}", headers)
+            request = urllib.request.Request(f"http://127.0.0.1:{address}/controls/{control}", b"{}", headers)
             return json.load(urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request))
 
         with pytest.raises(urllib.error.HTTPError, match="401"):
-            stop("")
+            press("anything_else", "")
+        with pytest.raises(urllib.error.HTTPError, match=r"400|409"):
+            press("anything_else", token)
         assert not journal.entry.stopped
-        assert stop(token) == {}
+        assert press("stop", "") == {}
         assert journal.entry.stopped
 
 

@@ -29,7 +29,9 @@ class Page:
         self._state = Feed[str](self.dialogue.watched)
         self._pictures = {name: Feed[bytes]() for name in PICTURES}
         access = Access(names_of(host, machine, ()), self.token)
-        self._server = Server(access, self.dialogue, self._state, self._pictures, Feed(), SETUP_PAGE)
+        self._server = Server(
+            access, self.dialogue, self._state, self._pictures, Feed(), SETUP_PAGE, open_to_all=["stop"]
+        )
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="page", daemon=True)
 
