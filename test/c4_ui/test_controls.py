@@ -138,3 +138,7 @@ def test_the_hand_makes_only_a_legal_move_of_the_turn_that_the_viewer_saw(state,
     with pytest.raises(Refusal) as refused:
         press("move", {**good, **fields}, state)
     assert refused.value.code == code
+
+
+def test_that_was_wrong_asks_the_recorder_on_a_real_rig_too():
+    assert press("keep", {}, simulated=False) == ["recorder/keep"]

@@ -18,13 +18,14 @@ from rclpy.qos import QoSProfile, ReliabilityPolicy
 from rclpy.serialization import deserialize_message
 from sensor_msgs.msg import CompressedImage, Image
 from std_msgs.msg import String
+from std_srvs.srv import Trigger
 
 from c4_game.recording import topics
 from c4_game.recording.cdr import serialize
 from c4_game.recording.definitions import message_class
 from c4_game.recording.folder import Folder
 from c4_game.recording.frames import Frame
-from c4_game.recording.recorder import BadEvent, Recorder
+from c4_game.recording.recorder import BadEvent, NotKept, Recorder
 from c4_game.state import Problem
 from c4_graph.checks import ignore
 from c4_graph.clock import every, now
@@ -92,6 +93,7 @@ class RecorderNode(Node):
                 self.create_subscription(message_class(topic.type), name, hear, SAMPLES, callback_group=group)
             elif topic.live and name not in (topics.PICTURES, topics.NOTES):
                 self.create_subscription(message_class(topic.type), name, hear, LATCHED if topic.latched else EVENTS)
+        self.create_service(Trigger, "recorder/keep", self._keep)
         every(self, FLUSH, self._flush)
 
     def close(self) -> None:
@@ -122,7 +124,14 @@ class RecorderNode(Node):
         # A serialized message opens with four bytes that give its byte order, and then the header's stamp.
         seconds, nanoseconds = struct.unpack_from("<iI" if data[1] & 1 else ">iI", data, 4)
         stamp = seconds * topics.SECOND + nanoseconds
-        self._recorder.see(Frame(stamp, self._now(), partial(deserialize_message, data, kind)))
+        self._recorder.see(Frame(stamp, self._now(), partial(deserialize_message, data, kind), len(data)))
+
+    def _keep(self, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
+        try:
+            response.message, response.success = self._recorder.keep_evidence(self._now()).name, True
+        except NotKept as error:
+            response.message = str(error)
+        return response
 
     def _flush(self) -> None:
         self._recorder.flush(self._now())
@@ -194,7 +203,8 @@ class RecorderNode(Node):
 def _warm_up() -> None:
     """A type's first message costs far more than the rest, which would hold up the first move's frames."""
     for topic in topics.TOPICS.values():
-        serialize(message_class(topic.type)() if topic.live else SimpleNamespace(transforms=[]), topic.type)
+        blank = SimpleNamespace(transforms=[]) if topic.type == topics.TF_TYPE else message_class(topic.type)()
+        serialize(blank, topic.type)
 
 
 def main() -> None:

@@ -47,6 +47,7 @@ class Controls:
             "empty": self._empty,
             "reset": lambda _: self._trigger("arm/reset"),
             "continue": lambda _: self._trigger("game/continue"),
+            "keep": lambda _: self._trigger("recorder/keep"),
             "resend": self._resend,
             "carry_on": lambda fields: resume(call, "game/carry_on", self.state, fields),
             "take_back": lambda fields: resume(call, "game/take_back", self.state, fields),

@@ -17,6 +17,7 @@ SERVICES = {
     "game/new": NewGame,
     "game/set_parameters": SetParameters,
     "game/take_back": Trigger,
+    "recorder/keep": Trigger,
     "referee/resend": Trigger,
     "sim/hand": MoveHand,
     "sim/inject_fault": InjectFault,

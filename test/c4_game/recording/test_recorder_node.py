@@ -10,6 +10,7 @@ import rclpy
 from diagnostic_msgs.msg import DiagnosticArray
 from rclpy.qos import qos_profile_sensor_data
 from sensor_msgs.msg import CompressedImage, Image, JointState
+from std_srvs.srv import Trigger
 
 from c4_game.replay.bag_reader import Bag, BagError
 from c4_graph.messages import board_message, header
@@ -103,6 +104,12 @@ def test_pictures_and_visions_parameters_in_a_namespace(probe, tmp_path, kind):
     notes = probe.until(lambda: [each for each in game.recorded("recorder/notes") if "green" in each.data], "notes")
     assert json.loads(notes[0].data) | {"colours": ["green", "orange"], "mirrored": True} == json.loads(notes[0].data)
     probe.until(lambda: game.recorded("joint_states"), "the joints")
+    keep = vision.create_client(Trigger, "recorder/keep")
+    probe.until(keep.service_is_ready, "the recorder's service")
+    answer = keep.call_async(Trigger.Request())
+    probe.until(answer.done, "its answer")
+    assert (answer.result().success, answer.result().message) == (True, next((tmp_path / "games").iterdir()).name)
+    probe.until(lambda: game.recorded("recorder/evidence/compressed"), "the evidence")
     vision.destroy_node()
 
 

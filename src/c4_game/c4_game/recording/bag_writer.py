@@ -1,11 +1,14 @@
 """A bag that is being written. After each `write` it is a whole rosbag2 folder, so a kill loses nothing more."""
 
+import heapq
 import json
 import os
 import shutil
+import struct
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from operator import itemgetter
 from pathlib import Path
 from typing import Final
 
@@ -14,13 +17,14 @@ from rosbags.rosbag2 import CompressionFormat, CompressionMode, Reader, StorageP
 
 from c4_game.recording import mcap
 from c4_game.recording.definitions import definition, type_hash
-from c4_game.recording.topics import FORMAT, FORMAT_KEY, TOPICS, full_name
+from c4_game.recording.topics import EVIDENCE, FORMAT, FORMAT_KEY, SECOND, TOPICS, full_name
 
 Record = tuple[str, int, bytes]  # a topic's relative name, the time, and the serialized message
 
 METADATA = "metadata.yaml"
 OPEN_KEY = "c4_open"  # in the custom data of a bag that has not been sealed
 ROSBAG2_VERSION: Final = 8  # of the folder's metadata; Jazzy reads it
+LATEST = 10 * SECOND  # evidence is written no later; an older stamp is from another clock
 FOREVER = {"sec": 9223372036, "nsec": 854775807}
 
 
@@ -70,14 +74,14 @@ class BagWriter:
     def close(self) -> None:
         os.close(self._file)
 
-    def seal(self) -> None:
-        """Closes the bag, and writes it again with an index and compression."""
+    def seal(self, spare: int) -> None:
+        """Closes the bag, and writes it again with an index, compression and at most `spare` bytes of evidence."""
         self.close()
         scratch = self.folder / ".sealing"
         sealed = scratch / self.folder.name
         shutil.rmtree(scratch, ignore_errors=True)
         try:
-            _copy(self.folder, sealed)
+            _copy(self.folder, sealed, full_name(self._namespace, EVIDENCE), spare)
             with (sealed / self._path.name).open("rb") as file:
                 os.fsync(file.fileno())  # or a power cut could leave neither copy
             for name in (self._path.name, METADATA):
@@ -155,7 +159,14 @@ class BagWriter:
             fresh.unlink(missing_ok=True)
 
 
-def _copy(source: Path, target: Path) -> None:
+def _taken(picture: bytes, written: int) -> int:
+    """Evidence is written after the fact. Its stamp, which follows the four bytes of byte order, says where it goes."""
+    seconds, nanoseconds = struct.unpack_from("<iI" if picture[1] & 1 else ">iI", picture, 4)
+    stamp: int = seconds * SECOND + nanoseconds
+    return stamp if 0 <= written - stamp <= LATEST else written
+
+
+def _copy(source: Path, target: Path, evidence: str, spare: int) -> None:
     writer = Writer(target, version=ROSBAG2_VERSION, storage_plugin=StoragePlugin.MCAP)
     writer.set_compression(CompressionMode.STORAGE, CompressionFormat.ZSTD)
     writer.set_custom_data(FORMAT_KEY, str(FORMAT))
@@ -171,5 +182,12 @@ def _copy(source: Path, target: Path) -> None:
             for each in reader.connections
             if isinstance(each.ext, ConnectionExtRosbag2)
         }
-        for connection, time, data in reader.messages():
+        late = []
+        if connections := [each for each in reader.connections if each.topic == evidence]:
+            for connection, time, data in reader.messages(connections):
+                if (spare := spare - len(data)) >= 0:
+                    late.append((connection, _taken(data, time), data))
+        late.sort(key=itemgetter(1))
+        rest = (each for each in reader.messages() if each[0].topic != evidence)
+        for connection, time, data in heapq.merge(rest, late, key=itemgetter(1)):
             writer.write(copies[connection.id], time, data)

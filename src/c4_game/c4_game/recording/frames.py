@@ -24,6 +24,7 @@ class Frame:
     stamp: int  # 0 from a driver that does not stamp
     arrived: int
     read: Callable[[], Any]  # most frames are never unpacked
+    size: int = 0  # bytes that it holds in memory
 
 
 class FrameChooser:
@@ -82,9 +83,19 @@ class FrameChooser:
         return None
 
     def _picture(self, frame: Frame, stamp: int, rank: Rank, frame_id: str) -> Entry | None:
-        if stamp >= END_OF_TIME or (jpeg := self._jpegs.make(frame.read())) is None:
+        if (message := picture_of(frame, stamp, self._jpegs)) is None:
             return None
-        message = CompressedImage(format="jpeg", data=array.array("B", jpeg))
         message.header.frame_id = frame_id
-        message.header.stamp.sec, message.header.stamp.nanosec = divmod(stamp, SECOND)
         return Entry(PICTURES, frame.arrived, message, rank)
+
+
+def picture_of(frame: Frame, stamp: int, jpegs: JpegMaker) -> CompressedImage | None:
+    if not 0 <= stamp < END_OF_TIME:
+        return None
+    image = frame.read()
+    if (jpeg := jpegs.make(image)) is None:
+        return None
+    message = CompressedImage(format="jpeg", data=array.array("B", jpeg))
+    message.header.frame_id = image.header.frame_id
+    message.header.stamp.sec, message.header.stamp.nanosec = divmod(stamp, SECOND)
+    return message

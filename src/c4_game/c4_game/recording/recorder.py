@@ -2,7 +2,7 @@
 
 import zlib
 from collections import deque
-from concurrent.futures import Executor
+from concurrent.futures import Executor, Future
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ from c4_game.machine import trace
 from c4_game.machine.checks import check_event, check_state, check_times
 from c4_game.recording.bag_writer import BagWriter, Record
 from c4_game.recording.cdr import serialize
+from c4_game.recording.evidence import AFTER, ROOM, Evidence
 from c4_game.recording.folder import Folder, FolderFull
 from c4_game.recording.frames import Frame, FrameChooser
 from c4_game.recording.preamble import Preamble
@@ -19,9 +20,11 @@ from c4_game.recording.topics import (
     BOARD,
     DESCRIPTION,
     EVENTS,
+    EVIDENCE,
     LASTING,
     PICTURES,
     SECOND,
+    STATE,
     TOPICS,
     VISION_BOARD,
     Entry,
@@ -35,10 +38,15 @@ from c4_rules import rules_for
 
 EPILOGUE = 3 * SECOND  # recorded after the result
 OVERHEAD = 24  # bytes of a sealed bag that a message takes beside its own
+ENCODED_AT_ONCE = 4  # pictures of evidence in a flush; a long pause would lose frames that replay needs
 
 
 class BadEvent(Exception):
     """A GameEvent that the game cannot have sent, or a description that is no URDF."""
+
+
+class NotKept(Exception):
+    """Why an operator's press kept nothing, as a sentence for them."""
 
 
 class Recorder:
@@ -60,6 +68,10 @@ class Recorder:
         self._transforms = Transforms()
         self._ends: int | None = None
         self._size, self._gauge = 0, zlib.compressobj(1)
+        self._evidence = Evidence(picture_bytes)
+        self._evidence_size = 0  # not in _size: evidence gets only the room that the rest leaves
+        self._reopened = False  # a finished game's bag, for evidence alone
+        self._sealing: Future[None] | None = None
 
     @property
     def folder(self) -> Path | None:
@@ -86,29 +98,56 @@ class Recorder:
         elif rank and topic.startswith("referee/"):
             self._bytes.append(entry)
         self._keep(*(chosen or ([entry] if rank else [])))
+        doubt = topic == self._sight and self._evidence.doubts(message, now)
+        if (doubt or (topic == STATE and self._evidence.objects(message))) and self._writer and self._ends is None:
+            self._evidence.keep(now)
 
     def see(self, frame: Frame) -> None:
         self._keep(*self._chooser.frame(frame))
+        self._evidence.frame(frame)
+
+    def keep_evidence(self, now: int) -> Path:
+        """Keeps the seconds around now, even before the first move or after the result. Gives the bag, or NotKept."""
+        if not self._evidence.filming(now):
+            raise NotKept("The recorder has no pictures to keep.")
+        if self._preamble:
+            self._open(self._preamble.entries(), now)
+        elif not self._writer and not self.problem:
+            if self._sealing:
+                self._sealing.result()
+            if self._folder.find(*self._game):
+                self._open([], now)
+                self._reopened, self._ends = True, now
+        if not self._writer:
+            raise NotKept(self.problem.text if self.problem else "No game is being recorded.")
+        if self._evidence_size >= min(ROOM, Rank.VITAL - self._size):
+            raise NotKept("This game's recording has no room for more pictures.")
+        self._evidence.keep(now, asked=True)
+        if self._ends is not None:
+            self._ends = max(self._ends, now + AFTER)
+        return self._writer.folder
 
     def flush(self, now: int) -> None:
         """Whatever has been heard is on the disk after this."""
         if self._preamble and self._preamble.trim(now):
             self._chooser.forget()
-        self._write()
+        self._write(ENCODED_AT_ONCE)
         if self._ends is not None and now >= self._ends:
             self.close()
 
     def close(self) -> None:
         self._write()
         writer, self._writer, self._preamble, self._ends = self._writer, None, None, None
+        self._evidence.stop()
+        self._reopened, spare = False, Rank.VITAL - self._size
         if writer and self._sealer:
-            self._sealer.submit(self._seal, writer)
+            self._sealing = self._sealer.submit(self._seal, writer, spare)
         elif writer:
-            self._seal(writer)
+            self._seal(writer, spare)
 
-    def _seal(self, writer: BagWriter) -> None:
+    def _seal(self, writer: BagWriter, spare: int) -> None:
         try:
-            writer.seal()
+            writer.seal(spare)
         except Exception as error:  # rosbags has errors of its own, if the folder was changed under it
             self.problem = Problem("not_sealed", f"{writer.folder} is left without an index or compression: {error}")
 
@@ -116,7 +155,7 @@ class Recorder:
         for entry in entries:
             if self._preamble:
                 self._preamble.add(entry)
-            elif self._writer:
+            elif self._writer and not self._reopened:
                 self._unwritten.append(entry)
 
     def _event(self, entry: Entry) -> None:
@@ -163,6 +202,7 @@ class Recorder:
     def _open(self, entries: list[Entry], now: int) -> None:
         self._preamble, self.problem, self._transforms = None, None, Transforms()
         self._size, self._gauge = 0, zlib.compressobj(1)
+        self._evidence_size = 0
         try:
             folder, earlier = self._resume() or (self._folder.make_room(*self._game, now), [])
             for record in earlier:
@@ -188,9 +228,15 @@ class Recorder:
         except BagError:
             return None  # it is left as it is, and the rest of the game gets a bag of its own
 
-    def _write(self) -> None:
+    def _write(self, most_evidence: int | None = None) -> None:
         entries, self._unwritten = self._unwritten, []
-        if self._writer is None or not (records := self._records(entries)):
+        if self._writer is None:
+            return
+        records = self._records(entries)
+        for entry in self._evidence.take(self._evidence_size, most_evidence):
+            records.append((EVIDENCE, entry.time, serialize(entry.message, TOPICS[EVIDENCE].type)))
+            self._weigh(records[-1])
+        if not records:
             return
         try:
             self._writer.write(records)
@@ -219,6 +265,9 @@ class Recorder:
     def _weigh(self, record: Record) -> None:
         """Adds what the record will take once it is compressed, erring on the high side."""
         topic, _, data = record
+        if topic == EVIDENCE:
+            self._evidence_size += len(data)
+            return
         packed = data if topic == PICTURES else self._gauge.compress(data) + self._gauge.flush(zlib.Z_SYNC_FLUSH)
         self._size += len(packed) + OVERHEAD
 

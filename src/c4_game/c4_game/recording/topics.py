@@ -18,6 +18,7 @@ COLOURS = "vision/colours"
 CALLED_EMPTY = "vision/called_empty"
 CAMERA = "camera/image_raw"
 PICTURES = "camera/image_raw/compressed"
+EVIDENCE = "recorder/evidence/compressed"  # apart from PICTURES, so that it cannot change a replay
 CAMERA_INFO = "camera/camera_info"
 JOINTS = "joint_states"
 DESCRIPTION = "robot_description"
@@ -45,6 +46,7 @@ TOPICS = {
     COLOURS: Topic("std_msgs/msg/String", latched=True),
     CALLED_EMPTY: Topic("std_msgs/msg/Header", latched=True),
     PICTURES: Topic("sensor_msgs/msg/CompressedImage", heartbeat=True),
+    EVIDENCE: Topic("sensor_msgs/msg/CompressedImage", live=False),
     "mood": Topic("c4_interfaces/msg/Mood", latched=True),
     "arm/state": Topic("c4_interfaces/msg/ArmState", latched=True, heartbeat=True),
     JOINTS: Topic("sensor_msgs/msg/JointState"),

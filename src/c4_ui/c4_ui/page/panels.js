@@ -128,6 +128,7 @@ export class Rig {
     };
     $("#resend").onclick = () => confirm("The move was sent again.", "resend");
     $("#empty").onclick = () => confirm("Thank you. I will remember how it looks.", "empty");
+    $("#wrong").onclick = () => confirm("I am keeping the last few seconds in the recording.", "keep");
     $("#mend").onclick = () => press("fault", { name: "none" });
     onSubmit($("#reload"), ({ count }) => {
       $("#reload").reset();
@@ -164,6 +165,7 @@ export class Rig {
     $("#stop").hidden = $("#reload").hidden = armless;
     $("#reset").hidden = armless && !arm.stopped;
     $("#resend").hidden = !game?.refereed;
+    $("#wrong").hidden = !state.can_keep;
     const faults = setup?.simulated && sim ? sim.faults.filter((name) => name !== "none") : [];
     $("#faults").hidden = !faults.length;
     offer(
