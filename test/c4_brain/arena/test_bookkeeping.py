@@ -106,6 +106,7 @@ def test_a_record_is_on_disk_at_once_and_its_text_stays_text(tmp_path):
         (",3,3,2,", ",3,n/a,2,", "line 2: .*_kept_result is 'n/a'"),
         ("1,connect4,2", "1,connect4,2.000", "line 3: number is '2.000'"),
         ("format,", "", "no column format"),
+        ("format,", FORMAT_1.splitlines()[1] + "\nformat,", "line 1: a game stands above the header"),
     ],
 )
 def test_a_damaged_file_is_refused_with_its_line(tmp_path, old, new, complaint):
@@ -115,9 +116,16 @@ def test_a_damaged_file_is_refused_with_its_line(tmp_path, old, new, complaint):
 
 
 @pytest.mark.parametrize(
-    "text", ["sep=;\n" + FORMAT_1.replace(",", ";"), FORMAT_1.replace("1,connect4,2", "1.0,connect4,2.0")]
+    "text",
+    [
+        "sep=;\n" + FORMAT_1.replace(",", ";"),
+        FORMAT_1.replace("1,connect4,2", "1.0,connect4,2.0"),
+        '"Class 2b, first round\n\n' + FORMAT_1,
+        "Ann, Bob, and nobody else" + ";" * 20 + "\n" + FORMAT_1.replace(",", ";"),
+    ],
+    ids=["Excel's separator line", "pandas' whole numbers", "title", "title from a spreadsheet"],
 )
-def test_excels_separator_line_and_pandas_whole_numbers_change_nothing(tmp_path, text):
+def test_what_other_programs_add_changes_nothing(tmp_path, text):
     (tmp_path / "ours.csv").write_text(FORMAT_1)
     (tmp_path / "theirs.csv").write_text(text)
     assert read_records(tmp_path / "theirs.csv") == read_records(tmp_path / "ours.csv")

@@ -61,6 +61,7 @@ def test_it_repeats_from_a_seed_even_when_threads_ask_at_once(roster):
         ("2", None, "player_crashed", "SystemExit: 3"),
         ("3", None, "player_crashed", "ended by signal 9"),
         ("4", None, "player_illegal_move", "played 8; the legal moves were 1 2 3 4 5 6 7"),
+        ("4", None, "player_illegal_move", "return counts from 1, though board.at.* from 0"),
         ("5", None, "player_illegal_move", "played None"),
         ("6", 0.1, "player_timeout", "did not move"),
     ],

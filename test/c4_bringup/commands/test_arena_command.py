@@ -1,6 +1,7 @@
 """`c4 arena` from its command line to its files."""
 
 import argparse
+import os
 import signal
 import subprocess
 import sys
@@ -11,7 +12,8 @@ import psutil
 import pytest
 
 from c4_brain.arena import judge
-from c4_brain.arena.records import Effort, Winner, read_records
+from c4_brain.arena.entrants import named
+from c4_brain.arena.records import Effort, Record, RecordWriter, Winner, read_records
 from c4_bringup.commands import arena as arena_command
 from c4_graph.errors import UsageError
 from c4_rules import GAMES, Colour
@@ -86,6 +88,70 @@ def test_a_bad_player_forfeits_each_game_and_the_run_goes_on(capsys, no_plot, bo
     assert f"$bad$ forfeited 2 ({code})" in capsys.readouterr().out
 
 
+LEFTMOST = "def choose(rules, position, rng, seconds):\n    return rules.moves(position)[0]\n"
+
+
+@pytest.mark.parametrize(
+    ("words", "names"),
+    [
+        ("x/a/player.py x/b/player.py x/b/other.py", "a/player b/player other"),
+        ("a/src/p.py b/src/p.npz", "a/src/p b/src/p"),
+        ("a/minimax.py minimax", "a/minimax minimax"),
+        ("ann=p.py bob=p.py x/ann.py", "ann bob x/ann"),
+        ("depth=4.py deep=depth=4.py", "depth=4 deep"),
+    ],
+)
+def test_each_entrant_gets_a_name_of_its_own(words, names):
+    Path("depth=4.py").touch()
+    assert list(named(words.split(), taken=["minimax"])) == names.split()
+
+
+def test_a_class_plays_on_while_its_broken_entries_forfeit(capsys, no_plot):
+    for team, source in {"teamA": LEFTMOST, "teamB": "def choose(:", "teamC": "GAMES = 'popout'\n" + LEFTMOST}.items():
+        Path(team).mkdir()
+        Path(team, "player.py").write_text(source)
+    Path("torn.npz").write_text("no weights")
+    entrants = "teamA/player.py teamB/player.py Cy=teamC/player.py torn.npz random"
+    assert arena(f"{entrants} --games 2 --move-time 60 --no-judge --jobs 1") == 0
+    faults = {"teamB/player": "bad_player_file", "Cy": "wrong_game", "torn": "bad_player_file"}
+    records = games("arena-1")
+    assert len(records) == 20
+    for record in records:
+        loser = record.second if record.winner is Winner.FIRST else record.first
+        assert record.forfeit == faults.get(loser, "")
+        assert bool(record.forfeit) == (record.first in faults or record.second in faults)
+    assert "teamB/player cannot play, and forfeits its games: player.py: SyntaxError" in capsys.readouterr().err
+
+
+def test_an_accented_name_plays_and_is_reported_in_an_ascii_locale():
+    Path("p.py").write_text(LEFTMOST)
+    words = "-m c4_bringup arena Zoë=p.py random --games 2 --move-time 60 --no-judge --jobs 1"
+    ascii_only = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONIOENCODING": "ascii"}
+    done = subprocess.run([sys.executable, *words.encode().split()], env=ascii_only, capture_output=True, check=False)
+    assert done.returncode == 0, done.stderr
+    assert rb"Zo\xeb" in done.stdout
+    assert [(record.first, record.forfeit) for record in games("arena-1")] == [("Zoë", ""), ("random", "")]
+
+
+def test_a_large_field_is_ranked_whole_but_drawn_in_part(capsys, monkeypatch):
+    def report_on(players):
+        with Path("games.csv").open("w", newline="") as file:
+            writer = RecordWriter(file)
+            for number in range(1, players):
+                writer.write(Record("connect4", number, 0, "champion", f"team{number}", Winner.FIRST, "", ""))
+        return arena("--report games.csv")
+
+    drawn = []
+    monkeypatch.setattr("c4_brain.arena.plot.draw", lambda *arguments: drawn.extend(arguments))
+    assert report_on(120) == 0
+    _, ranking, cross_table = (part.splitlines() for part in capsys.readouterr().out.split("\n\n"))
+    assert (len(ranking), len(cross_table)) == (121, 102)
+    assert (len(drawn[0]), drawn[0][0].name) == (30, "champion")
+    assert "strongest 30 of 120" in drawn[1]
+    with pytest.raises(UsageError, match="at most 2,000 players"):
+        report_on(2001)
+
+
 def test_ctrl_c_keeps_and_reports_the_games_so_far():
     Path("crier.py").write_text(
         "from itertools import count\ncalls = count()\n"
@@ -113,8 +179,8 @@ def test_ctrl_c_keeps_and_reports_the_games_so_far():
 def test_trained_weights_enter_the_arena(capsys, no_plot):
     assert arena("--train pupil.npz --game tictactoe --games 200") == 0
     assert "200/200" in capsys.readouterr().err
-    assert arena("pupil.npz random --game tictactoe --games 2 --move-time 60 --no-judge --jobs 1") == 0
-    assert [(record.first, record.forfeit) for record in games("arena-1")] == [("pupil", ""), ("random", "")]
+    assert arena("pupil.npz twin=pupil.npz --game tictactoe --games 2 --move-time 60 --no-judge --jobs 1") == 0
+    assert [(record.first, record.forfeit) for record in games("arena-1")] == [("pupil", ""), ("twin", "")]
 
 
 @pytest.mark.parametrize(
@@ -125,6 +191,12 @@ def test_trained_weights_enter_the_arena(capsys, no_plot):
         ("minimax nobody", "no player or level 'nobody'; choose from easy"),
         ("minimax newell-simon", "plays tictactoe, not connect4"),
         ("minimax absent.py", "no file absent.py"),
+        ("minimax ann=absent.py", "no file absent.py"),
+        ("minimax ann=random", "must be a .py or .npz file"),
+        ("minimax =a.py", "needs a name"),
+        ("minimax easy=a.py", "already a player called easy"),
+        ("ann=a.py ann=b.py", "ann is entered twice"),
+        ("a.py ./a.py", "a is entered twice"),
         ("--games 3", "must be even"),
         ("--opening 7", "from 0 to 6"),
         ("--out old", "earlier run"),

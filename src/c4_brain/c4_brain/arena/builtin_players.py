@@ -1,5 +1,6 @@
 """The process in which the arena runs the levels and the built-in players."""
 
+import json
 import time
 
 from c4_brain.brain import Brain, BrainError
@@ -9,9 +10,13 @@ from c4_brain.players.remote import Answerer, serve
 from c4_rules import Move, Position, rules_for
 
 
-def load(game: str, *entrants: str) -> tuple[object, Answerer]:
+def load(game: str, entrants_json: str) -> tuple[object, Answerer]:
+    entrants: dict[str, str | None] = json.loads(entrants_json)
     rules = rules_for(game)
-    roster = Roster(entrant for entrant in entrants if entrant.endswith(".npz"))
+    roster = Roster()
+    for name, file in entrants.items():
+        if file and file.endswith(".npz"):
+            roster.add(name, file)
     brain = Brain() if any(entrant in LEVELS for entrant in entrants) else None
     if "learner" in entrants:
         roster.choose("learner", rules, rules.start())  # reading its weights is no part of a move's time

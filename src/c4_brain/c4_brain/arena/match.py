@@ -1,7 +1,8 @@
 """Plays the arena's games, one at a time. Every player runs in another process."""
 
 import contextlib
-from collections.abc import Callable, Sequence
+import json
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
 
@@ -10,7 +11,7 @@ from c4_brain.arena.schedule import Pairing
 from c4_brain.levels import LEVELS
 from c4_brain.players import PlayerError, Roster
 from c4_brain.players.remote import Remote
-from c4_brain.players.roster import FILE_KINDS, OwnPlayer
+from c4_brain.players.roster import OwnPlayer
 from c4_rules import Colour, Move, Position, Rules
 
 BUILT_IN_GRACE = 10.0  # s past the budget, which our own players keep by themselves, before one counts as hung
@@ -20,7 +21,8 @@ JUDGE_LIMIT = 120.0  # s for a whole game
 @dataclass(frozen=True, slots=True)
 class Conditions:
     rules: Rules
-    entrants: Sequence[str]  # names and files
+    entrants: Mapping[str, str | None]  # each name, with its file if it has one
+    broken: Mapping[str, PlayerError]  # those who cannot play, and why
     move_time: float  # s
     judged: bool
 
@@ -29,14 +31,30 @@ class Abandoned(Exception):
     """The run was stopped in the middle of this game."""
 
 
+def enter(roster: Roster, entrants: Mapping[str, str | None], rules: Rules) -> dict[str, PlayerError]:
+    """Loads the entrants' files into the roster, and returns what is wrong with those that cannot play."""
+    broken = {}
+    for name, file in entrants.items():
+        if file:
+            try:
+                roster.add(name, file)
+                roster.find(name, rules)
+            except PlayerError as error:
+                broken[name] = error
+    return broken
+
+
 class Match:
     def __init__(self, conditions: Conditions) -> None:
         self._conditions = conditions
-        game, entrants = conditions.rules.name, conditions.entrants
+        game, self._broken = conditions.rules.name, dict(conditions.broken)
+        entrants = {name: file for name, file in conditions.entrants.items() if name not in self._broken}
         with contextlib.ExitStack() as stack:
-            self._own = Roster((entrant for entrant in entrants if entrant.endswith(FILE_KINDS)), taken=LEVELS)
+            self._own = Roster(taken=LEVELS)
             stack.callback(self._own.close)
-            self._built_in = Remote("the built-in player", "c4_brain.arena.builtin_players", game, *entrants)
+            self._broken |= enter(self._own, entrants, conditions.rules)
+            sound = json.dumps({name: file for name, file in entrants.items() if name not in self._broken})
+            self._built_in = Remote("the built-in player", "c4_brain.arena.builtin_players", game, sound)
             stack.callback(self._built_in.close)
             # Apart from the players, whose times would gain from what its searches leave in the transposition table.
             self._judge = Remote("the judge", "c4_brain.arena.judge", game) if conditions.judged else None
@@ -67,6 +85,11 @@ class Match:
         rules = self._conditions.rules
         position, moves = rules.position_after(pairing.opening), pairing.opening
         names, efforts = (pairing.first, pairing.second), [Effort(), Effort()]
+        for loser, winner in zip(names, (Winner.SECOND, Winner.FIRST), strict=True):
+            if fault := self._broken.get(loser):  # if both are broken, each loses the games in which it is first
+                return Record(
+                    rules.name, pairing.number, pairing.seed, *names, winner, moves, moves, fault.code, fault.text
+                )
         rng = Random(pairing.seed)
         forfeit = detail = ""
         while (outcome := rules.outcome(position)) is None:

@@ -8,7 +8,7 @@ from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from c4_brain.arena.standings import Standing
+from c4_brain.arena.standings import Standing, Tally
 
 CELL = 0.46  # inches
 LONGEST_LABEL = 24  # characters
@@ -16,7 +16,7 @@ INK = "#2166ac"
 
 
 def _draw_cross_table(axes: Axes, standings: Sequence[Standing]) -> None:
-    tallies = [[standing.against[other.name] for other in standings] for standing in standings]
+    tallies = [[standing.against.get(other.name, Tally()) for other in standings] for standing in standings]
     shares = np.array([[100 * one.points / one.games if one.games else np.nan for one in row] for row in tallies])
     axes.set_facecolor("0.85")
     axes.imshow(shares, cmap="RdBu", vmin=-10, vmax=110, aspect="auto")

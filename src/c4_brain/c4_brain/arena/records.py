@@ -3,14 +3,17 @@
 import csv
 import math
 import re
+from collections.abc import Iterator
 from dataclasses import astuple, dataclass, fields
 from enum import StrEnum
+from itertools import islice
 from pathlib import Path
 from typing import TextIO
 
 from c4_graph.errors import UsageError
 
 FORMAT = 1
+HEADER_WITHIN = 100  # lines from the top
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")  # a spreadsheet would run these; the last is our escape
 
 
@@ -120,31 +123,45 @@ def _record(row: dict[str, str]) -> Record:
     )
 
 
+def _header(file: TextIO) -> tuple[int, str, list[str]]:
+    """The line that names most of our columns: its number, its delimiter and its names."""
+    readings = (
+        (number, delimiter, [cell.strip().lower() for cell in next(csv.reader([line], delimiter=delimiter), [])])
+        for number, line in enumerate(islice(file, HEADER_WITHIN), 1)
+        for delimiter in ",;\t"  # as a spreadsheet may have saved it
+    )
+    return max(readings, key=lambda reading: len(set(reading[2]).intersection(COLUMNS)), default=(0, ",", []))
+
+
+def _records(path: Path, file: TextIO) -> Iterator[Record]:
+    header_line, delimiter, header = _header(file)
+    if missing := [name for name in COLUMNS if name not in header]:
+        raise UsageError(f"{path} is not the arena's games.csv: its header has no column {missing[0]}")
+    file.seek(0)
+    # A title is not CSV, and a quotation mark in it must not swallow the rows below.
+    for line, text in enumerate(islice(file, header_line), 1):
+        filled = sum(bool(cell.strip()) for cell in text.split(delimiter))
+        if line < header_line and filled > len(COLUMNS) // 2 and re.search(r"\b(first|second|draw)\b", text):
+            raise UsageError(f"{path}, line {line}: a game stands above the header; move line {header_line} to the top")
+    reader = csv.reader(file, delimiter=delimiter)
+    for cells in reader:
+        row = [cell.strip() for cell in cells]
+        if not any(row) or [cell.lower() for cell in row] == header:  # files joined end to end repeat it
+            continue
+        try:
+            if len(row) != len(header):
+                raise ValueError(f"it has {len(row)} fields and the header has {len(header)}")
+            yield _record({name: cell.removeprefix("'") for name, cell in zip(header, row, strict=True)})
+        except ValueError as error:
+            raise UsageError(f"{path}, line {header_line + reader.line_num}: {error}") from None
+
+
 def read_records(path: Path) -> list[Record]:
-    """Columns may come in any order, and others may be added."""
+    """Columns may come in any order, others may be added, and a title may stand above the header."""
     try:
         with path.open(newline="", encoding="utf-8-sig") as file:
-            delimiter = max(",;\t", key=file.read(len(",".join(COLUMNS))).count)  # as a spreadsheet may have saved it
-            file.seek(0)
-            reader = csv.reader(file, delimiter=delimiter)
-            rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader if "".join(row).strip()]
+            return list(_records(path, file))
     except OSError as error:
         raise UsageError(f"cannot read {path}: {error.strerror}") from None
     except (UnicodeError, csv.Error) as error:
         raise UsageError(f"{path} is not CSV in UTF-8: {error}") from None
-    if rows and rows[0][1][0].lower().startswith("sep="):  # Excel's note of the delimiter
-        del rows[0]
-    header = [name.lower() for name in rows[0][1]] if rows else []
-    if missing := [name for name in COLUMNS if name not in header]:
-        raise UsageError(f"{path} is not the arena's games.csv: its first row has no column {missing[0]}")
-    records = []
-    for line, row in rows[1:]:
-        if [cell.lower() for cell in row] == header:  # files joined end to end
-            continue
-        try:
-            if len(row) != len(header):
-                raise ValueError(f"it has {len(row)} fields and the first row has {len(header)}")
-            records.append(_record({name: cell.removeprefix("'") for name, cell in zip(header, row, strict=True)}))
-        except ValueError as error:
-            raise UsageError(f"{path}, line {line}: {error}") from None
-    return records

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from c4_brain.arena.records import Record, Winner
-from c4_brain.arena.standings import Standing, standings
+from c4_brain.arena.standings import Standing, Tally, standings
 from c4_graph.errors import UsageError
 
 HEADINGS = "player,rating,95%,won,drawn,lost,forfeits,ms/move,kept result,kept score,judged"
+MOST_IN_CROSS_TABLE, MOST_IN_PLOT = 100, 30  # players; both grow by the square of their number
 
 
 def report(records: Sequence[Record], folder: Path) -> None:
@@ -19,7 +20,11 @@ def report(records: Sequence[Record], folder: Path) -> None:
         raise UsageError(f"a report needs records of one game, and there are {' and '.join(games) or 'none'}")
     ranked = standings(records)
     title = f"{games[0]}: {len(records):,} games"
-    print(title, ranking(ranked), cross_table(ranked), sep="\n\n", flush=True)
+    print(title, ranking(ranked), cross_table(ranked[:MOST_IN_CROSS_TABLE]), sep="\n\n", flush=True)
+    if len(ranked) > MOST_IN_CROSS_TABLE:
+        print(f"The cross-table shows the strongest {MOST_IN_CROSS_TABLE} of {len(ranked):,} players.")
+    if len(ranked) > MOST_IN_PLOT:
+        title += f", the strongest {MOST_IN_PLOT} of {len(ranked):,} players"
     forfeits: dict[tuple[str, str], list[Record]] = {}
     for record in sorted(records, key=lambda record: record.number):
         if record.forfeit:
@@ -30,7 +35,7 @@ def report(records: Sequence[Record], folder: Path) -> None:
     path = folder / "arena.png"
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        draw(ranked, title, path)
+        draw(ranked[:MOST_IN_PLOT], title, path)
     except OSError as error:
         raise UsageError(f"cannot write {path}: {error.strerror}") from None
     print(f"Plot: {path}", file=sys.stderr)
@@ -70,7 +75,7 @@ def ranking(ranked: Sequence[Standing]) -> str:
 def cross_table(ranked: Sequence[Standing]) -> str:
     rows = [["won-drawn-lost", *(str(place) for place in range(1, len(ranked) + 1))]]
     for place, standing in enumerate(ranked, 1):
-        tallies = (standing.against[other.name] for other in ranked)
+        tallies = (standing.against.get(other.name, Tally()) for other in ranked)
         cells = (f"{tally.wins}-{tally.draws}-{tally.losses}" if tally.games else "." for tally in tallies)
         rows.append([f"{place:2} {standing.name}", *cells])
     return _aligned(rows)

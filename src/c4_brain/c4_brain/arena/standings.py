@@ -8,6 +8,9 @@ import numpy as np
 
 from c4_brain.arena.ratings import Rating, rate
 from c4_brain.arena.records import Effort, Record, Winner
+from c4_graph.errors import UsageError
+
+MOST_PLAYERS = 2000  # fitting the ratings takes memory by the square of their number
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +35,7 @@ class Tally:
 class Standing:
     name: str
     rating: Rating
-    against: dict[str, Tally]  # every player, met or not
+    against: dict[str, Tally]  # only those whom it met
     forfeits: int
     effort: Effort
 
@@ -43,7 +46,7 @@ class Standing:
 
 def standings(records: Sequence[Record]) -> list[Standing]:
     """The strongest first."""
-    tallies: defaultdict[tuple[str, str], Tally] = defaultdict(Tally)
+    tallies: defaultdict[str, dict[str, Tally]] = defaultdict(dict)
     efforts: defaultdict[str, Effort] = defaultdict(Effort)
     forfeits: Counter[str] = Counter()
     for record in records:
@@ -51,13 +54,19 @@ def standings(records: Sequence[Record]) -> list[Standing]:
         for (name, opponent, seat), effort in zip(seats, record.efforts, strict=True):
             won, drew = record.winner is seat, record.winner is Winner.DRAW
             lost = not won and not drew
-            tallies[name, opponent] += Tally(won, drew, lost)
+            tallies[name][opponent] = tallies[name].get(opponent, Tally()) + Tally(won, drew, lost)
             efforts[name] += effort
             forfeits[name] += lost and bool(record.forfeit)
     names = sorted(efforts)
-    ratings = rate(np.array([[tallies[name, other].points for other in names] for name in names]))
+    if len(names) > MOST_PLAYERS:
+        raise UsageError(f"a report takes at most {MOST_PLAYERS:,} players, and these games have {len(names):,}")
+    places = {name: place for place, name in enumerate(names)}
+    points = np.zeros((len(names), len(names)))
+    for name, against in tallies.items():
+        for other, tally in against.items():
+            points[places[name], places[other]] = tally.points
     unranked = [
-        Standing(name, rating, {other: tallies[name, other] for other in names}, forfeits[name], efforts[name])
-        for name, rating in zip(names, ratings, strict=True)
+        Standing(name, rating, tallies[name], forfeits[name], efforts[name])
+        for name, rating in zip(names, rate(points), strict=True)
     ]
     return sorted(unranked, key=lambda standing: -round(standing.rating.elo, 3))

@@ -38,7 +38,10 @@ def legal_move(path: Path, rules: Rules, position: Position, given: object) -> M
         if given == move if isinstance(given, Move) else str(given) == text:
             return move
     shown = repr(given) if isinstance(given, Move) else reprlib.repr(given)
-    raise PlayerError("player_illegal_move", f"{path.name} played {shown}; the legal moves were {' '.join(legal)}")
+    text = f"{path.name} played {shown}; the legal moves were {' '.join(legal)}"
+    if str(given).isdigit():
+        text += ". A number that you return counts from 1, though board.at() and move.column count from 0"
+    raise PlayerError("player_illegal_move", text)
 
 
 def from_package(name: str) -> tuple[Path, ModuleType]:

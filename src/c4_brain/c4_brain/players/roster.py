@@ -99,24 +99,24 @@ class Roster:
         self._listing_ends = 0.0  # one wait, however many games are listed
         try:
             for file in filter(None, map(str, files)):
-                self._add(file)
+                if file not in self._names_of_files:
+                    self.add(Path(file).stem, file)
+                    self._names_of_files[file] = Path(file).stem
         except BaseException:
             self.close()
             raise
 
-    def _add(self, file: str) -> None:
-        if file in self._names_of_files:
-            return
+    def add(self, name: str, file: str) -> None:
+        """Loads a file under this name. If it fails, the roster is as it was."""
         path = Path(file).expanduser().absolute()
         if path.suffix not in FILE_KINDS:
             raise PlayerError("bad_player_file", f"{file} is not a player: its name must end in .py or .npz")
         if not path.is_file():
             raise PlayerError("bad_player_file", f"there is no file {file}")
-        if path.stem in self._players or path.stem in self._taken:
-            raise PlayerError("bad_player_file", f"there is already a player called {path.stem}; rename {file}")
-        self._players[path.stem] = _start(path) if path.suffix == ".py" else _trained(path)
-        self._names_of_files[file] = path.stem
-        self._packaged.pop(path.stem, None)  # the file was asked for, and the package was not
+        if name in self._players or name in self._taken:
+            raise PlayerError("bad_player_file", f"there is already a player called {name}; rename {file}")
+        self._players[name] = _start(path) if path.suffix == ".py" else _trained(path)
+        self._packaged.pop(name, None)  # the file was asked for, and the package was not
 
     def names(self, rules: Rules) -> dict[str, str]:
         """Who plays this game, with a line about each. A broken player of another package is left out."""

@@ -2,25 +2,26 @@
 
 import argparse
 import contextlib
+import io
 import os
 import signal
 import sys
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from itertools import count
 from pathlib import Path
 from typing import NoReturn, TextIO, TypeVar
 
 from tqdm import tqdm
 
-from c4_brain.arena.match import Conditions
+from c4_brain.arena.entrants import exists, named
+from c4_brain.arena.match import Conditions, enter
 from c4_brain.arena.records import Record, RecordWriter, read_records
 from c4_brain.arena.report import report
 from c4_brain.arena.schedule import longest_opening, schedule
 from c4_brain.arena.tournament import play_all
 from c4_brain.levels import LEVELS
 from c4_brain.players import PlayerError, Roster
-from c4_brain.players.roster import FILE_KINDS
+from c4_brain.players.classics import CLASSICS
 from c4_brain.players.training import GAMES_TO_LEARN, train
 from c4_graph.errors import UsageError
 from c4_rules import GAMES, Rules
@@ -41,7 +42,12 @@ def _between(kind: type[Number], low: Number, high: Number) -> Callable[[str], N
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("players", nargs="*", metavar="PLAYER", help="a level, a built-in player, or a .py or .npz file (default: all)")
+    add(
+        "players",
+        nargs="*",
+        metavar="PLAYER",
+        help="a level, a player, a .py or .npz file, or NAME=FILE (default: all)",
+    )
     add("--game", choices=GAMES, default="connect4")
     add(
         "--games",
@@ -62,6 +68,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a name may have letters that the locale lacks
+        sys.stdout.reconfigure(errors="backslashreplace")
     rules = GAMES[args.game]
     if args.players and (args.train or args.report):
         raise UsageError("--train and --report take no players")
@@ -70,35 +78,36 @@ def run(args: argparse.Namespace) -> int:
     if args.report:
         report(read_records(args.report), args.out or args.report.parent)
         return 0
-    files = [entrant for entrant in args.players if _is_file(entrant)]
+    entrants = named(args.players, taken=[*LEVELS, *CLASSICS])
+    for file in entrants.values():
+        if file and not exists(file):  # a slip in the command, and no fault of the entry
+            raise UsageError(f"there is no file {file}")
     try:
-        with contextlib.closing(Roster(files, taken=LEVELS)) as roster:
+        with contextlib.closing(Roster(taken=LEVELS)) as roster:
+            broken = enter(roster, entrants, rules)
             known = dict.fromkeys(LEVELS, "A level of the robot's own search") | roster.names(rules)
-            for entrant in args.players:
-                if entrant not in LEVELS:
-                    roster.find(entrant, rules)
+            for name, file in entrants.items():
+                if not file and name not in LEVELS:
+                    roster.find(name, rules)
     except PlayerError as error:
         raise UsageError(error.text) from None
+    for name, fault in broken.items():
+        print(f"{name} cannot play, and forfeits its games: {fault.text}", file=sys.stderr)
     if args.list:
         print("\n".join(f"{name:17} {description}" for name, description in known.items()))
         return 0
-    return _compete(args, rules, args.players or list(known))
-
-
-def _is_file(entrant: str) -> bool:
-    return entrant.endswith(FILE_KINDS)
+    conditions = Conditions(rules, entrants or dict.fromkeys(known), broken, args.move_time, judged=not args.no_judge)
+    return _compete(args, conditions)
 
 
 def _progress(total: int, label: str) -> "tqdm[NoReturn]":
     return tqdm(None, label, total, unit="game", mininterval=0.1 if sys.stderr.isatty() else 10)
 
 
-def _compete(args: argparse.Namespace, rules: Rules, entrants: Sequence[str]) -> int:
-    names = [Path(entrant).stem if _is_file(entrant) else entrant for entrant in entrants]
+def _compete(args: argparse.Namespace, conditions: Conditions) -> int:
+    rules, names = conditions.rules, list(conditions.entrants)
     games = args.games or GAMES_A_PAIR
     plies = rules.run - 2 if args.opening is None else args.opening
-    if twice := [name for name, times in Counter(names).items() if times > 1]:
-        raise UsageError(f"{twice[0]} is entered twice")
     if len(names) < 2:
         raise UsageError("name at least two players, or none for all of them")
     if games % 2:
@@ -119,12 +128,7 @@ def _compete(args: argparse.Namespace, rules: Rules, entrants: Sequence[str]) ->
             bar.update()
 
         try:
-            play_all(
-                Conditions(rules, entrants, args.move_time, judged=not args.no_judge),
-                schedule(rules, names, games, plies, args.seed),
-                min(args.jobs or cores, total),
-                keep,
-            )
+            play_all(conditions, schedule(rules, names, games, plies, args.seed), min(args.jobs or cores, total), keep)
         except KeyboardInterrupt:
             bar.write(f"Stopped after {len(records)} of {total} games.", file=sys.stderr)
         except PlayerError as error:
