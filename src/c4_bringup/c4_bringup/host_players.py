@@ -61,7 +61,7 @@ class Players:
 
     def _roster(self, team: object, file: str) -> Roster:
         """A roster for each team lets files share a name. Each runs a process, so only the latest two are kept."""
-        self._running[team] = self._running.pop(team) if team in self._running else Roster([file])
+        self._running[team] = self._running.pop(team) if team in self._running else _load(file)
         if len(self._running) > 2:
             self._running.pop(next(iter(self._running))).close()
         return self._running[team]
@@ -72,6 +72,12 @@ class Players:
             return roster().choose(file, self._rules, position, seed=seed, budget=self._umpire.turn_limit).move
         except PlayerError as error:
             raise Forfeit(REASONS.get(error.code, Reason.BROKEN), f"failed ({error.text})") from None
+
+
+def _load(file: str) -> Roster:
+    roster = Roster()
+    roster.add(file, file)  # named by its path, since its stem may be a built-in player's name
+    return roster
 
 
 def _forfeit(why: str, _: Position) -> Move:

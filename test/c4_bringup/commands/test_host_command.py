@@ -139,8 +139,9 @@ def player_file(path, line):
     return f"player:{path}"
 
 
-def test_two_files_of_one_name_play_their_own_moves(tmp_path, capsys):
-    one, two = (player_file(tmp_path / f"team{n}" / "player.py", f"return {n}") for n in (1, 2))
+@pytest.mark.parametrize("file", ["player.py", "minimax.py"])  # the second is a built-in player's name too
+def test_two_files_of_one_name_play_their_own_moves(tmp_path, capsys, file):
+    one, two = (player_file(tmp_path / f"team{n}" / file, f"return {n}") for n in (1, 2))
     assert host(one, f"Bats={two}", "--first", "yellow") == 0
     out, errors = capsys.readouterr()
     assert (out, "Bats wins" in errors) == ("result yellow 2121212 four yellow\n", True)
