@@ -8,13 +8,34 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import cv2
+
+from c4_bringup.commands.replay.stages import TodaysVision, timed
+from c4_game import events
+from c4_game.recording.folder import Folder
+from c4_game.recording.recorder import Recorder
+from c4_game.recording.topics import PICTURES
+from c4_game.state import Sight, View
 from c4_interfaces.msg import GameState, Move
 from c4_interfaces.srv import NewGame
+from c4_rules import Colour
 from support.cable import Cable
 from support.probe import Probe
+from support.recording import Studio, shipped
 from support.robot import HURRIED, Robot
 
 SMALL = {**HURRIED, "recorder": {"picture_kb": 16}}
+MISREAD_TRUTH = """# Vision took the yellow chip in column 3 for a red one, so the recorded game stops at 44.
+moves: 4435
+boards:
+  3.5: |
+    .......
+    .......
+    .......
+    .......
+    ...R...
+    ..YY...
+"""
 
 
 def turn(robot, column, kind=Move.DROP):
@@ -90,8 +111,37 @@ def under_a_referee(probe, scratch):
         yield "resume", robot.state.game_id
 
 
+class SmallStudio(Studio):
+    def restart(self):
+        self.recorder = Recorder(self.folder, picture_bytes=16_000)
+
+
+def misread(folder):
+    """The pictures of `miss`, recorded again with a vision that takes the yellow chip in column 3 for a red one."""
+    with TemporaryDirectory(dir=folder) as scratch:
+        studio, vision, boards = SmallStudio(Folder(Path(scratch))), TodaysVision(("red", "yellow"), False), {}
+        for _, seconds, picture in timed(each for each in shipped("miss") if each[0] == f"/{PICTURES}"):
+            glimpse = vision("connect4", picture, seconds)
+            if glimpse.board and not glimpse.trouble:
+                boards[glimpse.board] = cv2.imdecode(picture.data, cv2.IMREAD_COLOR)
+        for board, picture in boards.items():
+            state = studio.state
+            if state.robots_turn:
+                studio.play(state.rules.format_move(state.rules.move_between(state.position, board)))
+            hole = state.rules.parse_move(state.rules.start(), "3")
+            wrong = board.with_cell(hole.row, hole.column, Colour.RED) if board.at(hole.row, hole.column) else board
+            studio.feed(events.Saw(View(Sight.STEADY, wrong, game="connect4")))
+            studio.moves = state.rules.format_moves(each.move for each in studio.state.history)
+            studio.film(picture, frames=9)
+            studio.wait()
+        studio.recorder.close()
+        studio.bags[0].rename(folder / "misread")
+    (folder / "misread/truth.yaml").write_text(MISREAD_TRUTH)
+
+
 def main(folder):
     folder.mkdir(parents=True, exist_ok=True)
+    misread(folder)
     for session in (against_a_person, under_a_referee):
         with TemporaryDirectory(dir=folder) as name:
             scratch = Path(name)

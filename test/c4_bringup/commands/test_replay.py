@@ -27,6 +27,8 @@ from c4_vision.reading import Reading, Status
 from support.recording import SHIPPED, read, replay, shipped, types_in, write
 
 PICTURES = "/camera/image_raw/compressed"
+STATED = [truth.with_name(truth.name.removesuffix(".truth.yaml")) for truth in sorted(SHIPPED.glob("*.truth.yaml"))]
+VIDEOS = [path for path in STATED if path not in find_bags(SHIPPED)]
 
 
 def copied(name, folder, edit, storage=StoragePlugin.MCAP):
@@ -51,7 +53,7 @@ def assert_different(capsys, bag, part, *words):
     return out
 
 
-@pytest.mark.parametrize("bag", find_bags(SHIPPED), ids=lambda bag: bag.name)
+@pytest.mark.parametrize("bag", [*find_bags(SHIPPED), *VIDEOS], ids=lambda bag: bag.name)
 def test_every_bag_in_test_bags(bag, capsys):
     status, out, err = replay(capsys, bag)
     assert status == 0, out + err
@@ -248,7 +250,7 @@ class TestBagsFromElsewhere:
     )
     def test_a_camera_alone_gives_the_game(self, name, storage, game, ending, capsys, tmp_path):
         status, out, _ = replay(capsys, self.filmed(tmp_path, name, storage), "--game", game)
-        assert status == 0
+        assert (status, "No legal move led to" in out) == ((1, True) if name == "cheat" else (0, False))
         assert f"  {game} {moves_of(name)}, {ending}\n" in out
 
     def test_an_old_sqlite_bag_with_no_definitions_and_a_mirrored_camera(self, capsys, tmp_path):

@@ -1,6 +1,6 @@
 """Runs a bag's events through today's rules and state machine, and compares what is decided."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 from c4_game.events import Answered, Checkpoint, Event, RefereeSaid
 from c4_game.machine import step, trace
 from c4_game.replay.bag_reader import BagError
-from c4_game.replay.findings import Difference, Findings, drawn
+from c4_game.replay.findings import STAGES, Difference, Findings, drawn
 from c4_game.state import State
 from c4_rules import Board, Outcome, Position, Rules, RulesError, Turn
 
@@ -43,13 +43,16 @@ class Decisions:
             self.made.append(Decision(words, time, ply))
 
 
-def replay_events(messages: Iterable[tuple[str, int, Any]], rethink: Rethink, findings: Findings) -> None:
+def replay_events(
+    messages: Iterable[tuple[str, int, Any]], rethink: Rethink, findings: Findings, stages: Collection[str] = STAGES
+) -> None:
     """The machine is always given the recorded answer, whatever today's brain would play."""
     state: State | None = None
     recorded, now = Decisions(), Decisions()
     games: dict[int, State] = {}
+    logic = "logic" in stages
     for _, time, message in messages:
-        event = _decode(message)
+        event = decoded(message)
         if not isinstance(event, Checkpoint) and state is None:
             findings.note("The events before the first checkpoint were passed over.")
             continue
@@ -58,14 +61,14 @@ def replay_events(messages: Iterable[tuple[str, int, Any]], rethink: Rethink, fi
             _compare(recorded, now, findings)
             recorded, now, state = Decisions(), Decisions(), event.state
         assert state is not None
-        recorded.add(message.decisions, time, message.ply)
+        recorded.add(message.decisions if logic else (), time, message.ply)
         try:
             before, (state, commands) = state, step(state, event, message.time)
-            now.add(trace.decisions(before, state, commands), time, before.position.ply)
-            part, different = "rules", _against_rules(state, event)
+            now.add(trace.decisions(before, state, commands) if logic else (), time, before.position.ply)
+            part, different = "rules", _against_rules(state, event) if "rules" in stages else None
         except Exception as error:  # today's code fails where the recorded code did not
             part, different = "game logic", (f"{message.kind} was handled", f"{type(error).__name__}: {error}")
-        if not different and isinstance(event, Answered) and _is_asked(before, event):
+        if not different and "brain" in stages and isinstance(event, Answered) and _is_asked(before, event):
             part, different = "brain", rethink(before.rules, before.position, event)
         if different:
             findings.differences.append(Difference(time, part, *different, ply=message.ply))
@@ -74,12 +77,15 @@ def replay_events(messages: Iterable[tuple[str, int, Any]], rethink: Rethink, fi
     if state is None:
         raise BagError("its events have no checkpoint to start from")
     _compare(recorded, now, findings)
-    # A game that a take-back opens, and that has not begun, is in the next bag.
-    played = [game for game in games.values() if game.history and (game.begun or game.settings.refereed)]
-    findings.games += map(_summary, played)
+    findings.games += map(_summary, filter(was_played, games.values()))
 
 
-def _decode(message: Any) -> Event:
+def was_played(game: State) -> bool:
+    """A game that a take-back opens, and that has not begun, is in the next bag."""
+    return bool(game.history) and (game.begun or game.settings.refereed)
+
+
+def decoded(message: Any) -> Event:
     try:
         return trace.decode(message.kind, message.fields)
     except ValueError:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from c4_rules import Board, Rules
 
+STAGES = ("vision", "rules", "logic", "brain")
+
 
 @dataclass(frozen=True)
 class Difference:
@@ -13,6 +15,7 @@ class Difference:
     recorded: str
     now: str
     ply: int | None = None
+    source: str = "recorded"  # or stated, or expected by the rules
 
 
 @dataclass

@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from c4_game.recording.topics import SECOND, stamp_of
+from c4_game.recording.topics import stamp_of
 from c4_game.replay.findings import Difference, Findings, drawn
 from c4_game.state import Sight
 from c4_rules import Board, rules_for
 from c4_rules.chip_colours import USUAL
 
 Messages = Iterable[tuple[str, int, Any]]
+Pictures = Iterable[tuple[int, float, Any]]  # the time in the bag, the seconds by vision's clock, and the message
 
 # A picture that was steady then is shown again after each of these seconds, so vision's timing does not count.
 PAUSES = (0.15, 0.15, 0.3, 0.6)
@@ -59,42 +60,52 @@ class RecordedViews:
         """The boards that stood during the bag; the first may be only a memory."""
         return {said.index for said in self._said if said.steady and said.index >= 0}
 
-    def about(self, stamp: int, time: int) -> Said | None:
+    def about(self, stamp: int | None, time: int) -> Said | None:
         """The view of this very picture, or else the one that stood when it came. None if vision was not running."""
-        if stamp in self._by_stamp:
+        if stamp is not None and stamp in self._by_stamp:
             return self._by_stamp[stamp]
         after = bisect_right(self._said, time, key=lambda said: said.time)
         return replace(self._said[after - 1], steady=False) if 0 < after < len(self._said) else None
 
 
+def heeding(eye: Eye, recorded: RecordedViews, calls: Sequence[int], call_empty: Callable[[], bool]) -> Eye:
+    """The eye, told what a person told vision. `calls` are the stamps of the frames that they called empty.
+
+    Those are seldom kept, so `call_empty` is called on the next picture that was a steady, empty board.
+    """
+
+    def look(game: str, picture: Any, seconds: float) -> Glimpse:
+        nonlocal calls
+        glimpse, said = eye(game, picture, seconds), recorded.about(stamp_of(picture), 0)
+        later = [call for call in calls if call > stamp_of(picture)]
+        empty = said and said.steady and said.index >= 0 and not any(recorded.boards[said.index][1].cells)
+        if len(later) < len(calls) and empty and call_empty():
+            calls, glimpse = later, eye(game, picture, seconds)
+        return glimpse
+
+    return look
+
+
 def replay_pictures(
-    pictures: Messages,
+    pictures: Pictures,
     recorded: RecordedViews,
     eye: Eye,
     findings: Findings,
-    calls: Sequence[int] = (),
-    call_empty: Callable[[], bool] = bool,
 ) -> None:
-    """Each board that a kept picture showed steadily must be found again, and no other board may be.
-
-    `calls` are the stamps of the frames that a person called empty. Those are seldom kept, so `call_empty` is
-    called on the next picture that was a steady, empty board.
-    """
+    """Each board that a kept picture showed steadily must be found again, and no other board may be."""
     seen: Board | None = None
     found: set[int] = set()
     missed: dict[int, Difference] = {}
-    delay = 0.0
-    for _, time, picture in pictures:
-        if (said := recorded.about(stamp_of(picture), time)) is None:
+    delay, stamp = 0.0, -1
+    for time, taken, picture in pictures:
+        before, stamp = stamp, stamp_of(picture)
+        if (said := recorded.about(None if stamp == before else stamp, time)) is None:
             continue
         if any(index < said.index for index in missed):
             break
         expected = [board for _, board in recorded.boards[max(said.index, 0) : said.index + 2]]
-        seconds = (stamp_of(picture) or time) / SECOND + delay
+        seconds = taken + delay
         glimpse = eye(said.game, picture, seconds)
-        later = [call for call in calls if call > stamp_of(picture)]
-        if len(later) < len(calls) and said.steady and expected and not any(expected[0].cells) and call_empty():
-            calls, glimpse = later, eye(said.game, picture, seconds)
         owed = said.steady and said.index >= 0 and said.index not in found
         for pause in PAUSES if owed else ():
             if glimpse.board == expected[0] and not glimpse.trouble:

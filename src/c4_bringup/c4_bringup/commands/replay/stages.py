@@ -1,22 +1,63 @@
 """Today's vision and brain, in the shapes that replay asks for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
+from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 from c4_brain.brain import Answer, Brain, BrainError
 from c4_game.events import Answered
+from c4_game.recording.topics import SECOND, stamp_of
 from c4_game.replay.bag_reader import BagError
 from c4_game.replay.findings import Findings
-from c4_game.replay.pictures import Glimpse
+from c4_game.replay.pictures import Glimpse, Messages
 from c4_rules import Board, Move, Position, Rules
-from c4_vision.camera.files import PictureError
+from c4_vision.camera.files import NotAPictureError, PictureError
+from c4_vision.camera.frame_clock import FrameClock
 from c4_vision.camera.frames import to_picture
+from c4_vision.camera.source import SourceError
+from c4_vision.camera.video import Video
 from c4_vision.reading import Status
 from c4_vision.watcher import Watcher
 
 PROOF = 30_000_000  # nodes for proving what two moves are worth
 SLACK = 100  # times the recorded nodes, for a search that has only become slower
+EVERY_FRAME = 240  # a second
+
+
+def timed(pictures: Messages) -> Iterator[tuple[int, float, Any]]:
+    """By the vision node's own clock, which bridges stamps that jump or stick."""
+    clock = FrameClock()
+    for _, time, picture in pictures:
+        yield time, clock.take(stamp_of(picture) / SECOND, time / SECOND), picture
+
+
+class Film:
+    """A video file, whose frames come as a bag's pictures do."""
+
+    def __init__(self, video: Video) -> None:
+        self._video = video
+        self.times: list[int] = []  # of the frames so far
+
+    @classmethod
+    def open(cls, path: Path) -> "Film | None":
+        try:
+            return cls(Video(path, EVERY_FRAME))
+        except (NotAPictureError, SourceError):
+            return None
+
+    def pictures(self) -> Iterator[tuple[int, float, Any]]:
+        try:
+            for seconds, picture in self._video.timed_frames():
+                height, width = picture.shape[:2]
+                self.times.append(round(seconds * SECOND))
+                layout = {"height": height, "width": width, "step": 3 * width, "encoding": "bgr8", "is_bigendian": 0}
+                yield self.times[-1], seconds, SimpleNamespace(data=picture.tobytes(), **layout)
+        except SourceError:
+            raise BagError(f"its frame {len(self.times) + 1} cannot be read") from None
+        finally:
+            self._video.close()
 
 
 class TodaysVision:

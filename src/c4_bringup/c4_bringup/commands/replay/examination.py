@@ -1,0 +1,156 @@
+"""Runs one bag or video through the chosen stages, and words what is found."""
+
+import argparse
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from itertools import zip_longest
+from pathlib import Path
+
+from c4_brain.brain import Brain
+from c4_bringup.commands.replay.grades import Row, played_row, watched_row
+from c4_bringup.commands.replay.stages import Film, TodaysBrain, TodaysVision, timed
+from c4_bringup.commands.replay.truth_file import truth_beside
+from c4_game.recording.topics import CALLED_EMPTY, COLOURS, EVENTS, NOTES, PICTURES, SECOND, STATE
+from c4_game.replay.bag_reader import STORAGE, Bag, BagError
+from c4_game.replay.decisions import replay_events
+from c4_game.replay.findings import STAGES, Difference, Findings
+from c4_game.replay.pictures import Eye, Pictures, RecordedViews, heeding, replay_pictures
+from c4_game.replay.robots import Robot, robots_in
+from c4_game.replay.scorecards import scorecards
+from c4_game.replay.spectator import watch
+from c4_game.replay.truth import Truth, hold_to
+from c4_rules import GAMES
+from c4_rules.chip_colours import parse_colours
+
+
+@dataclass
+class Report:
+    """On one robot's part of a bag."""
+
+    name: str
+    start: int = 0  # 0 in a video, which has no date
+    agreed: str = "same"  # the verdict if nothing differs
+    findings: Findings = field(default_factory=Findings)
+    frames: list[int] = field(default_factory=list)  # the pictures' times
+    rows: list[Row] = field(default_factory=list)
+
+    @property
+    def verdict(self) -> str:
+        return "DIFFERENT" if self.findings.differences else self.agreed
+
+    def __str__(self) -> str:
+        findings = self.findings
+        if difference := findings.first:
+            games = [] if self.agreed == "same" else findings.games
+            lines = [f"{self.name}: {self.verdict}", *self._shown(difference), *games]
+        else:
+            kinds = ("boards", "decisions", "searches") if self.agreed == "same" else ("boards",)
+            counts = ", ".join(f"{findings.compared[kind]} {kind}" for kind in kinds)
+            lines = [f"{self.name}: {self.verdict} ({counts})", *findings.games, *findings.notes]
+        return "\n".join(lines).replace("\n", "\n  ")
+
+    def _shown(self, difference: Difference) -> list[str]:
+        when = f"{(difference.time - self.start) / SECOND:.2f} s into the {'bag' if self.start else 'video'}"
+        if self.start:
+            when += f" ({datetime.fromtimestamp(difference.time // SECOND, UTC):%Y-%m-%d %H:%M:%S} UTC)"
+        if frame := bisect_right(self.frames, difference.time):
+            when += f", at frame {frame}"
+        if difference.ply is not None:
+            when += f", at move {difference.ply + 1}"
+        lines = [f"when:     {when}, in {difference.part}"]
+        for label, text in ((f"{difference.source}:", difference.recorded), ("now:", difference.now)):
+            lines += [f"{word:10}{line}" for word, line in zip_longest([label], text.splitlines(), fillvalue="")]
+        return lines
+
+
+def examine(path: Path, brain: Brain, args: argparse.Namespace) -> Iterator[Report]:
+    truth = truth_beside(path) if "vision" in (args.stages or STAGES) else None
+    if args.expect is not None:
+        truth = replace(truth or Truth(), moves=args.expect)
+    game = args.game or (truth.game if truth else "")
+    if path.is_file() and path.suffix not in STORAGE and (film := Film.open(path)):
+        if "vision" not in (args.stages or STAGES):
+            raise BagError("a video has only pictures, so --stages must include vision")
+        report = Report(str(path), agreed="seen", frames=film.times)
+        _watch(film.pictures(), _vision(args), game or "connect4", truth, report)
+        yield report
+        return
+    with Bag(path) as bag:
+        robots = robots_in(bag, args.camera)
+        for robot in robots:
+            report = Report(f"{path} {robot.namespace or '/'}" if len(robots) > 1 else str(path), bag.start)
+            _replay(bag, robot, brain, game, truth, report, args)
+            if report.findings.differences and PICTURES in robot.topics:
+                report.frames = [time for _, time, _ in bag.serialized([robot.topics[PICTURES]])]
+            yield report
+
+
+def _replay(
+    bag: Bag, robot: Robot, brain: Brain, game: str, truth: Truth | None, report: Report, args: argparse.Namespace
+) -> None:
+    findings, topics = report.findings, robot.topics
+    stages = set(args.stages or (["vision"] if truth else STAGES))
+    pictures, events = PICTURES in topics and "vision" in stages, EVENTS in topics and stages != {"vision"}
+    if not {PICTURES, EVENTS} & set(topics):
+        raise BagError(f"it has neither pictures nor {EVENTS}, so there is nothing to replay")
+    if truth and not pictures:
+        raise BagError("it has no pictures to find the stated truth in")
+    if not pictures and not events:
+        raise BagError(f"it has no {'pictures' if EVENTS in topics else EVENTS}, so those stages cannot be compared")
+    if bag.cut_off:
+        findings.note("The file was cut off; everything before the cut was read.")
+    if events:
+        replay_events(bag.messages([topics[EVENTS]]), TodaysBrain(brain, findings), findings, stages)
+    if pictures:
+        _look(bag, robot, game, truth, report, args)
+    if args.csv and EVENTS in topics and not truth:
+        report.rows = [played_row(card, brain) for card in scorecards(bag.messages([topics[EVENTS]]))]
+
+
+def _look(bag: Bag, robot: Robot, game: str, truth: Truth | None, report: Report, args: argparse.Namespace) -> None:
+    topics = robot.topics
+    notes = bag.notes(topics[NOTES]) if NOTES in topics else {}
+    colours = notes.get("colours")  # The parameter: it is all that older bags have.
+    for *_, message in bag.messages([topics[COLOURS]] if COLOURS in topics else []):
+        with suppress(ValueError):  # as the other nodes ignored it
+            colours = parse_colours(message.data)
+    vision = _vision(args, colours, mirrored=bool(notes.get("mirrored")))
+    views = RecordedViews(bag.messages([robot.views] if robot.views else []))
+    called = bag.messages([topics[CALLED_EMPTY]] if CALLED_EMPTY in topics else [])
+    calls = [frame.stamp.sec * SECOND + frame.stamp.nanosec for *_, frame in called]
+    eye, pictures = heeding(vision, views, calls, vision.call_empty), timed(bag.messages([topics[PICTURES]]))
+    if robot.views and not truth:
+        replay_pictures(pictures, views, eye, report.findings)
+        return
+    if EVENTS not in topics:
+        report.agreed = "seen"
+    elif not truth:
+        report.findings.note("The bag has no `board` topic, so its pictures were watched and not compared.")
+    states = bag.messages([topics[STATE]] if STATE in topics else [])
+    game = game or next((state.game for *_, state in states if state.game in GAMES), "connect4")
+    _watch(pictures, eye, game, truth, report)
+
+
+def _vision(args: argparse.Namespace, colours: Sequence[str] | None = None, *, mirrored: bool = False) -> TodaysVision:
+    colours = args.colours.replace(" ", "").split(",") if args.colours else colours
+    return TodaysVision(colours, mirrored if args.mirrored is None else args.mirrored)
+
+
+def _watch(pictures: Pictures, eye: Eye, game: str, truth: Truth | None, report: Report) -> None:
+    findings = report.findings
+    if truth:
+        truth.check(GAMES[game])
+    viewing = watch(pictures, GAMES[game], eye)
+    if truth:
+        report.agreed = "as stated"
+        hold_to(truth, viewing, report.start, findings)
+    elif viewing.games:
+        findings.differences += [difference for _, difference in viewing.strays]
+    else:
+        raise BagError(f"vision finds no steady {game} board in its pictures. {viewing.trouble}".rstrip())
+    findings.compared["boards"] += len(viewing.boards)
+    findings.games += map(str, viewing.games)
+    report.rows = [watched_row(each) for each in viewing.games]
