@@ -1,5 +1,7 @@
 """What the camera shows, and the choice of OpenGL."""
 
+from itertools import count
+
 import numpy as np
 import pytest
 
@@ -7,6 +9,8 @@ from c4_graph.errors import UsageError
 from c4_sim.rendering import opengl
 from c4_sim.rendering.painter import Painter, intrinsics
 from c4_sim.rendering.sensor import Sensor
+from c4_sim.world.world import World
+from c4_vision.watcher import Watcher
 from support.sim import WAITING, DrivenWorld, cells
 
 
@@ -107,3 +111,14 @@ def test_a_held_o_is_still_blue_when_the_table_is_set_for_connect4(painter):
     after = painter.view(world.scene(), fine=False)
     blue, _, red = np.median(after[tuple(changed(before, after).T)], axis=0)
     assert blue > 2 * red
+
+
+def test_vision_that_starts_in_mid_game_keeps_old_chips_when_one_of_their_colour_is_added():
+    watcher, painter, stamps = Watcher.for_game("connect4"), Painter(), count(step=0.1)
+    sensor = Sensor(painter.camera, 1)
+    for bottom in ((2, 1, 2, 0, 1, 0, 2), (2, 1, 2, 0, 1, 2, 2)):
+        world = World("connect4", 1)
+        world.set_board("connect4", (0,) * 35 + bottom, 1)
+        views = [watcher.see(sensor.frame(world.scene()), next(stamps)) for _ in range(6)]
+        assert views[-1].cells[35:] == bottom
+    painter.close()

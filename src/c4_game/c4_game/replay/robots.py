@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from c4_game.recording.topics import BOARD, CAMERA, EVENTS, PICTURES, STATE, TOPICS, VISION_BOARD, full_name
+from c4_game.recording.topics import BOARD, CAMERA, EVENTS, EVIDENCE, PICTURES, STATE, TOPICS, VISION_BOARD, full_name
 from c4_game.replay.bag_reader import Bag, BagError
 
 IMAGE_TYPES = ("sensor_msgs/msg/Image", "sensor_msgs/msg/CompressedImage")
@@ -45,6 +45,7 @@ def _namespaces(bag: Bag, topic: str) -> list[str]:
 
 
 def _only_camera(images: list[str]) -> str:
+    images = [name for name in images if not name.endswith(EVIDENCE)]
     cameras = [name for name in images if name.removesuffix("/compressed") not in set(images) - {name}]
     if len(cameras) > 1:
         raise BagError(f"it has several cameras: choose {' or '.join(cameras)} with --camera")

@@ -81,6 +81,8 @@ class Memory:
         now = distances(looks, looks)
         np.fill_diagonal(now, np.inf)
         others = now[:, self._cells == 0].min(1, initial=UNLIKE)
+        # A hole that was never seen empty goes by the others alone, and one of those may just have got a chip.
+        others = np.where(self._seen_empty, others, now[:, self.still_empty(looks).ravel()].min(1, initial=UNLIKE))
         lately, at_first = (
             np.where(self._seen_empty, distances(looks, empty).diagonal(), np.minimum(others, UNKNOWN))
             for empty in (self._lately_empty, self._first_empty)
