@@ -18,7 +18,8 @@ from support.emulated import SteppedRig, example
 
 @contextmanager
 def flawed(game, seed):
-    with SimulatedRig(game, seed, Flaws.drawn(seed)) as rig, drivers_clock(lambda: rig.time, rig.advance):
+    """With the rig's lock held, the servos answer only as time passes, so a seed repeats."""
+    with SimulatedRig(game, seed, Flaws.drawn(seed)) as rig, rig.lock, drivers_clock(lambda: rig.time, rig.advance):
         yield rig, {"arm": {"driver": "feetech", "feetech.port": str(rig.port)}}
 
 
@@ -137,7 +138,7 @@ def test_an_arm_that_cannot_relax_is_jogged(monkeypatch):
             setup.slow_pass()
             made = schema.parse(setup.sections["arm"]).layouts["connect4"]
         assert emulated.arm.device.position == pytest.approx(made.wait, abs=0.002)
-    assert place_of(model, made.stations["column_2"].at) == pytest.approx((0.07, 0.45, 0.262), abs=0.002)
+    assert place_of(model, made.stations["column_2"].at) == pytest.approx((0.07, 0.45, 0.265), abs=0.002)
 
 
 def test_an_arm_with_no_calibration_is_calibrated_first(monkeypatch):

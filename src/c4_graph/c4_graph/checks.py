@@ -1,5 +1,6 @@
 """Checks a message where it enters a node, so that a senseless one changes nothing."""
 
+import time
 from typing import Any
 
 from rclpy.node import Node
@@ -7,11 +8,17 @@ from rclpy.node import Node
 from c4_interfaces.msg import Board
 
 COLOURS = (Board.RED, Board.YELLOW)
+QUIET = 5.0  # s between warnings about one topic
+_quiet_until: dict[tuple[str, str], float] = {}
 
 
 def ignore(node: Node, topic: str, why: object) -> None:
     """Warns, though not of every repeat of a bad heartbeat."""
-    node.get_logger().warning(f"Ignored a message on {topic}: {str(why)[:200]}", throttle_duration_sec=5)
+    # rclpy's own throttle goes by the line of code, so one topic's warning would silence another's.
+    key = (node.get_name(), topic)
+    if time.monotonic() >= _quiet_until.get(key, 0.0):
+        _quiet_until[key] = time.monotonic() + QUIET
+        node.get_logger().warning(f"Ignored a message on {topic}: {str(why)[:200]}")
 
 
 def board_flaw(board: Any) -> str:

@@ -1,5 +1,7 @@
 """A running arm node as blocking calls, each with a deadline."""
 
+import signal
+import threading
 import time
 from collections.abc import Callable
 from dataclasses import fields
@@ -25,6 +27,7 @@ from c4_interfaces.srv import Reload
 SEARCH = 2.5  # s for an arm node to be found
 SILENCE = 10.0  # s without its heartbeat, or to answer a request
 RESET = 120.0  # s; a reset may home the machine
+ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGQUIT, signal.SIGHUP, signal.SIGTSTP)
 LONGEST_GOAL = 3600.0  # s; a slow arm emptying its hopper
 
 
@@ -57,7 +60,7 @@ class Remote:
     def find(self) -> bool:
         deadline = time.monotonic() + SEARCH
         while self._message is None and time.monotonic() < deadline:
-            self._executor.spin_once(timeout_sec=0.05)
+            self._spin(0.05)
         return self._message is not None
 
     def is_simulated(self) -> bool:
@@ -67,7 +70,7 @@ class Remote:
     @property
     def state(self) -> State:
         """From a heartbeat that comes after this is asked."""
-        self._executor.spin_once(timeout_sec=0)
+        self._spin(0)
         asked = time.monotonic()
         self._until(lambda: self._heard > asked, "its state")
         values = {field.name: getattr(self._message, field.name) for field in fields(State)}
@@ -119,10 +122,25 @@ class Remote:
     def _until(self, condition: Callable[[], object], what: str, patience: float = SILENCE) -> None:
         began = time.monotonic()
         while not condition():
-            self._executor.spin_once(timeout_sec=0.05)
+            self._spin(0.05)
             now = time.monotonic()
             if now - began > patience or now - max(self._heard, began) > SILENCE:
                 raise UsageError(f"the arm's node did not answer while we waited for {what}")
+
+    def _spin(self, seconds: float) -> None:
+        """A signal waits until the executor is done. Raised inside it, it could lose the reply that a cancel needs."""
+        on_main = threading.current_thread() is threading.main_thread()
+        handlers = {number: found for number in ENDINGS if on_main and callable(found := signal.getsignal(number))}
+        heard: list[int] = []
+        for number in handlers:
+            signal.signal(number, lambda received, _: heard.append(received))
+        try:
+            self._executor.spin_once(timeout_sec=seconds)
+        finally:
+            for number, handler in handlers.items():
+                signal.signal(number, handler)
+        for received in heard:
+            signal.raise_signal(received)
 
     def _on_state(self, message: ArmState) -> None:
         self._message, self._heard = message, time.monotonic()
