@@ -143,8 +143,8 @@ class Controller:
         now = time.monotonic()
         self._look()
         if not self._may_send():
-            return False
-        if self.action:
+            hint += " Another node listens to it, and has not said its name."
+        elif self.action:
             self._found = all(door.client.server_is_ready() for door in self._doors if door.client)
         elif self._topic_allowed and any(door.publisher.get_subscription_count() for door in self._doors):
             self._topic_seen = self._topic_seen or now

@@ -11,10 +11,16 @@ UNNAMED = "_NODE_NAME_UNKNOWN_"  # DDS has found the endpoint, and not yet its n
 
 def only_simulator_hears(node: Any, joint_states: str, controllers: Iterable[str]) -> bool:
     """False while that is not yet known. A real controller is a node with the name of its topics' folder."""
-    measuring = {info.node_name for info in node.get_publishers_info_by_topic(joint_states)}
+    # A node's name can fail to arrive at all, so the simulator is also known as the process that publishes sim/state.
+    simulators = set(map(_process, node.get_publishers_info_by_topic(f"{joint_states.rpartition('/')[0]}/sim/state")))
+
+    def owners(endpoints: Iterable[Any]) -> set[str]:
+        return {SIMULATOR if _process(info) in simulators else info.node_name for info in endpoints}
+
+    measuring = owners(node.get_publishers_info_by_topic(joint_states))
     real, names = measuring - {SIMULATOR, UNNAMED}, set(measuring)
     for controller in controllers:
-        listening = {info.node_name for info in node.get_subscriptions_info_by_topic(f"{controller}/joint_trajectory")}
+        listening = owners(node.get_subscriptions_info_by_topic(f"{controller}/joint_trajectory"))
         real |= listening & {controller.rpartition("/")[2]}
         names |= listening
     if real:
@@ -23,3 +29,7 @@ def only_simulator_hears(node: Any, joint_states: str, controllers: Iterable[str
             "To drive that robot, take simulated out of the rig's file. To simulate beside it, give a --namespace."
         )
     return UNNAMED not in names
+
+
+def _process(endpoint: Any) -> bytes:
+    return bytes(endpoint.endpoint_gid[:12])  # DDS's GUID prefix, which a participant's endpoints share
