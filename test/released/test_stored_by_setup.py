@@ -1,0 +1,73 @@
+"""What the set-up and the booth of release e4ca81f stored still opens whole. Mend the code, never the files.
+
+They come from simulated SO-101s. Only the name of the arm's port has been changed, to that of a real one.
+rigs_as_read.json holds what the release itself made of each rig.
+"""
+
+import json
+import shutil
+from dataclasses import asdict
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from c4_arm.moves.journal import ArmJournal, Entry
+from c4_arm.rig import rig_file
+from c4_bringup import graph
+from c4_bringup.commands.setup.robot import Robot
+from c4_bringup.options import Options
+from c4_bringup.setup.procedure import Setup
+from c4_graph.journal import Journal
+from c4_interfaces.msg import GameState
+from c4_ui.booth import Tally
+from released.test_stored_files import without_additions
+from support.emulated import SteppedRig
+
+GAMES = ("connect4", "tictactoe")
+
+
+@pytest.fixture
+def files(tmp_path):
+    return shutil.copytree(Path(__file__).with_name("files") / "e4ca81f", tmp_path / "files")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_saved_rig_means_what_it_meant_and_still_drives_a_real_arm(files, game):
+    path = files / f"{game}.yaml"
+    released = json.loads((files / "rigs_as_read.json").read_text())[path.name]
+    assert rig_file.load(path) == released["sections"]
+    layouts = json.loads(json.dumps(asdict(rig_file.load_rig(path)), default=str))["layouts"]
+    assert without_additions(layouts, released["layouts"]) == released["layouts"]
+    nodes = graph.parameters(Options(game=game, rig=str(path)), files)
+    assert (nodes["arm"]["feetech.port"], "sim" in nodes) == ("/dev/ttyACM0", False)
+
+
+@pytest.mark.parametrize(("game", "step"), [("connect4", "trials"), ("tictactoe", "show")])
+def test_an_unfinished_set_up_is_taken_up_where_it_was_left(files, game, step, monkeypatch):
+    notes, path = files / f"setup-{game}.json", files / "rig.yaml"
+    notes.write_text(notes.read_text().replace("/home/student/.config/c4/rig.yaml", str(path)))
+    stored = json.loads(notes.read_text())["entry"]["progress"]
+    with SteppedRig({"arm": {"driver": "feetech"}}, monkeypatch) as emulated:
+        robot = Robot(game, path, emulated.sections, files, ArmJournal(Journal(None)), page=None)
+        with Setup(game, robot.sections, lambda: None, progress=robot.progress) as setup:
+            setup.find()
+            assert setup.step == step
+            assert without_additions(setup.progress, stored) == stored
+            if game == "connect4":  # no later trial missed, so these notes give the rig that was saved
+                made, saved = setup.sections["arm"], rig_file.load(files / "connect4.yaml")["arm"]
+                for key in (key for key in saved if key.endswith(".at")):
+                    assert made[key] == pytest.approx(saved[key], abs=1e-3)
+
+
+def test_the_arm_keeps_its_stop_its_chips_and_the_aim_that_it_learnt(files):
+    journal, rig = ArmJournal(Journal(files / "arm.json")), rig_file.load_rig(files / "connect4.yaml")
+    assert journal.entry == Entry(stopped=True, chips={"connect4": 17, "tictactoe": 5})
+    assert journal.aim.shift(rig, rig.layouts["connect4"], 6) == pytest.approx((-0.00113, -0.0034), abs=1e-5)
+
+
+@pytest.mark.parametrize(("day", "counts"), [(30, (1, 1, 0)), (31, (1, 2, 1))])
+def test_the_booth_keeps_each_days_tally(files, day, counts):
+    tally = Tally(str(files / "tally.json"), pytest.fail, lambda: date(2026, 12, day))
+    counted = GameState(game_id=1798700000002, phase=GameState.OVER, result=GameState.ROBOT)
+    assert tally.follow(counted) == dict(zip(("opponent", "robot", "draw"), counts, strict=True))
