@@ -13,7 +13,7 @@ class Place:
     text: str  # what to do, for the person
 
 
-_REST = Place(REST, "Take the piece out of the jaws. Fold the arm, and lay it down where it touches nothing else.")
+_REST = "Take the {} out of the jaws. Fold the arm, and lay it down where it touches nothing else."
 _UPRIGHT = (
     Place(DISPENSER, "Close the jaws on the upper half of the dispenser's next chip, without lifting it."),
     Place(
@@ -30,6 +30,11 @@ _FLAT = (
 )
 
 
+def in_words(station: str) -> str:
+    return "the dispenser" if station == DISPENSER else station.replace("_", " ")
+
+
 def places(game: str, limp: bool = True) -> tuple[Place, ...]:
     """In the order in which they are shown. Only an arm that goes `limp` without torque needs a place to rest."""
-    return (*(_FLAT if GAMES[game].flat else _UPRIGHT), *[_REST] * limp)
+    shown, piece = (_FLAT, "piece") if GAMES[game].flat else (_UPRIGHT, "chip")
+    return (*shown, *[Place(REST, _REST.format(piece))] * limp)

@@ -14,7 +14,7 @@ from c4_arm.rig.layouts import PARTS
 from c4_arm.rig.mistaught import mistakes
 from c4_arm.setup import keep_out
 from c4_arm.setup.grid import Grid, Implausible, fit
-from c4_arm.setup.places import DISPENSER, REST
+from c4_arm.setup.places import DISPENSER, REST, in_words
 from c4_arm.setup.reach import UP, fixed_jaw, place_of, reach, within_ranges
 from c4_arm.setup.trials import GRIP_SHIFTS, Corrections, Trial, corrections
 from c4_arm.setup.ways import PULLS, Ways
@@ -33,6 +33,9 @@ WAIT_TRIES = 3
 NEUTRAL = 0.05  # m around the board, and twice that above it
 GAP = 0.003  # m between a keep-out box and the arm on its routes
 MOST_TRIM = 0.04  # m off a keep-out box
+LEAST_APART = 0.03  # m from the dispenser to the resting arm's jaws
+# m above the board's places, for a dispenser on the table: under the lowest upright board's top, or beside a flat one
+HIGHEST_DISPENSER = {False: -0.17, True: 0.05}
 FLAT_JAW = 0.55  # rad; 14 mm wider than a flat piece
 BRISK = {"speed": 0.8, "acceleration": 0.7}  # the dispenser is far below the board's top, and a turn has 8 s
 USERS_BOXES = ("camera", "other")  # no place tells where these are, so a file's own are kept
@@ -72,7 +75,11 @@ def build(
         for box in USERS_BOXES
         if f"{name}.keep_out.{box}.min" in values
     }
-    rack = _printed_rack(arm.driver, values, game)
+    workcell = WORKCELLS.get(str({**arm_driver(arm.driver).defaults, **values}["model"]).lower())
+    rack = workcell.layout(game).dispenser if workcell else None
+    above = place_of(model, shown[DISPENSER])[2] - grid.middle[2]
+    if workcell and workcell.riser and above > HIGHEST_DISPENSER[board.flat]:  # c4's own layout, with printed parts
+        raise Implausible("The dispenser that you showed is too high to be on the table. Show it again.", DISPENSER)
     plan = _Plan(model, name, grid, shown, learnt, rack, users)
     made: dict[str, Any] = {f"{name}.aim_range": round(min(AIM_RANGE * grid.pitch, MOST_AIM), 4)}
     if rack:
@@ -178,9 +185,15 @@ class _Plan:
 
     def _check_room(self) -> None:
         board = self._things["board"]
-        if (self._supply[:2] == self._supply.clip(board.low, board.high)[:2]).all():
+        if _is_over(board, self._supply):
             raise Implausible("The dispenser that you showed is at the board. Show it again.", DISPENSER)
         if self._rest:
+            jaws = place_of(self._model, self._rest)
+            if _is_over(board, jaws):
+                raise Implausible("At rest, the arm is over the board. Lay it down somewhere else.", REST)
+            if np.linalg.norm(jaws - self._supply) < LEAST_APART:
+                text = "The dispenser and the arm's rest are in the same place. Show them both again."
+                raise Implausible(text, DISPENSER, REST)
             for key in self._things:
                 if keep_out.trimmed(self._things[key], self._model, np.array([self._rest]), GAP, MOST_TRIM) is None:
                     raise Implausible(f"At rest, the arm is too near the {key}. Lay it down somewhere else.", REST)
@@ -228,15 +241,13 @@ class _Plan:
         return box
 
 
+def _is_over(box: Box, place: Array) -> bool:
+    return bool((place[:2] == place.clip(box.low, box.high)[:2]).all())
+
+
 def _grip_shift(model: Model, pose: Pose, grip: Sequence[float]) -> Array:
     shift: Array = np.array(grip) @ [UP, keep_out.outwards(model, place_of(model, pose)), fixed_jaw(model, pose)]
     return shift
-
-
-def _printed_rack(driver: str, values: Mapping[str, Any], game: str) -> Dispenser | None:
-    """The dispenser that c4 has drawn for this arm, if it has."""
-    workcell = WORKCELLS.get(str({**arm_driver(driver).defaults, **values}["model"]).lower())
-    return workcell.layout(game).dispenser if workcell else None
 
 
 def _is_taught(key: str, boards: Sequence[str] | Mapping[str, Any], homes: bool = True) -> bool:
@@ -248,7 +259,7 @@ def _is_taught(key: str, boards: Sequence[str] | Mapping[str, Any], homes: bool 
 
 
 def _again(key: str, text: str) -> tuple[str, ...]:
-    return (text.format("the dispenser"), key) if key == DISPENSER else (text.format(key.replace("_", " ")),)
+    return (text.format(in_words(key)), *[key] * (key == DISPENSER))
 
 
 def _rounded(corner: Sequence[float]) -> list[float]:

@@ -20,6 +20,7 @@ from c4_arm.teach.pendant import NotDone
 SLOW = {"rad": 0.6, "m": 0.06}  # a second, of the fastest joint in a jog or the slow pass
 LONGEST_JOG = {"rad": math.radians(30), "m": 0.1}
 NEAR_SHOWN = 0.15  # rad by which a limp arm may have slumped from where it was shown
+LEAST_MOVE = 0.01  # m that the tool must go to count as moved; play in the gears is less
 ROOM = 0.015  # m around the obstacles, on the way from anywhere else
 
 
@@ -31,6 +32,8 @@ class SetupArm:
         self._machine, self._model, self._pause, self._journal = machine, model, pause, journal
         self._hardware: Hardware | None = None
         self.halted = False  # until it is armed again
+        self.moved = False  # since `forget_moves`, or since it was connected
+        self._left_at: Pose | None = None
 
     @property
     def enabled(self) -> bool:
@@ -44,11 +47,14 @@ class SetupArm:
             except BaseException:
                 self.disconnect()
                 raise
+            self.forget_moves()
         return self._hardware
 
     def armed(self, rig: Rig, slow: bool = False) -> Hardware:
         if self._journal and self._journal.entry.stopped:
             raise NotDone("The arm was stopped. When it is safe, clear that with `c4 arm reset --rig FILE`.")
+        if self._journal:
+            self._journal.check()
         arm, self.halted = self.connected(), False
         arm.rig = replace(rig, speed=self._slow_speed()) if slow else rig
         if not arm.enabled:
@@ -58,6 +64,15 @@ class SetupArm:
     def poll(self) -> None:
         if self._hardware:
             self._hardware.poll()
+            if here := self._hardware.arm_status.position:
+                self._left_at = self._left_at or here
+                self.moved |= not self.same_place(here, self._left_at)
+
+    def forget_moves(self) -> None:
+        self.moved, self._left_at = False, self._hardware.arm_status.position if self._hardware else None
+
+    def same_place(self, one: Pose, other: Pose) -> bool:
+        return math.dist(place_of(self._model, one), place_of(self._model, other)) < LEAST_MOVE
 
     def disconnect(self) -> None:
         arm, self._hardware = self._hardware, None

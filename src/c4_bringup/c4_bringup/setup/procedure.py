@@ -34,7 +34,7 @@ from c4_arm.rig import GAMES, Layout, Rig, rig_file, schema
 from c4_arm.rig.rig_file import Sections
 from c4_arm.setup import poses, trials
 from c4_arm.setup.grid import Implausible, fit
-from c4_arm.setup.places import DISPENSER, Place, places
+from c4_arm.setup.places import DISPENSER, Place, in_words, places
 from c4_arm.teach.pendant import NotDone
 from c4_bringup.setup.arm import SetupArm
 from c4_bringup.setup.camera import SetupCamera
@@ -75,6 +75,7 @@ class Setup:
             raise UsageError(f"c4 setup is for connect4 and tictactoe, not {game[:40]!r}; `c4 teach` records pops")
         self._game, self._board, self._name = game, GAMES[game], poses.board_name(game)
         self._given = {node: dict(values) for node, values in {"arm": {}, **sections}.items()}
+        self._given["arm"] = schema.without_made_up(self._given["arm"])
         self._machine, self._model = poses.machine(poses.for_play(self._given["arm"], game))
         self._progress = read(progress, game, len(self._machine.joints)) if progress else Progress(game)
         self._report, self._sleep, self._journal = report, pause, journal
@@ -123,6 +124,11 @@ class Setup:
     def to_show(self) -> tuple[Place, ...]:
         """The places that are not yet recorded, in order."""
         return tuple(place for place in places(self._game, self.can_relax) if place.name not in self._progress.shown)
+
+    @property
+    def landed(self) -> tuple[int, int]:
+        """How many trial pieces the camera saw where they were aimed, and how many were let go."""
+        return len(self._learnt().hits), sum(trial.result != trials.EMPTY for trial in self._progress.trials)
 
     @property
     def sections(self) -> Sections:
@@ -199,12 +205,14 @@ class Setup:
         with self._running(Step.BOARD):
             self._look_for_room()
             self._progress.board_seen = True
+            self._progress.forget_tries()  # a camera that was aimed again may number the board otherwise
             self._say("The camera sees the board.")
 
     def relax(self) -> None:
         """Turns the torque off. Tell the person to hold the arm first."""
         with self._running(Step.BOARD):
             self._arm.connected().switch_off()
+            self._arm.forget_moves()
 
     def jog(self, axis: str, amount: float) -> None:
         """Arms, and slowly moves the tool along x, y or z, or a joint by its name, by metres or radians."""
@@ -226,7 +234,15 @@ class Setup:
             if place not in names:
                 raise NotDone(f"There is no place {place[:40]!r}. There are {', '.join(names)}.")
             self._wait(4 * TICK)  # for a fresh reading
-            self._progress.show(self._progress.shown | {place: self._arm.connected().position})
+            pose, before = self._arm.connected().position, self._progress.shown.get(place)
+            self._arm.poll()
+            if not (self._arm.moved or (before and self._arm.same_place(pose, before))):
+                raise NotDone(
+                    "The arm has not moved. Bring it to this place. If it is there already, take it away and back."
+                )
+            self._arm.forget_moves()
+            self._progress.show(self._progress.shown | {place: pose})
+            self._progress.short &= place != DISPENSER  # the short run would not try it
             try:
                 if not any(one.name in self._board.targets for one in self.to_show):
                     fit(self._model, self._board, self._progress.shown)
@@ -244,6 +260,7 @@ class Setup:
         with self._running(Step.PASS):
             rig, layout = self._layout()
             arm = self._arm.armed(rig, slow=True)
+            self._progress.passed = False
             self._say("The arm goes to its waiting pose. Stop it if it is about to touch anything.", 0)
             arm.grip(Grip.OPEN)
             self._jaws.note(grasp=Grasp.EMPTY)
@@ -252,7 +269,7 @@ class Setup:
             ends = [self._board.targets[index] for index in (0, -1)]
             stations = [*[DISPENSER] * (not self._progress.short), *ends]
             for number, name in enumerate(stations, 1):
-                self._say(f"The arm goes to {name.replace('_', ' ')}.", number / (len(stations) + 1))
+                self._say(f"The arm goes to {in_words(name)}.", number / (len(stations) + 1))
                 go(rig, layout, arm, layout.stations[name].way_in)
                 self._wait(WATCHING)
                 self._progress.hides_board |= self._sight.look().status is Status.COVERED
@@ -261,9 +278,14 @@ class Setup:
             self._say("The slow pass is over.")
 
     def trial_drops(self) -> None:
-        """Plays pieces from the dispenser until the camera has seen enough land, and corrects the poses meanwhile."""
+        """Plays pieces from the dispenser until the camera has seen enough land, and corrects the poses meanwhile.
+
+        Trials that were cut short go on. Those that were over start afresh.
+        """
         with self._running(Step.TRIALS):
             done, count = self._progress, len(trials.wanted(self._board, self._progress.short))
+            if not self._untried():
+                done.trials, done.saved = [], False
             while untried := self._untried():
                 trial = self._try(untried[0], 1 - len(untried) / count)
                 done.trials.append(trial)
@@ -282,10 +304,10 @@ class Setup:
     def save(self, path: Path) -> Path | None:
         """Writes the rig. A file that was there is kept under a new name, which is returned."""
         with self._running(Step.SAVE):
-            backup = rig_file.save(path, self.sections)
             if self._journal:
                 layout = self._layout()[1]
                 self._journal.fill(layout, layout.chips, grasp=Grasp.EMPTY)
+            backup = rig_file.save(path, self.sections)
             self._progress.saved = True
             self._say(f"The rig is saved in {path}.")
             return backup
@@ -401,6 +423,8 @@ class Setup:
             raise NotDone(f"{str(error)[:1].upper()}{str(error)[1:].removesuffix('.')}.") from None
         finally:
             self._interrupt = None
+            if step in (Step.PASS, Step.TRIALS):  # where the arm went by itself is no place that was shown
+                self._arm.forget_moves()
 
     def _pause(self, seconds: float) -> None:
         (self._sleep or script.sleep)(seconds)

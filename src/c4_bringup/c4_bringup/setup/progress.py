@@ -28,7 +28,11 @@ class Progress:
 
     def show(self, shown: Mapping[str, Pose]) -> None:
         """What was tried with other places no longer counts."""
-        self.shown, self.trials = dict(shown), []
+        self.shown = dict(shown)
+        self.forget_tries()
+
+    def forget_tries(self) -> None:
+        self.trials = []
         self.passed = self.hides_board = self.saved = False
 
     def plain(self) -> dict[str, Any]:

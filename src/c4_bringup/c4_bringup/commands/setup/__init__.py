@@ -1,6 +1,8 @@
 """`c4 setup`: takes an arm from the box to a saved rig, one step at a time on a page."""
 
 import argparse
+import os
+import sys
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -62,10 +64,15 @@ def run(args: argparse.Namespace) -> int:
         else:
             robot = Robot(args.game, path, sections, folder, journal, page, args.camera)
         stack.callback(robot.close)
-        return guide(robot, page)
+        wants_game = guide(robot, page)
+    if wants_game:  # on the same port, where the open page finds it
+        where = ["--port", str(page.port), *["--listen", args.listen] * bool(args.listen)]
+        os.execv(sys.executable, [sys.executable, "-m", "c4_bringup", "play", *robot.play_options, *where])
+    return 0
 
 
-def guide(robot: Robot, page: Page) -> int:
+def guide(robot: Robot, page: Page) -> bool:
+    """Whether the person has asked for a game."""
     about = {"simulated": robot.simulated, "needs_token": bool(page.token), "flat": BOARDS[robot.game].flat}
     page.publish("setup", {**about, "stages": screens.STAGES})
     wizard = Wizard(robot, page.dialogue)
@@ -77,8 +84,8 @@ def guide(robot: Robot, page: Page) -> int:
         raise
     finally:
         wizard.close()
-    print(f"saved {robot.path}\nTo play: {robot.play_command}")
-    return 0
+    print(f"saved {robot.path}\nTo play: {robot.play_command}", flush=True)
+    return wizard.wants_game
 
 
 def _read(path: Path, simulated: bool) -> rig_file.Sections:

@@ -33,6 +33,7 @@ class Screen:
     moves: bool = False  # the big button sets the arm moving
     space: bool = False  # the space bar answers
     busy: bool = False  # nothing can be pressed but STOP
+    last: bool = False  # it stays up when the command has ended
     target: int = 0  # the column or cell in the drawing, from 0
     camera: bool = False
     view: bool = False  # of the simulator, in a rehearsal

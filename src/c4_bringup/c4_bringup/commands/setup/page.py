@@ -25,7 +25,8 @@ class Page:
         self.dialogue = Dialogue(self.publish, journal)
         self._listener = listen(host, port)
         machine, self.token = socket.gethostname(), "" if is_loopback(host) else secrets.token_urlsafe(16)
-        self.address = page_address(host, machine, self._listener.getsockname()[1], self.token)
+        self.port: int = self._listener.getsockname()[1]
+        self.address = page_address(host, machine, self.port, self.token)
         self._state = Feed[str](self.dialogue.watched)
         self._pictures = {name: Feed[bytes]() for name in PICTURES}
         access = Access(names_of(host, machine, ()), self.token)

@@ -1,6 +1,5 @@
 """`c4 setup --simulate`: the robot is a simulated SO-101, and a simulated hand stands in for the person's."""
 
-import shlex
 from functools import partial
 from pathlib import Path
 
@@ -8,7 +7,7 @@ from c4_arm.moves.journal import ArmJournal
 from c4_arm.rig import rig_file
 from c4_bringup.commands.setup.cameras import Camera, Rendered
 from c4_bringup.commands.setup.page import Page
-from c4_bringup.commands.setup.robot import Robot, command_name
+from c4_bringup.commands.setup.robot import Robot
 from c4_bringup.setup.procedure import NotDone
 from c4_rules import Colour
 from c4_sim.simulated_rig import SimulatedRig
@@ -33,10 +32,6 @@ class Rehearsal(Robot):
             name: Camera(Rendered(read, PERIODS[name]), partial(page.show, name), partial(page.watches, name))
             for name, read in (("camera", rig.camera), ("view", rig.view))
         }
-
-    @property
-    def play_command(self) -> str:
-        return f"{command_name()} play {shlex.join(['--arm', 'so101', *self._game_flag()])}"
 
     def begin(self, resuming: bool, moved: bool) -> None:
         super().begin(resuming, moved)

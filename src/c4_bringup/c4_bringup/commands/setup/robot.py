@@ -49,23 +49,30 @@ class Robot:
         self.has_other_cameras = False
         self._page, self._named = page, camera
         self._cameras: dict[str, Camera] = {}
-        self._notes_file = folder / f"setup-{game}.json"
-        self._notebook = Journal(self._notes_file)
+        self._notebook = Journal(folder / f"setup-{game}.json")
         stored = self._notebook.read() or {}
         self._notes = stored if stored.get("rig") == self._identity() else {}
         self._source = camera or str(self._notes.get("camera") or camera_source("", sections))
 
     @property
     def progress(self) -> Mapping[str, Any] | None:
-        return progress if isinstance(progress := self._notes.get("progress"), dict) else None
+        if not isinstance(progress := self._notes.get("progress"), dict):
+            return None
+        # What one camera saw says nothing of another.
+        return progress if self._notes.get("camera") == self._source else {**progress, "board_seen": False}
 
     @property
     def is_set_up(self) -> bool:
-        return schema.parse(self.sections["arm"]).layout_for(self.game) is not None
+        return schema.parse(schema.without_made_up(self.sections["arm"])).layout_for(self.game) is not None
 
     @property
     def play_command(self) -> str:
-        return f"{command_name()} play {shlex.join(['--rig', str(self.path), *self._game_flag()])}"
+        return f"{command_name()} play {shlex.join(self.play_options)}"
+
+    @property
+    def play_options(self) -> list[str]:
+        arm = ["--arm", "so101"] if self.simulated else ["--rig", str(self.path)]
+        return arm if self.game == "connect4" else [*arm, "--game", self.game]
 
     def begin(self, resuming: bool, moved: bool) -> None:
         if not resuming:
@@ -75,8 +82,6 @@ class Robot:
         notes = {**self._notes, "rig": self._identity(), "camera": self._source, "progress": progress}
         if notes != self._notes:
             self._notebook.write(notes)
-            with suppress(OSError):  # the journal has already warned of that
-                self._notes_file.chmod(0o600)  # a stream's URL may hold a password
             self._notes = notes
 
     def save(self, setup: Setup) -> Path | None:
@@ -142,6 +147,3 @@ class Robot:
     def _identity(self) -> list[Any]:
         """Progress holds only for the file as it was: someone may since have taught it, or named another arm in it."""
         return [str(self.path), self.path.stat().st_mtime_ns if self.path.exists() else 0]
-
-    def _game_flag(self) -> list[str]:
-        return [] if self.game == "connect4" else ["--game", self.game]

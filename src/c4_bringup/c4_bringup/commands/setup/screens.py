@@ -1,20 +1,22 @@
 """What the set-up's page says at each step."""
 
 from dataclasses import replace
+from pathlib import Path
 
-from c4_arm.setup.places import DISPENSER, REST, Place
+from c4_arm.setup.places import REST, Place, in_words
 from c4_bringup.commands.setup.dialogue import Screen
 
 STAGES = FIND, BOARD, SHOW, PASS, TRIALS, SAVE = "Find", "Board", "Show", "Slow pass", "Trials", "Save"
 AFRESH, MOVED, HAND, KEEP, OPEN, CLOSE = "afresh", "moved", "hand", "keep", "open", "close"  # the lesser buttons
+FINISH = "finish"
 CLEAR = "The arm will move. Keep hands, faces and cables out of its reach, and stay by STOP and its power switch."
+SEAT = "Take the seat out of the funnel, if you used it: the arm would run into it."
 FALLS = "The arm will go limp, and falls unless you hold it."
 
 WELCOME = Screen(
     FIND,
     "Lay out your robot",
-    "Stand the board edge-on to the arm, with the dispenser in reach. Fix all three so that none can slide.\n"
-    "Nothing moves until you press a yellow button.",
+    "{lay_out} Fix all three so that none can slide.\nNothing moves until you press a yellow button.",
     "layout",
     "Begin",
     back=False,
@@ -77,7 +79,7 @@ RANGES = Screen(
 SEE_BOARD = Screen(
     BOARD,
     "Aim the camera",
-    "Empty the board. Stand the camera where it sees the whole board in even light, with the arm out of the way.",
+    "Empty the board. {aim} It must see the whole board in even light, with the arm out of the way.",
     "camera",
     "Check the picture",
     camera=True,
@@ -95,8 +97,8 @@ ALLOW_JOGS = Screen(
 SLOW_PASS = Screen(
     PASS,
     "Watch a slow pass",
-    "See that the jaws are empty, and that a limp arm is lying down. The arm goes slowly to the dispenser and along "
-    "the board. Press STOP if it is about to touch anything.",
+    "See that the jaws and the board are empty, and that a limp arm is lying down. The arm goes slowly to {route}. "
+    "Press STOP if it is about to touch anything.",
     "pass",
     "I am clear: start the pass",
     moves=True,
@@ -126,7 +128,18 @@ DONE = Screen(
 REHEARSED = replace(
     DONE,
     heading="The rehearsal is over",
-    text="With a real arm, run this again with no options. To play against the simulated one, press Finish and type:",
+    text="With a real arm, run this again without --simulate. You can play against the simulated one now. "
+    "To play later, press Finish and type:",
+    button="Play a game",
+    others=(*DONE.others, (FINISH, "Finish")),
+)
+STARTING_GAME = Screen(
+    SAVE,
+    "Starting the game…",
+    "This page changes to the game by itself. On another device, open the new address in the terminal.",
+    "done",
+    back=False,
+    last=True,
 )
 STOPPED = Screen(
     "",
@@ -139,9 +152,34 @@ STOPPED = Screen(
 )
 
 
+UPRIGHT_WORDS = {
+    "lay_out": "Stand the Connect 4 board edge-on to the arm, with the dispenser in reach.",
+    "aim": "Stand the camera in front of it.",
+    "route": "the dispenser and along the board",
+}
+FLAT_WORDS = {
+    "lay_out": "Lay the tic-tac-toe board flat in front of the arm. Beside it goes the dispenser: any holder that "
+    "offers the arm its next piece, always in the same place.",
+    "aim": "Point the camera down at it, from above the arm's reach.",
+    "route": "the dispenser and to two corners of the board",
+}
+
+
+def for_board(screen: Screen, flat: bool) -> Screen:
+    """In that board's words. Only an upright one has a seat, and no button starts the arm without saying it is out."""
+    screen = replace(screen, text=screen.text.format_map(FLAT_WORDS if flat else UPRIGHT_WORDS))
+    if screen.moves and not flat:
+        return replace(
+            screen,
+            warning=f"{SEAT}\n{screen.warning}",
+            button=screen.button and f"The seat is out, and {screen.button}",
+        )
+    return screen
+
+
 def show_place(place: Place, number: int, count: int) -> Screen:
-    kind, _, target = place.name.partition("_")
-    what = {DISPENSER: "the dispenser", REST: "where to rest"}.get(place.name, f"{kind} {target}")
+    target = place.name.partition("_")[2]
+    what = "where to rest" if place.name == REST else in_words(place.name)
     where = f"This is place {number} of {count}." + " Left and right are as in the camera's picture." * bool(target)
     return Screen(
         SHOW,
@@ -155,6 +193,11 @@ def show_place(place: Place, number: int, count: int) -> Screen:
         view=True,
         notes=(where, "If both hands are busy, tap the space bar when it is there."),
     )
+
+
+def save_rig(path: Path, landed: int, tried: int) -> Screen:
+    seen = f"The camera saw {landed} of {tried} trial pieces land where they were aimed."
+    return replace(SAVE_RIG, text=f"{seen} {SAVE_RIG.text}", notes=(f"It goes in {path}.",))
 
 
 def jog_to_place(screen: Screen, joints: tuple[str, ...]) -> Screen:

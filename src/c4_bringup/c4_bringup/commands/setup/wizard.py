@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 
-from c4_arm.rig import schema
+from c4_arm.rig import GAMES, schema
 from c4_arm.setup.places import places
 from c4_bringup.commands.setup import screens
 from c4_bringup.commands.setup.dialogue import BACK, NEXT, NOW, STRIDES, Dialogue, Screen, Stopped
@@ -30,6 +30,7 @@ class Wizard:
         self._moved = False  # the short run has been asked for, and has not begun
         self._in_hand = False  # the arm is limp, or the person has stood clear for jogs
         self._problem = ""  # for the next screen
+        self.wants_game = False  # at the end of a rehearsal
 
     def run(self) -> None:
         """Until the person has finished."""
@@ -218,14 +219,18 @@ class Wizard:
         return self._due()
 
     def _save(self) -> Next:
-        if self._ask(replace(screens.SAVE_RIG, notes=(f"It goes in {self._robot.path}.",))) == BACK:
+        if self._ask(screens.save_rig(self._robot.path, *self._setup.landed)) == BACK:
             return self._trial_drops
         backup = self._robot.save(self._setup)
         return partial(self._done, (f"The old file is kept as {backup}.",) if backup else ())
 
     def _done(self, notes: tuple[str, ...]) -> Next | None:
         screen = screens.REHEARSED if self._robot.simulated else screens.DONE
-        if self._ask(replace(screen, command=self._robot.play_command, notes=notes)) == NEXT:
+        answer = self._ask(replace(screen, command=self._robot.play_command, notes=notes))
+        if answer == NEXT and self._robot.simulated:
+            self.wants_game = True
+            self._dialogue.show(screens.STARTING_GAME)
+        if answer != screens.MOVED:
             return None
         self._robot.begin(resuming=False, moved=True)
         self._setup.board_moved()
@@ -250,7 +255,10 @@ class Wizard:
         return answer
 
     def _ask(self, screen: Screen) -> str:
-        return self._dialogue.ask(self._with_problem(screen), self._idle)
+        return self._dialogue.ask(self._with_problem(self._worded(screen)), self._idle)
+
+    def _worded(self, screen: Screen) -> Screen:
+        return screens.for_board(screen, GAMES[self._robot.game].flat)
 
     def _with_problem(self, screen: Screen) -> Screen:
         problem, self._problem = self._problem, ""
@@ -261,7 +269,7 @@ class Wizard:
         self._in_hand &= not isinstance(error, Interrupted)
 
     def _work(self, screen: Screen, doing: str, job: Callable[[], object], moves: bool = False) -> None:
-        self._dialogue.show(replace(screen, busy=True, button="", notes=(doing,)))
+        self._dialogue.show(self._worded(replace(screen, busy=True, button="", notes=(doing,))))
         with self._dialogue.moving() if moves else nullcontext():
             self._dialogue.pause(0)
             job()

@@ -14,6 +14,7 @@ const cell = (index) => [294 + (index % 3) * 42, 238 + Math.floor(index / 3) * 1
 const shape = (tag, fill, attributes) => svg(tag, { fill, stroke: INK, "stroke-width": 2.5, ...attributes });
 const box = (x, y, width, height, fill, rx = 4) => shape("rect", fill, { x, y, width, height, rx });
 const disc = (cx, cy, r, fill) => shape("circle", fill, { cx, cy, r });
+const piece = (cx, cy) => shape("ellipse", RED, { cx, cy, rx: 12, ry: 6 }); // of tic-tac-toe, lying flat
 const path = (d, fill = "none", more = {}) => shape("path", fill, { d, ...more });
 const line = (d, stroke, width) => path(d, "none", { stroke, "stroke-width": width });
 const label = (x, y, text) => svg("text", { transform: `translate(${x} ${y}) scale(-1 1)` }, text);
@@ -31,7 +32,7 @@ function hand(x, y, degrees = 0) {
 }
 
 /** The arm with its jaws at a point, pointing so many degrees below the level. */
-function arm([x, y], degrees, { chip = false, hands = false } = {}) {
+function arm([x, y], degrees, { held = null, hands = false } = {}) {
   const along = ([fromX, fromY], angle, length) => [fromX + length * Math.cos(angle), fromY + length * Math.sin(angle)];
   const wrist = along([x, y], (degrees * Math.PI) / 180, -GRIPPER);
   const [out, down] = [wrist[0] - SHOULDER[0], wrist[1] - SHOULDER[1]];
@@ -43,7 +44,7 @@ function arm([x, y], degrees, { chip = false, hands = false } = {}) {
     box(48, 222, 88, TABLE - 222, PLASTIC),
     path("M62 222L74 176H110L122 222Z", "#fff"),
     ...limb(`M${SHOULDER}L${elbow}L${wrist}`, "#fff", 17),
-    ...(chip ? [disc(x, y, 11, RED)] : []),
+    ...(held ? [held(x, y)] : []),
     group(`translate(${wrist}) rotate(${degrees})`, box(0, -12, 34, 24, GREY), jaws),
     ...[SHOULDER, elbow, wrist].flatMap((joint) => [disc(...joint, 12, INK), disc(...joint, 5, GREY)]),
     ...(hands ? [hand((elbow[0] + wrist[0]) / 2, (elbow[1] + wrist[1]) / 2), hand(...along(wrist, 0.6, 18), 35)] : []),
@@ -63,13 +64,15 @@ function uprightBoard(chips = []) {
 const flatBoard = (chips = []) => [
   path("M273 228H399V286H273Z", "#fff"),
   path("M315 228V286M357 228V286M273 247.5H399M273 266.5H399"),
-  ...chips.map((index) => shape("ellipse", RED, { cx: cell(index)[0], cy: cell(index)[1], rx: 12, ry: 6 })),
+  ...chips.map((index) => piece(...cell(index))),
 ];
 
-const dispenser = () => [
+const rack = () => [
   ...[0, 1, 2].map((index) => disc(204 - index * 21, 245 - index * 5, 11, RED)),
   path("M146 243L216 258V290H146Z", PLASTIC),
 ];
+
+const holder = () => [box(182, 246, 44, 14, PLASTIC), piece(204, 245)];
 
 const webcam = (x, y) => [path(`M${x - 15} ${y + 32}h30l-15-18Z`, GREY), disc(x, y, 19, INK), disc(x, y, 9, "#9cc3ff")];
 const tick = (x, y) => [disc(x, y, 26, "#4fe0a0"), line(`M${x + 12} ${y}l-9 10l-16-19`, INK, 5)];
@@ -82,8 +85,8 @@ const resting = () => arm([262, 84], 30);
 
 /** Each is given the board's own drawing, the point over a target, and the target that the step is about. */
 const SCENES = {
-  layout: ({ board }) => [
-    ...board(), ...dispenser(), ...resting(), ...webcam(410, 56),
+  layout: ({ board, dispenser }) => [
+    ...board(), ...dispenser, ...resting(), ...webcam(410, 56),
     label(410, 24, "camera"), label(92, 312, "arm"), label(190, 312, "dispenser"), label(344, 312, "board"),
   ],
   plug: () => [
@@ -92,9 +95,9 @@ const SCENES = {
     box(306, 180, 130, 90, INK), box(314, 188, 114, 74, "#d9fbe9"), path("M306 270H436L452 286H290Z", GREY),
     box(210, 194, 32, 28, GREY), path("M242 202h12M242 214h12"), label(228, 182, "power"), label(230, 282, "USB"),
   ],
-  camera: ({ board }) => [
-    ...board(), ...arm([230, 112], 50), path("M240 122H448V298H240Z", "none", { stroke: GREEN, "stroke-dasharray": "8 7" }),
-    dashes("M344 56L240 122M344 56L448 122"), ...webcam(344, 50), label(344, 18, "the whole board in view"),
+  camera: ({ board, flat, top = flat ? 216 : 122 }) => [
+    ...board(), ...arm([230, 112], 50), dashes(`M240 ${top}H448V298H240Z`),
+    dashes(`M344 56L240 ${top}M344 56L448 ${top}`), ...webcam(344, 50), label(344, 18, "the whole board in view"),
   ],
   limp: () => [...arm([290, 120], 25, { hands: true }), arrow(250, 130, 90), ...caution(390, 200, "Hold the arm")],
   middle: () => [
@@ -105,35 +108,40 @@ const SCENES = {
     svg("g", { opacity: 0.25 }, ...arm([390, 210], 30)), ...arm([310, 50], -10, { hands: true }),
     arrow(350, 118, -120), arrow(358, 132, 60), label(330, 262, "every joint, from end to end"),
   ],
-  rest: ({ board }) => [...board(), ...dispenser(), ...arm([176, 196], 95, { hands: true })],
-  dispenser: ({ board, hands }) => [...board(), ...dispenser(), ...arm([204, 242], 75, { hands }), ring([204, 245])],
-  target: ({ board, over, target, hands }) => [
-    ...board(), ...dispenser(), ...arm(over(target), 45 - 2.5 * target, { chip: true, hands }), ring(over(target)),
+  rest: ({ board, dispenser }) => [...board(), ...dispenser, ...arm([176, 196], 95, { hands: true })],
+  dispenser: ({ board, dispenser, hands }) => [...board(), ...dispenser, ...arm([204, 242], 75, { hands }), ring([204, 245])],
+  target: ({ board, dispenser, over, target, hands, held, flat }) => [
+    ...board(), ...dispenser, ...arm(over(target), flat ? 80 : 45 - 2.5 * target, { held, hands }),
+    ring(over(target)),
   ],
-  pass: ({ board, over, last }) => [
-    ...board(), ...dispenser(), ...arm([over(0)[0], over(0)[1] - 26], 35),
+  pass: ({ board, dispenser, over, last }) => [
+    ...board(), ...dispenser, ...arm([over(0)[0], over(0)[1] - 26], 35),
     dashes(`M${over(0)[0] + 14} ${over(0)[1] - 26}H${over(last)[0] - 20}`),
     arrow(over(last)[0] - 20, over(0)[1] - 26, 0, 22),
     ...caution(420, 36, "Stand clear"),
   ],
-  trial: ({ board, over }) => [
-    ...board([0]), ...dispenser(), ...arm(over(3), 40, { chip: true }), arrow(over(3)[0] + 30, over(3)[1] - 34, 90),
+  trial: ({ board, dispenser, over, held, flat }) => [
+    ...board([0]), ...dispenser, ...arm(over(3), flat ? 80 : 40, { held }),
+    arrow(over(3)[0] + 30, over(3)[1] - 34, 90),
     ...caution(420, 36, "Stand clear"),
   ],
-  moved: ({ board }) => [
-    svg("g", { opacity: 0.25, transform: "translate(22 0)" }, ...board()), ...board(), ...dispenser(), ...resting(),
+  moved: ({ board, dispenser }) => [
+    svg("g", { opacity: 0.25, transform: "translate(22 0)" }, ...board()), ...board(), ...dispenser, ...resting(),
     arrow(350, 104, 0), arrow(338, 104, 180),
   ],
-  stopped: ({ board }) => [
-    ...board(), ...dispenser(), ...resting(), disc(370, 66, 36, RED), box(348, 59, 44, 14, "#fff"),
+  stopped: ({ board, dispenser }) => [
+    ...board(), ...dispenser, ...resting(), disc(370, 66, 36, RED), box(348, 59, 44, 14, "#fff"),
   ],
-  done: ({ board }) => [...board(), ...dispenser(), ...resting(), ...tick(344, 70)],
+  done: ({ board, dispenser }) => [...board(), ...dispenser, ...resting(), ...tick(344, 70)],
 };
 
 export function draw(name, flat, target = 0, hands = true) {
   const scene = (SCENES[name] ?? SCENES.layout)({
     board: flat ? flatBoard : uprightBoard,
     over: flat ? cell : (index) => [column(index), 130],
+    dispenser: flat ? holder() : rack(),
+    held: flat ? piece : (x, y) => disc(x, y, 11, RED),
+    flat,
     hands,
     last: flat ? 2 : 6,
     target: flat ? target + 2 - 2 * (target % 3) : 6 - target,

@@ -11,7 +11,7 @@ const GONE = {
   text: "If it has ended, start it again in the terminal. It takes up where you left off.",
   drawing: "plug",
 };
-const FINISHED = { heading: "All done", text: "To play, type this in the terminal:", drawing: "done" };
+const FINISHED = { heading: "All done", text: "To play, type this in the terminal:", drawing: "done", last: true };
 const AXES = [
   ["z", "Up", "Down"],
   ["x", "Along X +", "Along X −"],
@@ -62,7 +62,9 @@ function fill(part, values, make, selector = `#${part}`) {
 }
 
 function show({ connected, setup = {}, step: now, countdown }) {
-  step = (connected && now) || (step.command ? { ...FINISHED, command: step.command } : GONE);
+  if (connected && !now && step.last) return location.reload(); // the game now answers at this address
+  if (connected && now) step = now;
+  else if (!step.last) step = step.command ? { ...FINISHED, command: step.command } : GONE;
   mayPress = connected && (!setup.needs_token || hasToken());
   $("#rehearsal").hidden = !setup.simulated;
   $("#watching").hidden = !connected || mayPress;
