@@ -13,6 +13,7 @@ import pytest
 from c4_game.recording.topics import EVENTS, PICTURES, STATE
 from c4_game.replay.bag_reader import BagError
 from c4_graph.errors import UsageError
+from support.page import chromium
 from support.recording import SHIPPED, shipped, types_in, write
 
 exporting = import_module("c4_bringup.commands.replay.export")  # the module, whose function has the same name
@@ -110,3 +111,18 @@ def test_a_failed_export_leaves_the_folder_empty(tmp_path):
     with pytest.raises(BagError, match="chip colours"):
         export(SHIPPED / "cheat", tmp_path, colours="red,tartan")
     assert not list(tmp_path.iterdir())
+
+
+def test_the_page_shows_the_chips_colours_and_the_columns_numbers(tmp_path):
+    messages = [each for each in shipped("cheat") if each[0].endswith((STATE, EVENTS))]
+    export(copy(tmp_path, messages), tmp_path / "out", colours="green,white")
+    with chromium() as browser:
+        page = browser.new_page()
+        page.goto((tmp_path / "out/index.html").as_uri())
+        page.evaluate("show(steps.findLastIndex(step => step.moves))")
+        assert page.locator("#board small").all_inner_texts() == list("1234567")
+        assert page.inner_text("#sides") == "The robot plays green, and its opponent plays white."
+        assert page.locator("#moves .white").all_inner_texts() == ["4", "2"]
+        assert page.inner_text("#decisions") == "The move 4 was accepted."
+        shades = page.locator("#board span").evaluate_all("all => all.map(e => getComputedStyle(e).backgroundColor)")
+        assert len(set(shades)) == 3

@@ -85,8 +85,10 @@ def test_a_press_is_kept_before_during_and_after_a_game_and_replay_is_the_same(s
     assert [studio.recorder.keep_evidence(pressed)] == studio.bags
     film(studio, 3, "dark", GREY * 0)
     assert_covers(kept(studio), pressed, before=4)
-    status, out, _ = replay(capsys, studio.bags[0])
-    assert (status, ": same" in out) == (0, True), out
+    _, out, _ = replay(capsys, studio.bags[0])
+    assert ("DIFFERENT" in out, "vision checked nothing" in out) == (False, True), out  # all its pictures are dark
+    status, out, _ = replay(capsys, studio.bags[0], "--stages", "logic")
+    assert (status, ": same" in out) == ((0, True) if moves else (2, False)), out
 
 
 def test_a_press_that_keeps_nothing_says_why(studio):

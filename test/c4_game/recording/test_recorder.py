@@ -61,7 +61,7 @@ def test_each_game_is_a_sealed_and_stamped_bag(studio, capsys):
     studio.play("44")
     studio.recorder.close()
     assert [accepted(bag) for bag in studio.bags] == [WIN, "44"]
-    status, out, _ = replay(capsys, studio.folder.directory)
+    status, out, _ = replay(capsys, studio.folder.directory, "--stages", "logic")
     assert status == 0
     assert f"connect4 {WIN}, the robot lost" in out
     assert "connect4 44, unfinished" in out
@@ -190,7 +190,7 @@ def test_a_restarted_recorder_goes_on_in_the_same_bag(studio, end, capsys):
     studio.wait(4)
     (bag,) = studio.bags
     assert accepted(bag) == "12121"
-    status, out, _ = replay(capsys, bag)
+    status, out, _ = replay(capsys, bag, "--stages", "logic")
     assert (status, f"connect4 {WIN}, the robot lost" in out) == (0, True)
 
 
@@ -272,7 +272,7 @@ def test_two_robots_share_a_folder_and_spare_each_others_open_bags(tmp_path, cap
         "12",
         "34",
     ]
-    assert replay(capsys, tmp_path)[1].count(": same") == 2
+    assert replay(capsys, tmp_path, "--stages", "logic")[1].count(": same") == 2
 
 
 def test_a_clock_that_is_set_back_keeps_the_events_in_order(studio):

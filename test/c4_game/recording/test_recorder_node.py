@@ -72,7 +72,7 @@ def test_kill_9_and_a_restart_in_mid_game(probe, tmp_path, capsys):
     assert recorder.wait(60) == 0
     assert list(folder.iterdir()) == [bag]
     assert "c4_open" not in (bag / "metadata.yaml").read_text()
-    status, out, _ = replay(capsys, bag)
+    status, out, _ = replay(capsys, bag, "--stages", "logic")
     assert (status, "connect4 1212121, the robot lost" in out) == (0, True)
 
 

@@ -15,7 +15,7 @@ def test_a_take_back_and_a_carried_on_game_each_get_a_bag_that_replays(tmp_path,
     studio.feed(events.CarryOn())
     studio.play("121")
     studio.recorder.close()
-    said = [replay(capsys, bag) for bag in studio.bags]
+    said = [replay(capsys, bag, "--stages", "logic") for bag in studio.bags]
     assert [status for status, _, _ in said] == [0, 0, 0]
     for (_, out, _), game in zip(
         said, ("1234, unfinished", "1212, unfinished", "1212121, the robot lost"), strict=True

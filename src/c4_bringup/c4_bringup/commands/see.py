@@ -10,6 +10,7 @@ from pathlib import Path
 import cv2
 
 from c4_graph.errors import UsageError
+from c4_graph.private import write_private
 from c4_vision.camera.files import NotAPictureError, PictureError, load_picture
 from c4_vision.camera.source import SourceError
 from c4_vision.camera.video import Video
@@ -110,7 +111,7 @@ class _Overlays:
             path = self._folder / f"{stem}.overlay{number}.jpg"
         self._taken.add(os.path.realpath(path))
         try:
-            path.write_bytes(cv2.imencode(".jpg", overlay)[1].tobytes())
+            write_private(path, cv2.imencode(".jpg", overlay)[1].tobytes())
         except OSError as error:
             print(f"c4 see: cannot write {path}: {error.strerror}.", file=sys.stderr)
             return False

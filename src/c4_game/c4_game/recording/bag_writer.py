@@ -18,6 +18,7 @@ from rosbags.rosbag2 import CompressionFormat, CompressionMode, Reader, StorageP
 from c4_game.recording import mcap
 from c4_game.recording.definitions import definition, type_hash
 from c4_game.recording.topics import EVIDENCE, FORMAT, FORMAT_KEY, SECOND, TOPICS, full_name
+from c4_graph import private
 
 Record = tuple[str, int, bytes]  # a topic's relative name, the time, and the serialized message
 
@@ -53,9 +54,9 @@ class BagWriter:
         self._schemas: list[str] = []
         self._counts: Counter[str] = Counter()  # in the order of the channels' numbers
         self._first = self._last = self._end = 0
-        folder.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(private.FOLDER, parents=True, exist_ok=True)
         fresh = self._path.with_suffix(".new")
-        self._file = os.open(fresh, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o666)
+        self._file = os.open(fresh, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, private.FILE)
         try:
             self._append(mcap.OPENING + self._encode(records))
             fresh.replace(self._path)
@@ -85,6 +86,7 @@ class BagWriter:
             with (sealed / self._path.name).open("rb") as file:
                 os.fsync(file.fileno())  # or a power cut could leave neither copy
             for name in (self._path.name, METADATA):
+                (sealed / name).chmod(private.FILE)
                 (sealed / name).replace(self.folder / name)
         finally:
             shutil.rmtree(scratch, ignore_errors=True)
@@ -153,7 +155,7 @@ class BagWriter:
         fresh = self.folder / f"{METADATA}.new"
         try:
             # JSON is YAML, and a hundred times quicker to write.
-            fresh.write_text(json.dumps({"rosbag2_bagfile_information": about}))
+            private.write_private(fresh, json.dumps({"rosbag2_bagfile_information": about}).encode())
             fresh.replace(self.folder / METADATA)
         finally:
             fresh.unlink(missing_ok=True)

@@ -35,14 +35,17 @@ class Folder:
         """Where a new game's bag goes."""
         self.directory.mkdir(parents=True, exist_ok=True)
         bags = self._bags(now)
-        used = sum(size for _, size, _ in bags)
+        lacking = sum(size for _, size, _ in bags) + GAME_LIMIT - self.limit
+        oldest = []
         for folder, size, in_use in bags:
-            if self.delete_oldest and not in_use and used + GAME_LIMIT > self.limit:
-                with suppress(FileNotFoundError):  # another robot was quicker
-                    shutil.rmtree(folder)
-                used -= size
-        if used + GAME_LIMIT > self.limit:
+            if self.delete_oldest and not in_use and lacking > 0:
+                oldest.append(folder)
+                lacking -= size
+        if lacking > 0:
             raise FolderFull
+        for folder in oldest:
+            with suppress(FileNotFoundError):  # another robot was quicker
+                shutil.rmtree(folder)
         return self.directory / f"{datetime.fromtimestamp(now / SECOND):%Y-%m-%d_%H%M%S}_{self._label(game, game_id)}"
 
     def _label(self, game: str, game_id: int) -> str:

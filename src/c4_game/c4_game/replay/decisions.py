@@ -10,7 +10,7 @@ from c4_game.machine import step, trace
 from c4_game.replay.bag_reader import BagError
 from c4_game.replay.findings import STAGES, Difference, Findings, drawn
 from c4_game.state import State
-from c4_rules import Board, Outcome, Position, Rules, RulesError, Turn
+from c4_rules import Board, Colour, Move, Outcome, Position, Rules, RulesError, Turn, rules_for
 
 # Searches again. If today's brain differs, it gives what was recorded and what it does now.
 Rethink = Callable[[Rules, Position, Answered], tuple[str, str] | None]
@@ -65,7 +65,7 @@ def replay_events(
         try:
             before, (state, commands) = state, step(state, event, message.time)
             now.add(trace.decisions(before, state, commands) if logic else (), time, before.position.ply)
-            part, different = "rules", _against_rules(state, event) if "rules" in stages else None
+            part, different = "rules", _against_rules(state, event, findings) if "rules" in stages else None
         except Exception as error:  # today's code fails where the recorded code did not
             part, different = "game logic", (f"{message.kind} was handled", f"{type(error).__name__}: {error}")
         if not different and "brain" in stages and isinstance(event, Answered) and _is_asked(before, event):
@@ -107,21 +107,39 @@ def _compare(recorded: Decisions, now: Decisions, findings: Findings) -> None:
         return
 
 
-def _against_rules(state: State, event: Event) -> tuple[str, str] | None:
+def replay_positions(states: Iterable[tuple[str, int, Any]], findings: Findings) -> None:
+    """Today's rules must lead to the last position that was recorded of each game, and agree that it ends there."""
+    for time, game in {state.game_id: (time, state) for _, time, state in states if len(state.history)}.values():
+        try:
+            rules, board = rules_for(game.game), Board.of(game.board)
+            history = tuple(
+                Turn(Board.of(each.before), Colour(each.colour), Move.of(each.move)) for each in game.history
+            )
+            position = Position(board, Colour(game.to_move), game.ply)
+        except ValueError as error:
+            raise BagError(f"one of its games is damaged, or from a newer c4: {error}") from None
+        different = _check_history(rules, history, board, findings)
+        if not different and bool(outcome := rules.outcome(position)) != bool(game.result):
+            different = RESULTS.get(game.result, game.result), _ending(rules, outcome)
+        if different:
+            findings.differences.append(Difference(time, "rules", *different, ply=game.ply))
+
+
+def _against_rules(state: State, event: Event, findings: Findings) -> tuple[str, str] | None:
     """Checkpoints and the referee bring positions that the rules of the day worked out; today's must agree."""
     rules = state.wording
     if isinstance(event, RefereeSaid) and event.referee.position:
-        return _check_history(rules, event.referee.history, event.referee.position.board)
+        return _check_history(rules, event.referee.history, event.referee.position.board, findings)
     if not isinstance(event, Checkpoint):
         return None
-    if different := _check_history(rules, state.history, state.position.board):
+    if different := _check_history(rules, state.history, state.position.board, findings):
         return different
     if state.begun and (outcome := rules.outcome(state.position)) != state.outcome:
         return _ending(rules, state.outcome), _ending(rules, outcome)
     return None
 
 
-def _check_history(rules: Rules, history: tuple[Turn, ...], last: Board) -> tuple[str, str] | None:
+def _check_history(rules: Rules, history: tuple[Turn, ...], last: Board, findings: Findings) -> tuple[str, str] | None:
     boards = [*(turn.before for turn in history), last]
     for ply, turn in enumerate(history):
         move = f"move {ply + 1} ({rules.format_move(turn.move)})"
@@ -131,6 +149,7 @@ def _check_history(rules: Rules, history: tuple[Turn, ...], last: Board) -> tupl
             return f"{move} was played", error.text
         if board != boards[ply + 1]:
             return f"{move} gave\n{drawn(rules, boards[ply + 1])}", f"it gives\n{drawn(rules, board)}"
+        findings.compared["positions"] += 1
     return None
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from c4_rules import Board, Rules
 
-STAGES = ("vision", "rules", "logic", "brain")
+STAGES = {"vision": "boards", "rules": "positions", "logic": "decisions", "brain": "searches"}  # and what each counts
 
 
 @dataclass(frozen=True)
@@ -21,9 +21,10 @@ class Difference:
 @dataclass
 class Findings:
     differences: list[Difference] = field(default_factory=list)
-    compared: Counter[str] = field(default_factory=Counter)  # boards, decisions and searches
+    compared: Counter[str] = field(default_factory=Counter)  # boards, positions, decisions and searches
     games: list[str] = field(default_factory=list)  # a line about each
     notes: list[str] = field(default_factory=list)  # what was passed over, and why
+    gaps: list[str] = field(default_factory=list)  # what should have been checked, and was not
 
     @property
     def first(self) -> Difference | None:
@@ -32,6 +33,10 @@ class Findings:
     def note(self, text: str) -> None:
         if text not in self.notes:
             self.notes.append(text)
+
+    def gap(self, text: str) -> None:
+        if text not in self.gaps:
+            self.gaps.append(text)
 
 
 def drawn(rules: Rules, board: Board) -> str:

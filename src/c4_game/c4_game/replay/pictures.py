@@ -138,13 +138,13 @@ def replay_pictures(
             findings.differences.append(Difference(time, "vision", then, drawn(rules, glimpse.board)))
             break
         seen = glimpse.board
-        if owed and seen == expected[0]:
+        if said.index >= 0 and seen == expected[0]:
             found.add(said.index)
             missed.pop(said.index, None)
         elif owed:
             today = glimpse.trouble or (drawn(rules, seen) if seen else "no board")
             missed.setdefault(said.index, Difference(time, "vision", then, today))
     findings.differences += missed.values()
-    findings.compared["boards"] += len(found)
+    findings.compared["boards"] += len(found & recorded.steady)
     if unpictured := len(recorded.steady - found):
-        findings.note(f"The bag has no picture of {unpictured} of its {len(recorded.steady)} boards.")
+        findings.gap(f"The bag has no picture in which vision finds {unpictured} of its {len(recorded.steady)} boards.")

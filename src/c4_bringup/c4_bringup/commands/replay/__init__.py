@@ -135,5 +135,7 @@ def _replay(path: Path, brain: Brain, grades: Grades | None, args: argparse.Name
             for row in report.rows or [{}]:
                 grades.write({"bag": report.name, "replay": report.verdict, **row})
         if report.findings.differences:
-            status = DIFFERENT_EXIT
+            status = max(status, DIFFERENT_EXIT)
+        elif report.findings.gaps:
+            status = USAGE_EXIT
     return status

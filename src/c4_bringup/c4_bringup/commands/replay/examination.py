@@ -13,13 +13,14 @@ from c4_bringup.commands.replay.grades import Row, played_row, watched_row
 from c4_bringup.commands.replay.todays_brain import TodaysBrain
 from c4_bringup.commands.replay.todays_vision import Film, Footage, TodaysVision
 from c4_bringup.commands.replay.truth_file import truth_beside
-from c4_game.recording.topics import EVENTS, PICTURES, SECOND
+from c4_game.recording.topics import EVENTS, PICTURES, SECOND, STATE
 from c4_game.replay.bag_reader import STORAGE, Bag, BagError
-from c4_game.replay.decisions import replay_events
+from c4_game.replay.decisions import replay_events, replay_positions
 from c4_game.replay.findings import STAGES, Difference, Findings
 from c4_game.replay.pictures import Eye, Pictures, replay_pictures
 from c4_game.replay.robots import Robot, robots_in
 from c4_game.replay.scorecards import scorecards
+from c4_game.replay.sight import check_sight
 from c4_game.replay.spectator import watch
 from c4_game.replay.truth import Truth, hold_to
 from c4_rules import GAMES
@@ -38,7 +39,7 @@ class Report:
 
     @property
     def verdict(self) -> str:
-        return "DIFFERENT" if self.findings.differences else self.agreed
+        return "DIFFERENT" if self.findings.differences else "INCOMPLETE" if self.findings.gaps else self.agreed
 
     def __str__(self) -> str:
         findings = self.findings
@@ -48,7 +49,7 @@ class Report:
         else:
             kinds = ("boards", "decisions", "searches") if self.agreed == "same" else ("boards",)
             counts = ", ".join(f"{findings.compared[kind]} {kind}" for kind in kinds)
-            lines = [f"{self.name}: {self.verdict} ({counts})", *findings.games, *findings.notes]
+            lines = [f"{self.name}: {self.verdict} ({counts})", *findings.games, *findings.gaps, *findings.notes]
         return "\n".join(lines).replace("\n", "\n  ")
 
     def _shown(self, difference: Difference) -> list[str]:
@@ -103,8 +104,18 @@ def _replay(
         findings.note("The file was cut off; everything before the cut was read.")
     if events:
         replay_events(bag.messages([topics[EVENTS]]), TodaysBrain(brain, findings), findings, stages)
+    if STATE in topics and "rules" in stages:
+        replay_positions(bag.messages([topics[STATE]]), findings)
     if pictures:
         _look(bag, robot, game, truth, report, args)
+    elif "vision" in stages and not args.stages:
+        findings.note("The bag has no pictures, so vision was left out.")
+    if "vision" in stages and not truth:
+        check_sight(bag, robot, findings)
+    for stage in args.stages or (["vision"] if pictures else []):
+        if not findings.compared[STAGES[stage]]:
+            lack = "pictures" if stage == "vision" and not pictures else f"{STAGES[stage]} to compare"
+            findings.gap(f"The stage {stage} checked nothing, because the bag has no {lack}.")
     if args.csv and EVENTS in topics and not truth:
         report.rows = [played_row(card, brain) for card in scorecards(bag.messages([topics[EVENTS]]))]
 

@@ -4,6 +4,7 @@ import argparse
 import base64
 import heapq
 import json
+import sys
 from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
@@ -18,7 +19,9 @@ from c4_game.replay.bag_reader import Bag, BagError
 from c4_game.replay.pictures import PAUSES
 from c4_game.replay.robots import Robot, robots_in
 from c4_graph.errors import UsageError
+from c4_graph.private import FOLDER, write_private
 from c4_rules import GAMES
+from c4_rules.chip_colours import USUAL
 from c4_vision.overlay import draw_overlay
 from c4_vision.reading import Picture
 
@@ -45,18 +48,22 @@ def export(bag_path: Path, folder: Path, args: argparse.Namespace) -> None:
                     _write(bag, robot, Path(draft, f"robot-{number}" if len(robots) > 1 else ""), args)
                 for made in list(Path(draft).iterdir()):
                     made.rename(folder / made.name)
+            for page in sorted(folder.rglob(PAGE)):
+                print(f"Exported {bag_path}. Open {page.absolute()} in a browser.", file=sys.stderr)
         except OSError as error:
             raise UsageError(f"Cannot export to {folder}: {error.strerror}.") from None
 
 
 def _write(bag: Bag, robot: Robot, folder: Path, args: argparse.Namespace) -> None:
-    folder.mkdir(exist_ok=True)
-    frames = list(_frames(bag, robot, _Album(folder), args))
+    folder.mkdir(FOLDER, exist_ok=True)
+    footage = Footage(bag, robot, args)
+    frames = list(_frames(bag, footage, _Album(folder), args))
     steps = list(_steps(bag, robot, frames))
-    data = json.dumps({"title": f"{bag.path.resolve().name} {robot.namespace}", "frames": frames, "steps": steps})
+    title = f"{bag.path.resolve().name} {robot.namespace}"
+    data = json.dumps({"title": title, "colours": footage.vision.colours or USUAL, "frames": frames, "steps": steps})
     template = files(__package__).joinpath("export.html").read_text("utf-8")
     # With no "<", a bag's text cannot end the script element that holds it.
-    (folder / PAGE).write_text(template.replace("BAG_AS_JSON", data.replace("<", "\\u003c")), "utf-8")
+    write_private(folder / PAGE, template.replace("BAG_AS_JSON", data.replace("<", "\\u003c")).encode())
 
 
 def _board(board: Any) -> Json | None:
@@ -71,8 +78,8 @@ class _Album:
 
     def save(self, name: str, picture: Picture, encoded: bytes | None = None) -> str:
         file = self._folder / name
-        file.parent.mkdir(exist_ok=True)
-        file.write_bytes(encoded or cv2.imencode(file.suffix, picture)[1].tobytes())
+        file.parent.mkdir(FOLDER, exist_ok=True)
+        write_private(file, encoded or cv2.imencode(file.suffix, picture)[1].tobytes())
         if self._room <= 0:
             return name
         height, width = picture.shape[:2]
@@ -83,9 +90,8 @@ class _Album:
         return f"data:image/jpeg;base64,{text}"
 
 
-def _frames(bag: Bag, robot: Robot, album: _Album, args: argparse.Namespace) -> Iterator[Json]:
+def _frames(bag: Bag, footage: Footage, album: _Album, args: argparse.Namespace) -> Iterator[Json]:
     """One for each picture, even a broken one, so that the numbers are the bag's."""
-    footage = Footage(bag, robot, args)
     game, delay = args.game or footage.game(), 0.0
     for number, (time, seconds, message) in enumerate(footage.pictures(), 1):
         said = footage.recorded.about(stamp_of(message), time)
@@ -132,6 +138,7 @@ def _news(bag: Bag, robot: Robot) -> Iterator[tuple[float, Json]]:
             problems = [f"{each.text} ({each.code})" for each in (message.problem, message.notice) if each.code]
             cells = [int(cell) for cell in message.problem.cells]
             news = {"board": _board(message.board), "moves": message.moves, "problems": problems, "cells": cells}
-            yield seconds, news | {"game": message.game}
+            movers = [int(turn.colour) for turn in message.history]
+            yield seconds, news | {"game": message.game, "robot": int(message.robot_colour), "movers": movers}
         elif message.decisions:
             yield seconds, {"decisions": list(message.decisions)}

@@ -24,7 +24,7 @@ class TodaysBrain:
         except BrainError as error:
             if error.code != "unknown_level":
                 return recorded, error.text
-            self._findings.note(f"The moves of {then.level!r} were not searched again: name its file with --player.")
+            self._findings.gap(f"The moves of {then.level!r} were not searched again: name its file with --player.")
             return None
         self._findings.compared["searches"] += 1
         if now.move == then.move:

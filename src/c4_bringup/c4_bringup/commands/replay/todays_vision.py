@@ -55,7 +55,7 @@ class Film:
 class TodaysVision:
     def __init__(self, args: argparse.Namespace, colours: Sequence[str] | None = None, mirrored: bool = False) -> None:
         """The command line wins over the recorded `colours` and `mirrored`. With no colours, they are learnt."""
-        colours = args.colours.replace(" ", "").split(",") if args.colours else colours
+        self.colours = colours = args.colours.replace(" ", "").split(",") if args.colours else colours
         mirrored = mirrored if args.mirrored is None else args.mirrored
         # A picture that is shown twice is no frozen camera.
         self._watch = partial(Watcher.for_game, colours=colours, mirrored=mirrored, frozen_after=0)
