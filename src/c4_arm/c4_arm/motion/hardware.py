@@ -24,9 +24,10 @@ NOT_STOPPED = "The arm has NOT stopped, as far as c4 can measure. Use its emerge
 class NotStopped(DriverFault):
     """The arm was told to stop, and was not measured at rest in time. `fault` is what else went wrong."""
 
-    def __init__(self, fault: str = "") -> None:
+    def __init__(self, fault: str = "", seen_moving: bool = False) -> None:
         super().__init__(f"{NOT_STOPPED} {fault}".strip())
         self.fault = fault
+        self.seen_moving = seen_moving  # otherwise it only could not be measured
 
 
 class Hardware:
@@ -39,11 +40,12 @@ class Hardware:
         self.gripper = gripper_driver(rig.gripper).make(rig, wiring)
         self.arm_status = ArmStatus(None, moving=False)
         self.gripper_status = GripperStatus(moving=False)
-        self.enabled = self._halted = False
+        self.arm_connected = self.enabled = self._halted = False
         self._pause = pause
 
     def connect(self) -> None:
         self.arm.connect()
+        self.arm_connected = True
         self.gripper.connect()
         self.poll()
 
@@ -135,16 +137,22 @@ class Hardware:
         self.arm_status = replace(self.arm_status, moving=True)
         self.stop()
         deadline, late, faults = script.now() + HALT_DEADLINE, 0, []
+        looked, held_up = script.now(), 0.0  # the longest time between two looks is not counted against the arm
+        late_poses: set[Pose | None] = set()
         while True:
             try:
                 self.poll()
+                held_up = max(held_up, script.now() - looked)
             except Exception as fault:
                 faults.append(fault)
+            looked = script.now()
             if not self.arm_status.moving:
                 break
-            late += script.now() > deadline
+            if looked > deadline - HALT_DEADLINE / 2:
+                late_poses.add(self.arm_status.position)
+            late += looked > deadline + held_up
             if late > LAST_LOOKS:
-                raise NotStopped(str(faults[0]) if faults else "")
+                raise NotStopped(str(faults[0]) if faults else "", seen_moving=len(late_poses - {None}) > 1)
             script.sleep(POLL)
         if faults:
             raise faults[0]
@@ -182,7 +190,7 @@ class Hardware:
                 if not isinstance(cause, DriverFault):
                     raise
                 if isinstance(later, NotStopped):
-                    raise NotStopped(str(cause)) from cause
+                    raise NotStopped(str(cause), later.seen_moving) from cause
             raise
 
     def _least_time(self, path: Sequence[Pose], speed: float) -> float:

@@ -2,13 +2,14 @@
 
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from c4_arm.drivers.interface import DriverFault
 from c4_arm.motion import routes
 from c4_arm.motion.hardware import Hardware, NotStopped
 from c4_arm.motion.safety import UnsafePath, is_clear
-from c4_arm.moves.goals import Code, Problem, Refused
+from c4_arm.moves.goals import STARTING, Code, Problem, Refused
 from c4_arm.rig import Layout, Pose, Rig
 
 
@@ -63,10 +64,21 @@ class Connection:
         try:
             hardware = self.open()
         except DriverFault as fault:
+            if self._hardware and self._hardware.arm_connected:  # a lost gripper must not keep the stop from the arm
+                with suppress(Exception):
+                    self._halt(self._hardware)
+                if not self._hardware.arm_status.moving:
+                    raise
             self._drop()
             raise NotStopped(str(fault)) from fault
-        hardware.halt()
-        self._update(runaway=None)
+        self._halt(hardware)
+
+    def _halt(self, hardware: Hardware) -> None:
+        try:
+            hardware.halt()
+        finally:
+            if not hardware.arm_status.moving:  # a fault in another part, such as the gripper, is no runaway
+                self._update(runaway=None)
 
     def park(self, layout: Layout) -> None:
         """Along the taught lines to the rest pose, and only there does the torque go off."""
@@ -98,11 +110,12 @@ class Connection:
         except UnsafePath as error:
             return Problem(Code.UNSAFE_PATH, f"Not moving, because {error}. Jog it clear, or correct the rig's file.")
         except NotStopped as error:
-            if error.fault:
-                self._fail(error.fault)
-            self._update(armed=False, clear=False, runaway=Problem(Code.NOT_STOPPED, str(error)))
+            runaway = self._fail(error.fault) if error.fault else STARTING
+            if error.seen_moving or not self._rig.simulated:  # a silent simulator has taken its arm with it
+                runaway = Problem(Code.NOT_STOPPED, str(error))
+            self._update(armed=False, clear=False, runaway=runaway)
             self._measured = None
-            return self.condition.runaway
+            return runaway
         except DriverFault as error:
             return self._fail(str(error))
         except Exception as error:  # a driver's bug must not end the thread that answers the stop button

@@ -82,6 +82,7 @@ class Ros2ControlArm(Part):
     def stop(self) -> None:
         if self._controller:
             self._target = None
+            self._enabled = False  # the search for its controller counts as moving, and would outlast the stop
             self._halt.begin(insist=True)  # an arm that looks still may be creeping, or pausing in another's motion
 
     def _hold(self, since: float) -> None:

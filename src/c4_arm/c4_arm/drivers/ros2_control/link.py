@@ -45,6 +45,7 @@ class Joints:
         self._heard: set[str] = set()
         self._values: dict[str, float] = {}
         self._recent: deque[Sample] = deque(maxlen=1000)
+        self._missed_at = math.inf  # when a check first found the next measurement overdue
         self.count = 0
         self.last: Sample | None = None
 
@@ -59,6 +60,7 @@ class Joints:
             self._recent.clear()
         self.last = Sample(tuple(self._values[name] for name in self.names), stamp, received)
         self._values = {}  # every joint must be heard from again
+        self._missed_at = math.inf
         self.count += 1
         self._recent.append(self.last)
         while len(self._recent) > FEWEST and stamp - self._recent[1].stamp >= WINDOW:
@@ -99,7 +101,10 @@ class Joints:
 
     def check(self) -> None:
         now = time.monotonic()
-        if self.last and now - self.last.received > self._timeout:
+        # The end of the wait must be watched: if this process was held up, DDS has yet to deliver what came.
+        if self.last and now - self.last.received > self._timeout - FRESH:
+            self._missed_at = min(self._missed_at, now)
+        if now - self._missed_at > FRESH:
             raise DriverFault(
                 f"No joint positions have come on {self._topic} for {self._timeout:g} s. Is the robot running?"
             )
