@@ -2,7 +2,8 @@ import asyncio
 
 import pytest
 
-from c4_interfaces.msg import SimState
+from c4_interfaces.msg import Problem, SimState
+from c4_ui import parts
 from c4_ui.controls import BadRequest, Controls
 from c4_ui.services import SERVICES, NoAnswer, Refusal
 from support.page import game_state
@@ -142,3 +143,49 @@ def test_the_hand_makes_only_a_legal_move_of_the_turn_that_the_viewer_saw(state,
 
 def test_that_was_wrong_asks_the_recorder_on_a_real_rig_too():
     assert press("keep", {}, simulated=False) == ["recorder/keep"]
+
+
+@pytest.mark.parametrize("control", ["take_back", "carry_on", "new_game", "continue", "keep", "reloaded"])
+def test_a_second_press_is_the_same_wish_even_if_the_game_has_moved_on(monkeypatch, control):
+    desk = Desk(monkeypatch)
+    desk.controls.follow(game_state("1234", game_id=7))
+    first = desk.twice(control, id="7", ply=4, count=5)
+    assert first
+    assert len(first) == len(set(first))
+    desk.controls.follow(game_state("12", game_id=8))
+    desk.time += 0.5
+    assert desk.twice(control, id="8", ply=2, count=0) == []  # the page has emptied its field of chips
+    desk.time += 5
+    assert desk.twice(control, id="8", ply=2) == first
+
+
+def test_another_wish_and_a_stop_never_wait(monkeypatch):
+    desk = Desk(monkeypatch)
+    assert [len(desk.twice("fault", name=name)) for name in ("hand", "none", "hand")] == [1, 1, 1]
+    assert [len(desk.twice("new_game", level=level)) for level in ("easy", "hard")] == [1, 1]
+    assert desk.twice("stop") == ["arm/stop"] * 2
+
+
+@pytest.mark.parametrize("game", ["connect4", "popout", "tictactoe"])
+def test_a_click_is_refused_once_the_table_is_ahead_of_the_game(monkeypatch, game):
+    """Whoever moved: the simulated opponent, a program, or a click before the page's node was restarted."""
+    desk, start = Desk(monkeypatch), game_state(game=game, game_id=7)
+    click = {"id": "7", "ply": 0, "move": parts.move(start.legal_moves[1])}
+    desk.controls.follow(start)
+    for sim in (SimState(board=start.board, hand_busy=True), SimState(board=game_state("1", game).board)):
+        desk.controls.sim = sim
+        assert desk.twice("move", **click) == []
+    desk.controls.sim = SimState(board=start.board)
+    desk.controls.follow(game_state(game=game, game_id=7, problem=Problem(code="camera_dark", text="It is dark.")))
+    assert desk.twice("move", **click) == []
+    desk.controls.follow(start)
+    assert desk.twice("move", **click) == ["sim/hand"]
+
+
+def test_a_click_makes_the_pop_that_the_robot_asks_for_and_no_other_move(monkeypatch):
+    desk, asked = Desk(monkeypatch), Problem(code="move_by_hand", cells=[36])
+    desk.controls.follow(game_state("12134", "popout", game_id=7, phase="moving", problem=asked))
+    pop = {"kind": 2, "row": 5, "column": 1}
+    for other in ({**pop, "column": 2}, {"kind": 1, "row": 4, "column": 1}):
+        assert desk.twice("move", id="7", ply=5, move=other) == []
+    assert desk.twice("move", id="7", ply=5, move=pop) == ["sim/hand"]

@@ -1,14 +1,14 @@
 """What each control on the page asks of the graph. Nothing that a browser sends is trusted."""
 
 import math
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from time import monotonic
 from typing import Any
 
 from rcl_interfaces.msg import Parameter, ParameterType, ParameterValue
 
-from c4_interfaces.msg import GameState
+from c4_interfaces.msg import GameState, Move, Problem
 from c4_ui import parts
 from c4_ui.parts import Part
 from c4_ui.services import Call, NoAnswer, Refusal, analyse, demand
@@ -17,7 +17,10 @@ HINT_BUDGET = 1.5  # s
 STOP_TRIES = 3  # a request to a node that has just restarted can be lost
 STOP_DEADLINE = 1.0  # s for each
 HAND_LAG = 3.0  # s within which the simulator's state shows a hand that has set off
-RESEND_PAUSE = 3.0  # s within which a second press is taken for the same wish
+# Seconds within which a second press, from any browser, is taken for the same wish.
+PAUSES = dict.fromkeys(("take_back", "carry_on", "new_game", "continue", "keep", "reloaded", "fault"), 1.5)
+PAUSES["resend"] = 3.0  # the host would take a second byte for another move
+CHOICES = ("game", "level", "first", "colour", "name")  # a press that differs in one of these is another wish
 LONGEST_NAME = 100  # characters
 
 
@@ -33,7 +36,7 @@ class Controls:
         self.state: Any = None  # the newest GameState
         self.sim: Any = None  # the newest SimState
         self._moved_at: float | None = None  # when this turn's move was given to the hand
-        self._resent_at = -math.inf
+        self._pressed: dict[str, tuple[object, float]] = {}  # each control's last wish, and until when it stands
         self._call = call
         self._simulated = simulated
         self._hinting = False
@@ -47,7 +50,7 @@ class Controls:
             "reset": lambda _: self._trigger("arm/reset"),
             "continue": lambda _: self._trigger("game/continue"),
             "keep": lambda _: self._trigger("recorder/keep"),
-            "resend": self._resend,
+            "resend": lambda _: self._trigger("referee/resend"),
             "carry_on": lambda fields: self._trigger_at_turn("game/carry_on", fields),
             "take_back": lambda fields: self._trigger_at_turn("game/take_back", fields),
             **({"move": self._move, "fault": self._fault} if simulated else {}),
@@ -64,7 +67,26 @@ class Controls:
             raise BadRequest(f"There is no such control. There are: {', '.join(self._controls)}.")
         if not isinstance(fields, dict):
             raise BadRequest("A control takes a JSON object.")
-        return await self._controls[control](fields) or {}
+        with self._once(control, fields) if control in PAUSES else nullcontext():
+            return await self._controls[control](fields) or {}
+
+    @contextmanager
+    def _once(self, control: str, fields: Part) -> Iterator[None]:
+        """The turn that a press names cannot tell: the page may show the first one's effect before the second."""
+        wish = [fields.get(key) for key in CHOICES]
+        last, until = self._pressed.get(control, (None, 0.0))
+        if wish == last and monotonic() < until:
+            raise Refusal("busy", "That button has just been pressed.")
+        self._pressed[control] = wish, math.inf
+        pause = PAUSES[control]
+        try:
+            yield
+        except Refusal as refusal:
+            if not isinstance(refusal, NoAnswer):  # or it may have been done all the same
+                pause = 0.0
+            raise
+        finally:
+            self._pressed[control] = wish, monotonic() + pause
 
     async def _trigger(self, service: str) -> None:
         await demand(self._call, service)
@@ -75,17 +97,6 @@ class Controls:
                 await demand(self._call, "arm/stop", STOP_DEADLINE)
                 return
         raise Refusal("no_answer", "The arm did not answer. If it is moving, use its hardware emergency stop.")
-
-    async def _resend(self, _: Part) -> None:
-        # The host would take a second byte for another move.
-        if monotonic() - self._resent_at < RESEND_PAUSE:
-            raise Refusal("busy", "The move has just been sent again.")
-        self._resent_at = monotonic()
-        try:
-            await self._trigger("referee/resend")
-        except Refusal:
-            self._resent_at = -math.inf
-            raise
 
     async def _new_game(self, fields: Part) -> None:
         settings = {key: _name(fields, key) for key in ("game", "level", "first", "colour")}
@@ -116,8 +127,8 @@ class Controls:
         await demand(self._call, "sim/inject_fault", name=_name(fields, "name"))
 
     async def _move(self, fields: Part) -> None:
-        state = self._persons_turn(fields)
-        move = next((legal for legal in state.legal_moves if parts.move(legal) == fields.get("move")), None)
+        state, moves = self._moves_open(fields)
+        move = next((legal for legal in moves if parts.move(legal) == fields.get("move")), None)
         if move is None:
             raise Refusal("illegal_move", "That move cannot be played here.")
         if self._move_is_under_way():
@@ -130,13 +141,26 @@ class Controls:
                 self._moved_at = None
             raise
 
+    def _moves_open(self, fields: Part) -> tuple[Any, list[Any]]:
+        """The game, and the moves that a click may make: the person's own, or the pop that the robot asks for."""
+        state = self.state
+        if state and state.problem.code == Problem.MOVE_BY_HAND and not state.refereed:
+            self._check_turn(fields)
+            pops = (move for move in state.legal_moves if move.kind == Move.POP)
+            return state, [pop for pop in pops if pop.row * state.board.columns + pop.column in state.problem.cells]
+        state = self._persons_turn(fields)
+        if state.problem.code:
+            raise Refusal(state.problem.code, state.problem.text)
+        return state, state.legal_moves
+
     def _move_is_under_way(self) -> bool:
-        """Until the game counts it, or the hand has gone and left the board as it was."""
-        if self._moved_at is None:
-            return False
-        if self.sim is None or monotonic() - self._moved_at < HAND_LAG:
+        """The game learns of a move late, so the table has the last word, whoever it was that moved."""
+        sim = self.sim
+        if sim is None or not sim.board.cells:
+            return self._moved_at is not None
+        if self._moved_at is not None and monotonic() - self._moved_at < HAND_LAG:
             return True
-        return bool(self.sim.hand_busy or self.sim.board.cells != self.state.board.cells)
+        return bool(sim.hand_busy or sim.board.cells != self.state.board.cells)
 
     async def _hint(self, fields: Part) -> Part:
         state = self._persons_turn(fields)
