@@ -4,6 +4,7 @@ import math
 import os
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -109,6 +110,16 @@ def test_a_loaded_joint_sags_and_one_with_too_little_torque_gives_way():
     assert not world.moving
     hold(world, LEVEL, torque=0.1)
     assert world.joints[2] > 0.2
+
+
+def test_the_servos_are_as_weak_as_on_the_kits_5_volts():
+    # The maker gives 16.5 kg cm at 6 V, so 1.35 N m at 5 V. The elbow needs 0.40, which 27% of 1.9 N m would give.
+    for torque, gives_way in ((0.33, False), (0.27, True)):
+        world = level_arm()
+        commands = [Command(True, angle, 3.0, torque if index == 2 else 1.0, 16) for index, angle in enumerate(LEVEL)]
+        world.bus.advance = partial(world.servos.advance, commands=commands)
+        world.advance(1.0)
+        assert (world.servos.angles[2] > 0.05) == gives_way
 
 
 def test_a_joint_lags_and_its_encoder_does_not_see_its_play():

@@ -1,6 +1,7 @@
 """What the SO-101's driver does beyond the contract, against the emulated bus; and that bus against another client."""
 
 import math
+import re
 import subprocess
 import sys
 from contextlib import ExitStack, closing
@@ -255,10 +256,170 @@ def test_the_doctor_reports_each_servo(bench):
     bench.bus.servos[2].put(emulator.MAX, 2000)
     lines = [str(line) for line in doctor.check(Patient(bench.sections, "", "connect4", "", "", ""))]
     assert [line.split()[0] for line in lines] == ["ok", "FAIL", "FAIL", "ok", "ok", "ok"]
-    assert "7.4 V" in lines[0]
+    assert "firmware 3.10 and 5.0 V" in lines[0]
     assert "too hot" in lines[1]
     assert "c4 setup" in lines[2]
     assert torques(bench) == [0] * 6
+
+
+def test_noisy_samples_do_not_stop_the_arm_and_true_heat_among_them_does(bench):
+    hardware, seen, as_read = bench.connect(), [], bench.bus._as_read
+    bench.bus._as_read = lambda servo: (seen.append(as_read(servo)), seen[-1])[1]
+    for _ in range(5):
+        hardware.travel([FAR, bench.rig.home])
+    assert max(memory[emulator.TEMPERATURE] for memory in seen) > 90
+    for error in (emulator.HEAT_ERROR, emulator.VOLTAGE_ERROR, emulator.CURRENT_ERROR, emulator.OVERLOAD_ERROR):
+        assert any(memory[emulator.STATUS] & error for memory in seen)
+    bench.bus.servos[1].memory[emulator.TEMPERATURE] = 66
+    with pytest.raises(DriverFault, match=r"shoulder_lift \(servo 2\) is too hot, at 66"):
+        hardware.travel([FAR])
+    assert math.dist(bench.bus.position, FAR) > 1, "it stopped early"
+
+
+@pytest.mark.parametrize("sample", range(1, 7))
+def test_one_noisy_sample_fails_neither_the_doctor_nor_arming(bench, sample):
+    reads, as_read = [], bench.bus._as_read
+
+    def spoil(servo):
+        memory = as_read(servo)
+        reads.append(servo)
+        if reads.count(servo) == sample + 1:
+            memory[emulator.TEMPERATURE] = 90
+        return memory
+
+    bench.bus._as_read = spoil
+    lines = [str(line) for line in doctor.check(Patient(bench.sections, "", "connect4", "", "", ""))]
+    assert ["at 31 degrees" in line for line in lines] == [True] * 6
+    hardware = bench.connect(enable=False)
+    reads.clear()
+    hardware.enable()
+    assert torques(bench) == [1] * 6
+
+
+def test_the_wrong_voltage_names_the_supplies_that_the_docs_do(bench):
+    bench.bus.servos[0].memory[emulator.VOLTAGE] = 120
+    with pytest.raises(DriverFault, match=r"12\.0 V.*7\.4 V servos.*5 V and 4 A.*12 V servos.*12 V and 5 A"):
+        bench.connect()
+    assert torques(bench) == [0] * 6
+    page = (Path(__file__).parents[3] / "docs/so101.md").read_text()
+    assert re.search(r"\| 7\.4 V.*5 V and 4 A.*\n\| 12 V.*12 V and 5 A", page)
+
+
+@pytest.mark.parametrize("deaf", [0.0, emulator.BOOT])
+@pytest.mark.parametrize("index", [0, emulator.JAW])
+def test_a_servo_that_restarts_in_mid_move_is_named_and_never_runs_without_its_limits(bench, index, deaf):
+    hardware, servo = bench.connect(), bench.bus.servos[index]
+    limits, found = (servo.word(emulator.SPEED), servo.word(emulator.TORQUE_LIMIT)), set()
+    hardware.arm.follow([FAR], 0.3, 0.3)
+    hardware.gripper.start(Grip.CLOSE)
+    linger(bench, hardware, 0.06)
+    servo.restart(deaf)
+    advance = bench.bus.advance
+
+    def watch(seconds):
+        if servo.memory[emulator.TORQUE]:
+            found.add((servo.word(emulator.SPEED), servo.word(emulator.TORQUE_LIMIT)))
+        advance(seconds)
+
+    bench.bus.advance = watch
+    with pytest.raises(DriverFault, match=rf"restarted \w+ \(servo {index + 1}\).*5 V and 4 A"):
+        hardware.rest()
+    hardware.close()
+    bench.let_pass(0.1)
+    assert found == (set() if deaf else {limits}), "only a goal that was already on its way may reach it"
+    bench.connect().travel([FAR])
+    assert bench.bus.position == pytest.approx(FAR, abs=0.008)
+
+
+def test_a_supply_that_is_too_weak_restarts_a_servo_that_bears_the_weight(bench):
+    hardware = bench.connect()
+    bench.bus.supply = 1.0
+    with pytest.raises(DriverFault, match=r"restarted (shoulder_lift|elbow_flex)"):
+        hardware.travel([FAR])
+
+
+def test_factory_servos_are_set_as_lerobot_sets_them_and_only_once(bench):
+    each, jaw = bench.bus.servos, bench.bus.servos[5]
+
+    def settings():
+        limits = jaw.word(emulator.MAX_TORQUE), jaw.word(emulator.MAX_CURRENT), jaw.memory[emulator.TRIP_TORQUE]
+        return {(one.memory[emulator.P_GAIN], round(one.acceleration * COUNT, 1)) for one in each}, limits
+
+    bench.connect(enable=False).close()
+    assert settings() == ({(32, 7.7)}, (1000, 500, 80)), "looking changes nothing"
+    bench.connect().close()
+    assert settings() == ({(16, 39.0)}, (500, 250, 25))
+    assert [one.memory[emulator.LOCK] for one in each] == [1] * 6
+    saves = [one.saves for one in each]
+    bench.bus.power_cycle()
+    each[0].memory[emulator.LOCK] = 0  # as LeRobot leaves it
+    each[1].memory[emulator.P_GAIN] = 40  # by another program
+    bench.connect()
+    assert settings() == ({(16, 39.0)}, (500, 250, 25))
+    assert [one.saves - before for one, before in zip(each, saves, strict=True)] == [0, 1, 0, 0, 0, 0]
+
+
+def test_an_emulated_cap_counts_once_the_acceleration_is_written_after_it():
+    def turned(*writes):
+        bus = FeetechBus()
+        for data in (*writes, [emulator.GOAL, 0, 12]):
+            bus.servos[0].write(bytes(data))
+        for _ in range(10):
+            bus.advance(0.01)
+        return bus.position[0]
+
+    cap, acceleration = [emulator.ACCELERATION_CAP, 254], [emulator.ACCELERATION, 254]
+    assert turned(acceleration, cap) == turned() < turned(cap, acceleration) / 4
+
+
+@pytest.mark.parametrize(
+    ("minors", "words"),
+    [
+        ((10, 10, 9, 10, 10, 10), r": elbow_flex \(servo 3\) has 3\.9\. Update.*3\.10 or later.*FD"),
+        ((9,) * 6, r"servo 1\) has 3\.9.*servo 6\) has 3\.9\. Update"),
+        ((11, 11, 11, 11, 11, 10), r": gripper \(servo 6\) has 3\.10\. Update.*3\.11 or later"),
+        ((9, 9, 9, 9, 9, None), r"servo 5\) has 3\.9\. Update"),  # one reply never gets through
+    ],
+)
+def test_old_or_mixed_firmware_is_refused_with_its_cure(bench, minors, words):
+    for servo, minor in zip(bench.bus.servos, minors, strict=True):
+        servo.memory[emulator.MINOR], servo.plugged = minor or 0, minor is not None
+    with pytest.raises(DriverFault, match=words):
+        bench.connect()
+
+
+def hold_up(bench, seconds):
+    """The emulator gets no time for that long, and then finds all that was sent."""
+    end, tick = bench.time + seconds, bench.arm.tick
+    bench.arm.tick = lambda: bench.time >= end and tick()
+
+
+def test_a_busy_computer_is_not_a_silent_bus_and_a_silent_bus_is_soon_reported(bench):
+    hardware = bench.connect()
+    hardware.arm.follow([FAR], 0.6, 0.5)
+    hardware.gripper.start(Grip.CLOSE)
+    hold_up(bench, 3.7)
+    linger(bench, hardware, 0.2)
+    bench.time += 3  # the driver gets no time either
+    hardware.rest()
+    assert bench.bus.position == pytest.approx(FAR, abs=0.008)
+    bench.arm.misbehave(Mischief.SILENCE)
+    with pytest.raises(DriverFault, match="No servo answers"):
+        linger(bench, hardware, 1.2)
+
+
+def test_a_simulator_is_waited_for_and_no_cable_is_blamed(bench, tmp_path):
+    link = tmp_path / schema.SIMULATED_PORT
+    bench.rig = replace(bench.rig, settings={**bench.rig.settings, "feetech.port": str(link)})
+    with pytest.raises(DriverFault, match="simulator is not running"):
+        bench.connect()
+    link.symlink_to(bench.arm.path)
+    hold_up(bench, 5)
+    hardware = bench.connect()
+    assert torques(bench) == [1] * 6
+    bench.arm.misbehave(Mischief.SILENCE)
+    with pytest.raises(DriverFault, match="simulator does not answer"):
+        linger(bench, hardware, 9)
 
 
 OTHER_CLIENT = """

@@ -1,7 +1,8 @@
 """Six STS3215 servos on one bus, as in an SO-101: their registers and their protocol. A `Mechanics` moves them.
 
-The frames are those of Feetech's SDK, and the registers those of LeRobot's tables. The factory's values, the rule by
-which an overload trips, and that a new goal turns the torque on, are as users report them, and are not verified.
+They are the standard kit's: 7.4 V servos on a 5 V supply, with the factory's settings. The frames are those of
+Feetech's SDK, and the registers those of LeRobot's tables. The factory's values, the acceleration's cap, the false
+temperatures, the rule by which an overload trips, and that a new goal turns the torque on, are as users report them.
 """
 
 import math
@@ -13,8 +14,15 @@ from typing import Protocol
 from c4_arm.emulators.device import Device
 
 COUNT = 2 * math.pi / 4096  # rad
-TOP_SPEED = 3000 * COUNT  # rad/s
-STALL_TORQUE = 1.9  # N m, of the 7.4 V servo
+TOP_SPEED = 2500 * COUNT  # rad/s at 5 V: an estimate
+STALL_TORQUE = 1.35  # N m at 5 V, in proportion to the maker's 16.5 kg cm at 6 V
+STALL_CURRENT = 1.7  # A at 5 V: an estimate
+ACCELERATION_UNIT = 100  # counts/s^2
+NOISE = 102 / 12_000  # of a moving servo's temperatures are false, in one builder's log
+# Guesses, as is that voltage and load are as noisy as temperature.
+OVERDRAWN = 0.1  # s for which a supply bears more than its current
+BOOT = 0.2  # s for which a servo that restarts is deaf
+OLD_FIRMWARE_CORRUPT = 0.3  # of the replies
 STIFFNESS = 1.1  # N m/rad for each unit of P gain: a guess
 JAW = 5  # the gripper's place among the servos
 TRAVEL = tuple(
@@ -25,13 +33,15 @@ MOUNTED = (351, 3890, 1207, 2950, 4036, 760)  # the encoder's count at each join
 OPEN_FROM = 0.1  # rad of the jaw, past which no chip stays in it
 
 PING, READ, WRITE, STAGE, ACTION, SYNC_READ, SYNC_WRITE, EVERYONE = 1, 2, 3, 4, 5, 0x82, 0x83, 0xFE
-VOLTAGE_ERROR, HEAT_ERROR, OVERLOAD_ERROR = 1, 4, 32
+VOLTAGE_ERROR, HEAT_ERROR, CURRENT_ERROR, OVERLOAD_ERROR = 1, 4, 8, 32
+MAJOR, MINOR, MAX_CURRENT, ACCELERATION_CAP = 0, 1, 28, 85
 MODEL, ID, MIN, MAX, HOTTEST, MAX_TORQUE, PHASE, P_GAIN, OFFSET = 3, 5, 9, 11, 13, 16, 18, 21, 31
 TRIPPED_TORQUE, TRIP_TIME, TRIP_TORQUE = 34, 35, 36
-TORQUE, GOAL, SPEED, TORQUE_LIMIT, LOCK = 40, 42, 46, 48, 55
+TORQUE, ACCELERATION, GOAL, SPEED, TORQUE_LIMIT, LOCK = 40, 41, 42, 46, 48, 55
 POSITION, PRESENT_SPEED, LOAD, VOLTAGE, TEMPERATURE, STATUS, MOVING = 56, 58, 60, 62, 63, 65, 66
-FACTORY = {0: 3, 1: 10, 7: 250, 8: 1, HOTTEST: 70, 14: 80, 15: 40, PHASE: 0x1C, P_GAIN: 32, 22: 32, LOCK: 1}
-FACTORY |= {TRIPPED_TORQUE: 20, TRIP_TIME: 200, TRIP_TORQUE: 80, VOLTAGE: 74, TEMPERATURE: 31}
+FACTORY = {MAJOR: 3, MINOR: 10, 7: 250, 8: 1, HOTTEST: 70, 14: 80, 15: 40, PHASE: 0x1C, P_GAIN: 32, 22: 32, LOCK: 1}
+FACTORY |= {TRIPPED_TORQUE: 20, TRIP_TIME: 200, TRIP_TORQUE: 80, VOLTAGE: 50, TEMPERATURE: 31, ACCELERATION_CAP: 50}
+SAVED = (*range(ID, TORQUE), *range(80, 87))  # the addresses in EEPROM
 
 
 @dataclass(frozen=True)
@@ -95,11 +105,16 @@ class Servo:
         self.plugged = True
         self.staged = b""
         self.strained = 0.0  # s for which the load has been too high
+        self.booting = 0.0  # s until it hears again
+        self.saves = 0  # bytes written to the EEPROM, which wears out
+        self.target: float | None = None  # counts. The motor follows this, and this follows the goal
+        self._target_speed = 0.0
         for address, value in (FACTORY | {ID: number}).items():
             self.memory[address] = value
-        for address, value in ((MODEL, 777), (MAX, 4095), (MAX_TORQUE, 1000), (TORQUE_LIMIT, 1000)):
+        for address, value in ((MODEL, 777), (MAX, 4095), (MAX_TORQUE, 1000), (MAX_CURRENT, 500)):
             self.put(address, value)
-        self.eeprom = self.memory[:TORQUE]  # what a power cut leaves
+        self.eeprom = self.memory[:]  # what a power cut leaves, at the SAVED addresses
+        self.restart()
 
     def word(self, address: int, sign_bit: int = 15) -> int:
         value = int.from_bytes(self.memory[address : address + 2], "little")
@@ -111,19 +126,47 @@ class Servo:
     def write(self, data: bytes) -> None:
         """An address, then the bytes for it."""
         for address, value in enumerate(data[1:], data[0]):
-            if ID <= address < POSITION or 80 <= address <= 86:
+            if TORQUE <= address < POSITION or address in SAVED:
                 self.memory[address] = value
-            if ID <= address < TORQUE and not self.memory[LOCK]:
+            if address in SAVED and not self.memory[LOCK]:
                 self.eeprom[address] = value
+                self.saves += 1
+            if address == ACCELERATION:
+                self._take_acceleration()
             if address == GOAL:
                 self.memory[TORQUE] = 1
             if address == TORQUE and not value and self.memory[ID] != JAW + 1:  # a jaw has needed a power cycle
                 self.memory[STATUS] &= ~OVERLOAD_ERROR
 
-    def restart(self) -> None:
-        self.memory[:POSITION] = self.eeprom + bytes(LOCK - TORQUE) + b"\x01"
+    def restart(self, seconds: float = 0.0) -> None:
+        for address in SAVED:
+            self.memory[address] = self.eeprom[address]
+        self.memory[TORQUE:POSITION] = bytes(LOCK - TORQUE) + b"\x01"
         self.put(TORQUE_LIMIT, self.word(MAX_TORQUE))
-        self.memory[STATUS], self.strained = 0, 0.0
+        self.memory[STATUS], self.strained, self.booting, self.target = 0, 0.0, seconds, None
+        self._take_acceleration()
+
+    @property
+    def top_speed(self) -> float:
+        """In counts a second."""
+        return min(abs(self.word(SPEED)) or math.inf, TOP_SPEED / COUNT)
+
+    def steer(self, position: float, seconds: float) -> float:
+        """Moves the target towards the goal, braking in time to stop there, and returns it."""
+        if self.target is None or self.memory[TORQUE] != 1:
+            self.target, self._target_speed = position, 0.0
+        left = _within(self.word(GOAL), self.word(MIN), self.word(MAX)) - self.target
+        wanted = math.copysign(min(self.top_speed, math.sqrt(2 * self.acceleration * abs(left))), left)
+        self._target_speed += _capped(wanted - self._target_speed, self.acceleration * seconds)
+        if self._target_speed * left >= 0:
+            self._target_speed = _capped(self._target_speed, abs(left) / seconds)
+        self.target += self._target_speed * seconds
+        return self.target
+
+    def _take_acceleration(self) -> None:
+        """A new cap counts only once the acceleration is written again. An acceleration of 0 acts as 50."""
+        cap = self.memory[ACCELERATION_CAP]
+        self.acceleration = ACCELERATION_UNIT * min(self.memory[ACCELERATION] or 50, cap or 255)  # counts/s^2
 
 
 class FeetechBus(Device):
@@ -141,12 +184,15 @@ class FeetechBus(Device):
         self.mechanics: Mechanics = mechanics or SimpleMechanics()
         self.servos = [Servo(number) for number in range(1, 7)]
         self.corrupt = corrupt
+        self.noise = NOISE
+        self.supply = 4.0  # A that it can give
+        self._overdrawn = 0.0  # s
         self._random = random.Random(seed)
         self._inbox = bytearray()
         self._jaw_open = self.mechanics.angles[JAW] > OPEN_FROM
         if calibrated:
             for index, error in enumerate([*zero_errors, *[0.0] * (6 - len(zero_errors))]):
-                self._leave_as_lerobot_does(index, error)
+                self._calibrate(index, error)
         self._sense(self.mechanics.angles, 1.0)
 
     @property
@@ -187,22 +233,22 @@ class FeetechBus(Device):
 
     def advance(self, seconds: float) -> None:
         before = tuple(self.mechanics.angles)
+        for servo in self.servos:
+            servo.booting = max(0.0, servo.booting - seconds)
         if not self.stalled:
-            self.mechanics.advance(seconds, [self._command(index) for index in range(6)])
+            self.mechanics.advance(seconds, [self._command(index, seconds) for index in range(6)])
+            self._draw_current(before, seconds)
         self._sense(before, seconds)
         was_open, self._jaw_open = self._jaw_open, self.mechanics.angles[JAW] > OPEN_FROM
         if self._jaw_open != was_open:
             self.announce("gripper opened" if self._jaw_open else "gripper closed")
 
-    def _leave_as_lerobot_does(self, index: int, error: float) -> None:
+    def _calibrate(self, index: int, error: float) -> None:
         servo, (low, high) = self.servos[index], TRAVEL[index]
         zero = 2047.5 + error / COUNT  # what the true zero reads
         if index == JAW:
             zero -= 400
             ends = round(zero + (low - error) / COUNT), round(zero + (high - error) / COUNT)
-            servo.put(MAX_TORQUE, 500)
-            servo.put(28, 250)
-            servo.memory[TRIP_TORQUE] = 25
         elif index == 4:
             ends = 0, 4095
         else:
@@ -212,21 +258,29 @@ class FeetechBus(Device):
         servo.put(OFFSET, max(-2047, (MOUNTED[index] - round(zero) + 2048) % 4096 - 2048), 11)
         servo.put(MIN, ends[0])
         servo.put(MAX, ends[1])
-        servo.memory[7], servo.memory[PHASE], servo.memory[P_GAIN] = 0, 0x0C, 16
-        servo.eeprom = servo.memory[:TORQUE]
-        servo.restart()
+        servo.memory[PHASE] = 0x0C
+        servo.eeprom = servo.memory[:]
 
-    def _command(self, index: int) -> Command:
-        servo, angle = self.servos[index], self.mechanics.angles[index]
+    def _draw_current(self, before: Sequence[float], seconds: float) -> None:
+        """A supply that is asked for too much sags, and the servo that draws most restarts."""
+        motors = zip(self.mechanics.loads, self.mechanics.angles, before, strict=True)
+        # A turning motor draws less than a stalled one.
+        amps = [STALL_CURRENT * max(0.0, abs(load) - abs(now - was) / seconds / TOP_SPEED) for load, now, was in motors]
+        self._overdrawn = self._overdrawn + seconds if sum(amps) > self.supply else 0.0
+        if self._overdrawn > OVERDRAWN:
+            self.servos[amps.index(max(amps))].restart(BOOT)
+            self._overdrawn = 0.0
+
+    def _command(self, index: int, seconds: float) -> Command:
+        servo, angle, reading = self.servos[index], self.mechanics.angles[index], self._reading(index)
         memory = servo.memory
-        goal = _within(servo.word(GOAL), servo.word(MIN), servo.word(MAX))
         limit = servo.word(TORQUE_LIMIT) / 1000
         if memory[STATUS] & OVERLOAD_ERROR:
             limit = min(limit, memory[TRIPPED_TORQUE] / 100)
         return Command(
             torque_on=memory[TORQUE] == 1 and not memory[STATUS] & HEAT_ERROR,
-            goal=angle + (goal - self._reading(index)) * COUNT,
-            speed=min(abs(servo.word(SPEED)) * COUNT or TOP_SPEED, TOP_SPEED),
+            goal=angle + (servo.steer(reading, seconds) - reading) * COUNT,
+            speed=servo.top_speed * COUNT,
             torque_limit=min(limit, 1.0),
             p_gain=memory[P_GAIN],
         )
@@ -262,9 +316,9 @@ class FeetechBus(Device):
         else:
             called = self._called(number)
             for servo in called:
-                answer = b""
+                answer, memory = b"", self._as_read(servo)
                 if instruction == READ and len(data) == 2:
-                    answer = bytes(servo.memory[data[0] : data[0] + min(data[1], 250)])
+                    answer = bytes(memory[data[0] : data[0] + min(data[1], 250)])
                 elif instruction == WRITE and data:
                     servo.write(data)
                 elif instruction == STAGE:
@@ -273,15 +327,32 @@ class FeetechBus(Device):
                     servo.write(servo.staged)
                     servo.staged = b""
                 if number != EVERYONE or instruction == PING:
-                    self._reply(servo, answer, collides=number != EVERYONE and len(called) > 1)
+                    self._reply(servo, memory[STATUS], answer, collides=number != EVERYONE and len(called) > 1)
 
     def _called(self, number: int) -> list[Servo]:
-        return [servo for servo in self.servos if servo.plugged and number in (servo.memory[ID], EVERYONE)]
+        awake = [servo for servo in self.servos if servo.plugged and not servo.booting]
+        return [servo for servo in awake if number in (servo.memory[ID], EVERYONE)]
 
-    def _reply(self, servo: Servo, data: bytes, collides: bool) -> None:
-        body = bytes([servo.memory[ID], len(data) + 2, servo.memory[STATUS]]) + data
+    def _as_read(self, servo: Servo) -> bytearray:
+        """A running motor now and then spoils one sample of each sensor, and the error bits follow it."""
+        memory, luck = servo.memory[:], self._random
+        noise = self.noise * memory[MOVING]
+        if luck.random() < noise:
+            memory[TEMPERATURE] = luck.randint(41, 150)
+            memory[STATUS] |= HEAT_ERROR * (memory[TEMPERATURE] > memory[HOTTEST])
+        if luck.random() < noise:
+            memory[VOLTAGE] = luck.randint(30, 39)
+            memory[STATUS] |= VOLTAGE_ERROR
+        if luck.random() < noise:
+            memory[LOAD : LOAD + 2] = (1000).to_bytes(2, "little")
+            memory[STATUS] |= luck.choice((CURRENT_ERROR, OVERLOAD_ERROR))
+        return memory
+
+    def _reply(self, servo: Servo, errors: int, data: bytes, collides: bool) -> None:
+        body = bytes([servo.memory[ID], len(data) + 2, errors]) + data
         frame = bytearray(b"\xff\xff" + body + bytes([~sum(body) & 0xFF]))
-        if collides or self._random.random() < self.corrupt:
+        old = (servo.memory[MAJOR], servo.memory[MINOR]) < (3, 10)
+        if collides or self._random.random() < max(self.corrupt, OLD_FIRMWARE_CORRUPT * old):
             frame[self._random.randrange(len(frame))] ^= 1 << self._random.randrange(8)
         self.outbox += frame
 

@@ -37,7 +37,7 @@ ARM: Driver[Arm] = Driver(
         "model": "so101",
         "speed": 0.6,
         "acceleration": 0.5,
-        "joints.max_speed": 3.0,  # the 7.4 V servo turns at about 4.5 rad/s with no load
+        "joints.max_speed": 3.0,  # on 5 V, the 7.4 V servo turns at under 4 rad/s with no load
         "joints.max_acceleration": 20.0,
         "joints.tolerance": 0.008,  # five counts
     },

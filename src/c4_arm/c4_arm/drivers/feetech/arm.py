@@ -36,6 +36,7 @@ class FeetechArm:
         self._tolerances = np.array([joint.tolerance for joint in rig.joints])
         self._sag = Sag()
         self._enabled = False
+        self._in_doubt = False  # nothing counts as done until more samples show whether a symptom was noise
         self._motion: Script[None] | None = None  # takes a step for each sample
         self._sent: dict[int, int] = {}  # the last goals, in counts
         self._brakes: dict[int, int] | None = None  # the goals of a stop, until the arm is at rest
@@ -78,14 +79,16 @@ class FeetechArm:
         self._bus.listen()
         if self._bus.sample is not self._sample:
             self._measure()
+            self._in_doubt = False
             if self._brakes is not None:  # an ailing servo must not keep a stop from being confirmed
                 self._brake(self._brakes)
                 self._brakes = None if self._at_rest else self._brakes
             elif self._enabled:
                 self._bus.check_holding(JOINTS)
+                self._in_doubt = bool(self._bus.symptoms(JOINTS))
                 self._motion = script.step(self._motion)
         self._bus.speak()
-        moving = self._motion is not None or self._brakes is not None or not self._at_rest
+        moving = self._motion is not None or self._brakes is not None or self._in_doubt or not self._at_rest
         return ArmStatus(tuple(self._position.tolist()), moving)
 
     def stop(self) -> None:
@@ -161,11 +164,12 @@ class FeetechArm:
         times = [0.0, *(point.time for point in points)]
         shares = [0.0, *(float((point.positions - start) @ along) / length for point in points)]
         first, last = self._lift, self._sag.expected(end, self._lift)
-        time, wanted, kept_up = 0.0, start, script.now()
+        time, wanted, waited = 0.0, start, 0.0
         while time < times[-1]:
+            step = min(self._interval, LONGEST_STEP)
             if np.abs(wanted - self._position).max() <= MOST_BEHIND:
-                time, kept_up = time + min(self._interval, LONGEST_STEP), script.now()
-            elif self._sample.time - kept_up > PATIENCE / 3:
+                time, waited = time + step, 0.0
+            elif (waited := waited + step) > PATIENCE / 3:
                 raise self._stalled(wanted)
             share = float(np.interp(time, times, shares))
             wanted, self._lift = start + along * share, first + (last - first) * share

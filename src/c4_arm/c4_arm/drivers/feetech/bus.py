@@ -1,5 +1,6 @@
 """Takes turns on the servos' one wire without ever waiting: each round sends what is queued, then asks all six."""
 
+from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -7,14 +8,17 @@ from scservo_sdk import GroupSyncRead, protocol_packet_handler
 
 from c4_arm.drivers import script
 from c4_arm.drivers.feetech import servos
-from c4_arm.drivers.feetech.port import Port
-from c4_arm.drivers.feetech.servos import GOAL, MODEL, NAMES, SETTINGS, STATE, STS3215, TORQUE, Register, Reply, named
+from c4_arm.drivers.feetech.health import IN_A_ROW, OVERLOAD, SUPPLY, Health
+from c4_arm.drivers.feetech.port import Port, is_simulated
+from c4_arm.drivers.feetech.servos import CAP, GOAL, LOCK, NAMES, SETTINGS, STATE, TORQUE, Register, Reply, named
 from c4_arm.drivers.interface import DriverFault
 
 FRAME = 6  # bytes around a reply's data
 QUIET = 0.05  # s without a byte, after which a reply is lost; as in the SDK
-SILENCE = 0.5  # s
-TRIES = 6  # as well, since the one who was held up may be this process
+SILENCE = 1.0  # s of asking in vain
+SIMULATED_SILENCE = 8.0  # s. A simulator has no cable to lose, but is held up while it starts or the computer is busy
+LONGEST_TRY = 0.1  # s that one try counts for, since the one who was held up may be this process
+TRIES = 6  # of a write
 
 
 @dataclass(frozen=True)
@@ -28,20 +32,34 @@ class Bus:
 
     def __init__(self, port: str) -> None:
         self.port_name = port
-        self.settings: Mapping[int, Reply] = {}
         self.sample = Sample(0.0, {})  # the last STATE
+        self._blocks: dict[range, Mapping[int, Reply]] = {}  # as last read
+        self._recent: deque[Sample] = deque(maxlen=IN_A_ROW)
+        self._limits: dict[int, list[int]] = {}  # the bytes that follow each goal, for the servos that c4 holds
+        self._patience = SIMULATED_SILENCE if is_simulated(port) else SILENCE
         self._port: Port | None = None
         self._writes: dict[Register, dict[int, int]] = {}
         self._block = STATE
         self._heard: dict[int, Reply] = {}
         self._inbox = bytearray()
         self._asked: list[int] = []
-        self._began = self._last_byte = 0.0
+        self._began = self._last_byte = self._last_try = self._waited = 0.0
         self._tries = 0
 
     @property
     def is_open(self) -> bool:
         return self._port is not None
+
+    @property
+    def settings(self) -> Mapping[int, Reply]:
+        return self._blocks[SETTINGS]
+
+    def health(self, servo: int) -> Health:
+        return Health.of(servo, [sample.servos[servo] for sample in self._recent])
+
+    def symptoms(self, which: tuple[int, ...]) -> str:
+        """What the last sample alone says is wrong, which may be noise."""
+        return " ".join(filter(None, (Health.of(one, [self.sample.servos[one]]).trouble for one in which)))
 
     def open(self, calibrated: tuple[int, ...] = ()) -> None:
         """A failure frees the port, so that a calibration can have it."""
@@ -51,10 +69,8 @@ class Bus:
                 self.port_name = self._port.name
                 self._packets = protocol_packet_handler(self._port, 0)
                 self._parser = GroupSyncRead(self._packets, 0, 0)
-                for servo, settings in self.read(SETTINGS).items():
-                    if settings[MODEL] != STS3215:
-                        raise DriverFault(f"{named(servo)} is model {settings[MODEL]}, not an STS3215 ({STS3215}).")
-                self.read(STATE)
+                servos.check_kind(self.read(SETTINGS))
+                self._read_health()
             servos.check_calibrated(self.settings, calibrated)
         except DriverFault:
             self.close()
@@ -74,9 +90,13 @@ class Bus:
         """Out of turn this may collide with a reply, so whoever does that must check and repeat."""
         writes, self._writes = self._writes, {}
         for register, values in writes.items() if self._port else ():
-            data = [byte for servo, value in values.items() for byte in (servo, *register.encode(value))]
-            if data:
-                self._packets.syncWriteTxOnly(register.address, register.size, data, len(data))
+            data = {servo: register.encode(value) for servo, value in values.items()}
+            if register == GOAL:
+                # A goal turns on a servo that has restarted. One that is known to have done so gets none,
+                # and each goal carries the limits, since it may have happened after the last sample.
+                held = {one: data.pop(one) + limits for one, limits in self._limits.items() if one in data}
+                self._send(GOAL, {one: goal for one, goal in held.items() if not self._has_restarted(one)})
+            self._send(register, data)
 
     def listen(self) -> None:
         """Takes in what has come, which may make a new `sample`."""
@@ -95,11 +115,15 @@ class Bus:
         self._asked = []
         if len(self._heard) == len(NAMES):
             heard, self._heard, self._tries = dict(sorted(self._heard.items())), {}, 0
+            self._blocks[self._block] = heard
             if self._block is STATE:
                 self.sample = Sample(self._began, heard)
-            else:
-                self.settings = heard
-        elif self._tries >= TRIES and script.now() - self._began > SILENCE:
+                self._recent.append(self.sample)
+            return
+        self._waited += min(max(script.now() - self._last_try, QUIET), LONGEST_TRY)
+        if self._waited > self._patience:
+            if self._block is SETTINGS:
+                servos.check_kind(self._heard)  # a likelier cause than the cables
             raise DriverFault(self._absentees())
 
     def speak(self, block: range = STATE) -> None:
@@ -109,10 +133,11 @@ class Bus:
         self.flush()
         if block is not self._block or not self._tries:
             self._block, self._heard, self._tries, self._began = block, {}, 0, script.now()
+            self._waited = 0.0
         self._asked = [servo for servo in NAMES if servo not in self._heard]
         self._inbox.clear()
         self._tries += 1
-        self._last_byte = script.now()
+        self._last_byte = self._last_try = script.now()
         self._packets.syncReadTx(block.start, len(block), self._asked, len(self._asked))
 
     def read(self, block: range) -> Mapping[int, Reply]:
@@ -123,7 +148,7 @@ class Bus:
             self.speak(block)
             self._end_round()
             if not self._tries:
-                return self.sample.servos if block is STATE else self.settings
+                return self._blocks[block]
 
     def store(self, writes: Mapping[Register, Mapping[int, int]]) -> None:
         """Writes these in order, and waits until they read back. They must all be in one block."""
@@ -131,7 +156,7 @@ class Bus:
         for _ in range(TRIES if wanted else 0):
             for register, values in writes.items():
                 self.write(register, values)
-            found = self.read(STATE if wanted[0][0].address in STATE else SETTINGS)
+            found = self.read(next(block for block in servos.BLOCKS if wanted[0][0].address in block))
             if not (wrong := [(key, servo) for key, servo, value in wanted if found[servo][key] != value]):
                 return
         if wanted:
@@ -143,40 +168,80 @@ class Bus:
 
     def take_hold(self, speeds: Mapping[int, int], torque: int, slack: int) -> dict[int, int]:
         """Turns these servos on where they are, and returns their goals. One that is on keeps a goal within `slack`."""
-        phases = {one: self.settings[one][servos.PHASE] for one in speeds}
-        self.store(
-            {servos.PHASE: {one: was ^ servos.MANY_TURNS for one, was in phases.items() if was & servos.MANY_TURNS}}
-        )
+        which = tuple(speeds)
+        self._read_health()
+        tripped = {one: 0 for one in which if self.health(one).errors == OVERLOAD}
+        self._check_health(tuple(one for one in which if one not in tripped))
+        self._tune(which)
         states = self.read(STATE)
-        tripped = {one: 0 for one in speeds if states[one].errors == servos.OVERLOAD}
-        servos.check_health(states, tuple(one for one in speeds if one not in tripped))
         goals = {one: states[one].position for one in speeds}
         for one in speeds:
             if states[one][TORQUE] and one not in tripped and abs(states[one][GOAL] - goals[one]) <= slack:
                 goals[one] = states[one][GOAL]
         self.write(TORQUE, tripped)  # off for an instant, which may clear it
-        # The goal is confirmed before the torque is asked for: an old one would fling the arm there.
-        self.store(
-            {
-                servos.TORQUE_LIMIT: dict.fromkeys(speeds, torque),
-                GOAL: goals,
-                servos.SPEED: speeds,
-                servos.ACCELERATION: dict.fromkeys(speeds, 254),
-            }
-        )
-        self.store({TORQUE: dict.fromkeys(speeds, 1)})
-        self.check_holding(tuple(speeds))
+        for one, speed in speeds.items():
+            self._limits[one] = [
+                *servos.GOAL_TIME.encode(0),
+                *servos.SPEED.encode(speed),
+                *servos.TORQUE_LIMIT.encode(torque),
+            ]
+        self._check_restarts(which)
+        self.store({GOAL: goals})  # confirmed before the torque is asked for: an old one would fling the arm there
+        self.store({TORQUE: dict.fromkeys(which, 1)})
+        self.check_holding(which)
         return goals
 
     def let_go(self, which: tuple[int, ...]) -> None:
         for one in which:
             self._writes.get(GOAL, {}).pop(one, None)  # a goal would turn it on again
+            self._limits.pop(one, None)
         self.store({TORQUE: dict.fromkeys(which, 0)})
 
     def check_holding(self, which: tuple[int, ...]) -> None:
-        servos.check_health(self.sample.servos, which)
+        self._check_restarts(which)
+        self._check_health(which)
         if limp := [named(one) for one in which if not self.sample.servos[one][TORQUE]]:
-            raise DriverFault(f"The torque went off in {', '.join(limp)}. Check the arm's power supply.")
+            why = self.symptoms(which) or "Check the arm's power supply."  # it may have let go to protect itself
+            raise DriverFault(f"The torque went off in {', '.join(limp)}. {why}")
+
+    def _tune(self, which: tuple[int, ...]) -> None:
+        """Saves only what differs, since an EEPROM wears out. Saved, it also outlasts a restart."""
+        settings, caps = self.read(SETTINGS), self.read(CAP)
+        changes: dict[Register, dict[int, int]] = {}
+        for one in which:
+            for register, value in servos.wanted_settings(one, settings[one]).items():
+                if settings[one][register] != value:
+                    changes.setdefault(register, {})[one] = value
+        capped = [one for one in which if caps[one][servos.ACCELERATION_CAP] != servos.FULL_ACCELERATION]
+        self.store({LOCK: dict.fromkeys(set(capped).union(*changes.values()), 0)})
+        self.store(changes)
+        self.store({servos.ACCELERATION_CAP: dict.fromkeys(capped, servos.FULL_ACCELERATION)})
+        # A new cap counts only once the acceleration is written after it.
+        self.store({LOCK: dict.fromkeys(which, 1), servos.ACCELERATION: dict.fromkeys(which, servos.FULL_ACCELERATION)})
+
+    def _has_restarted(self, servo: int) -> bool:
+        """A restart clears the acceleration, and no goal brings that back as it does the torque."""
+        return not self.sample.servos[servo][servos.ACCELERATION]
+
+    def _check_restarts(self, which: tuple[int, ...]) -> None:
+        if restarted := [named(one) for one in which if self._has_restarted(one)]:
+            raise DriverFault(
+                f"The power dipped, and restarted {', '.join(restarted)}. "
+                f"Support the arm, and check its plugs and its supply. {SUPPLY}."
+            )
+
+    def _read_health(self) -> None:
+        for _ in range(IN_A_ROW):
+            self.read(STATE)
+
+    def _check_health(self, which: tuple[int, ...]) -> None:
+        if troubles := [text for one in which if (text := self.health(one).trouble)]:
+            raise DriverFault(" ".join(troubles))
+
+    def _send(self, register: Register, data: Mapping[int, list[int]]) -> None:
+        """One packet, with each servo's bytes from that register on."""
+        if packet := [byte for servo, own in data.items() for byte in (servo, *own)]:
+            self._packets.syncWriteTxOnly(register.address, len(packet) // len(data) - 1, packet, len(packet))
 
     def _end_round(self) -> None:
         self.listen()
@@ -185,10 +250,12 @@ class Bus:
             self.listen()
 
     def _absentees(self) -> str:
+        if not self._heard and is_simulated(self.port_name):
+            return "The simulator does not answer. If the computer is busy, close other programs."
         if not self._heard:
             return (
                 f"No servo answers on {self.port_name}. Check the arm's power supply, the cable to its first servo, "
                 "and that the board's jumpers are set for USB. New servos need their ids from `lerobot-setup-motors`."
             )
         missing = " or ".join(named(servo) for servo in NAMES if servo not in self._heard)
-        return f"There is no answer from {missing}. Check the cable into the first of those, and its id."
+        return f"There is no answer from {missing}. Check the cable into the first of those, its id and its firmware."

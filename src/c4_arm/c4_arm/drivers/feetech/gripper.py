@@ -2,7 +2,7 @@
 
 from c4_arm.drivers import script
 from c4_arm.drivers.feetech import servos
-from c4_arm.drivers.feetech.bus import Bus
+from c4_arm.drivers.feetech.bus import LONGEST_TRY, Bus
 from c4_arm.drivers.feetech.servos import COUNT, GOAL, HIGH, JAW, LOW, TORQUE, TURN, named
 from c4_arm.drivers.interface import DriverFault, Grip, GripperStatus
 from c4_arm.drivers.script import Script
@@ -28,9 +28,8 @@ class FeetechGripper:
         own = self._bus.settings[JAW]
         self._closed = own[LOW]
         self._open = min(self._closed + round(self._settings["feetech.jaw_open"] / COUNT), own[HIGH])
-        self._torque = round(
-            min(self._settings["feetech.jaw_torque"] * 1000, BELOW_TRIP * own[servos.TRIP_TORQUE] * 10)
-        )
+        trip = servos.wanted_settings(JAW, own)[servos.TRIP_TORQUE]
+        self._torque = round(min(self._settings["feetech.jaw_torque"] * 1000, BELOW_TRIP * trip * 10))
         self._sample = self._bus.sample
 
     def enable(self) -> None:
@@ -67,15 +66,16 @@ class FeetechGripper:
         self._bus.close()
 
     def _stroke(self, goal: int) -> Script[None]:
-        place, since = self._sample.servos[JAW].position, script.now()
+        place, rested, last = self._sample.servos[JAW].position, 0.0, script.now()
         while True:
             self._bus.write(GOAL, {JAW: goal})
             yield
             state = self._sample.servos[JAW]
+            rested += min(max(self._sample.time - last, 0.0), LONGEST_TRY)  # a gap in the samples is no stall
+            last = max(last, self._sample.time)
             if abs(state.position - place) > 2:
-                place, since = state.position, self._sample.time
+                place, rested = state.position, 0.0
             is_open = state.position >= self._open - NEARLY * (self._open - self._closed)
-            rested = self._sample.time - since
             if state[GOAL] == goal and is_open == (goal == self._open) and rested >= STILL * (not is_open):
                 return
             if rested > BLOCKED:

@@ -1,16 +1,22 @@
 """Finds and opens the serial port of the arm's controller board."""
 
 import errno
+from pathlib import Path
 
 import serial
 from serial.tools import list_ports
 
 from c4_arm.drivers.interface import DriverFault
+from c4_arm.rig.schema import SIMULATED_PORT
 
 AUTOMATIC = "auto"
 BAUD = 1_000_000
 # USB vendor and product of the CH343 on the kits' boards. Not the CH340: on an Arduino, opening that resets the board.
 ADAPTERS = {(0x1A86, 0x55D3)}
+
+
+def is_simulated(name: str) -> bool:
+    return Path(name).name == SIMULATED_PORT
 
 
 def find_port() -> str:
@@ -47,6 +53,8 @@ class Port:
             number = getattr(error, "errno", 0)
             if number in (errno.EAGAIN, errno.EBUSY):
                 raise PortInUse(f"Another program is using the arm's port {self.name}.") from None
+            if number == errno.ENOENT and is_simulated(self.name):
+                raise self._lost() from None
             advice = {
                 errno.EACCES: "Join the group that owns it (`sudo usermod -aG dialout $USER`), and log in again",
                 errno.ENOENT: "Plug in the arm's USB cable, or correct feetech.port",
@@ -73,4 +81,6 @@ class Port:
         self._serial.close()
 
     def _lost(self) -> DriverFault:
+        if is_simulated(self.name):
+            return DriverFault("The simulator is not running yet.")
         return DriverFault(f"The arm's port {self.name} has gone. Check its USB cable.")

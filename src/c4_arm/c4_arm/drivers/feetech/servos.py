@@ -16,15 +16,7 @@ MANY_TURNS = 0x10  # in PHASE: positions may then overflow
 # Counts between a joint's stops, from the maker's URDF. A far shorter range was not swept, so its middle is wrong.
 SPANS = {1: 2503, 2: 2276, 3: 2203, 4: 2162, JAW: 1252}
 LEAST_SPAN = 0.8
-OVERLOAD = 32
-ERRORS = {
-    1: "has the wrong voltage, {volts:.1f} V. Check that the power supply is the one for these servos",
-    2: "cannot read its angle. Switch the arm off and on; if that does not help, replace the servo",
-    4: "is too hot, at {degrees} degrees C. Support the arm, switch it off and let it cool",
-    8: "draws too much current. Check that nothing is in its way",
-    OVERLOAD: "is overloaded. Free it; if this comes back, support the arm and switch it off and on",
-}
-TOO_HOT = 65  # degrees C; at 70 the servo lets go by itself, and the arm falls
+OLDEST_FIRMWARE = (3, 10)  # 3.9 garbles its replies
 
 
 class Register(NamedTuple):
@@ -36,13 +28,19 @@ class Register(NamedTuple):
         return list((abs(value) | (value < 0) << self.sign_bit).to_bytes(self.size, "little"))
 
 
-MODEL, LOW, HIGH, PHASE = Register(3, 2), Register(9, 2), Register(11, 2), Register(18)
-OFFSET, MODE, TRIP_TORQUE = Register(31, 2, 11), Register(33), Register(36)
+MAJOR, MINOR, MODEL, LOW, HIGH = Register(0), Register(1), Register(3, 2), Register(9, 2), Register(11, 2)
+MAX_TORQUE, PHASE, P_GAIN, D_GAIN, I_GAIN = Register(16, 2), Register(18), Register(21), Register(22), Register(23)
+MAX_CURRENT, OFFSET, MODE, TRIP_TORQUE = Register(28, 2), Register(31, 2, 11), Register(33), Register(36)
 TORQUE, ACCELERATION, GOAL, SPEED = Register(40), Register(41), Register(42, 2, 15), Register(46, 2, 15)
 TORQUE_LIMIT, LOCK, POSITION, PRESENT_SPEED = Register(48, 2), Register(55), Register(56, 2, 15), Register(58, 2, 15)
-VOLTAGE, TEMPERATURE = Register(62), Register(63)
-# The two blocks that are read. Their lengths differ, so a late reply to one cannot pass for the other.
-SETTINGS, STATE = range(3, 37), range(40, 64)
+GOAL_TIME, VOLTAGE, TEMPERATURE, ACCELERATION_CAP = Register(44, 2), Register(62), Register(63), Register(85)
+# The blocks that are read. Their lengths differ, so a late reply to one cannot pass for another.
+BLOCKS = SETTINGS, STATE, CAP = range(37), range(40, 64), range(85, 86)
+
+# LeRobot's values. The factory's cap of 50 is slower than c4's paths, and its P gain of 32 makes an arm shake.
+FULL_ACCELERATION = 254  # 39 rad/s^2
+GAINS = {P_GAIN: 16, D_GAIN: 32, I_GAIN: 0}
+JAW_LIMITS = {MAX_TORQUE: 500, MAX_CURRENT: 250, TRIP_TORQUE: 25}  # against burning out
 
 
 @dataclass(frozen=True)
@@ -68,16 +66,28 @@ def named(servo: int) -> str:
     return f"{NAMES[servo]} (servo {servo})"
 
 
-def trouble(servo: int, state: Reply) -> str:
-    """A sentence on what ails it, if anything does."""
-    errors = state.errors | 4 * (state[TEMPERATURE] >= TOO_HOT)
-    text = next((text for bit, text in ERRORS.items() if errors & bit), "")
-    return text and f"{named(servo)} {text.format(volts=state[VOLTAGE] / 10, degrees=state[TEMPERATURE])}."
+def wanted_settings(servo: int, settings: Reply) -> dict[Register, int]:
+    """A jaw keeps any limit that is stricter than LeRobot's."""
+    limits = {register: min(settings[register], most) for register, most in JAW_LIMITS.items() if servo == JAW}
+    return {PHASE: settings[PHASE] & ~MANY_TURNS, **GAINS, **limits}
 
 
-def check_health(states: Mapping[int, Reply], servos: tuple[int, ...]) -> None:
-    if troubles := [text for servo in servos if (text := trouble(servo, states[servo]))]:
-        raise DriverFault(" ".join(troubles))
+def firmware(settings: Reply) -> str:
+    return f"{settings[MAJOR]}.{settings[MINOR]}"
+
+
+def check_kind(settings: Mapping[int, Reply]) -> None:
+    """They must be STS3215s, with one firmware that is new enough."""
+    for servo, own in settings.items():
+        if own[MODEL] != STS3215:
+            raise DriverFault(f"{named(servo)} is model {own[MODEL]}, not an STS3215 ({STS3215}).")
+    versions = {servo: (own[MAJOR], own[MINOR]) for servo, own in sorted(settings.items())}
+    major, minor = newest = max([OLDEST_FIRMWARE, *versions.values()])
+    if old := [f"{named(one)} has {firmware(settings[one])}" for one in versions if versions[one] < newest]:
+        raise DriverFault(
+            f"Old or mixed firmware garbles the servos' replies: {', '.join(old)}. Update every servo to one version, "
+            f"{major}.{minor} or later, with Feetech's FD program for Windows (feetechrc.com/software)."
+        )
 
 
 def is_calibrated(servo: int, settings: Reply) -> bool:

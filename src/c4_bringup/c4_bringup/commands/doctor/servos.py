@@ -22,13 +22,13 @@ def check(patient: Patient) -> Iterator[Finding]:
             yield Finding(Verdict.SKIP if isinstance(fault, PortInUse) else Verdict.FAIL, "servos", str(fault))
             return
     for servo, state in bus.sample.servos.items():
-        name, settings = servos.NAMES[servo], bus.settings[servo]
-        trouble = servos.trouble(servo, state)
+        name, settings, health = servos.NAMES[servo], bus.settings[servo], bus.health(servo)
+        trouble = health.trouble
         if not (trouble or servos.is_calibrated(servo, settings)):
             trouble = f"{name} is not calibrated. Run `c4 setup`."
         facts = (
             f"{name} is at position {state.position}, in a range of {settings[servos.LOW]} to {settings[servos.HIGH]}. "
-            f"It has {state[servos.VOLTAGE] / 10:.1f} V, it is at {state[servos.TEMPERATURE]} degrees C, "
-            f"and its torque is {'on' if state[servos.TORQUE] else 'off'}."
+            f"It has firmware {servos.firmware(settings)} and {health.volts:.1f} V, it is at {health.degrees} "
+            f"degrees C, and its torque is {'on' if state[servos.TORQUE] else 'off'}."
         )
         yield judged(f"servo {servo}", trouble, facts)
