@@ -9,6 +9,7 @@ from c4_referee.bridge import Bridge
 from c4_referee.machine import Machine
 from c4_referee.state import Delivery, Phase, Problem
 from c4_rules import Colour, Kind, Move, rules_for
+from support.full_disk import full_disk
 
 MOVE = Move(Kind.DROP, 5, 1)  # the picture's column 2, so our byte 6
 DOWN = Problem("port_lost", "down")
@@ -22,7 +23,7 @@ class Rig(Journal):
     """A journal and a wire that kill the process after a given number of steps."""
 
     def __init__(self, folder):
-        super().__init__(folder / "referee.json")
+        super().__init__(folder / "referee.json", warn=lambda _: None)
         self.wire = b""
         self.steps = None
 
@@ -126,3 +127,24 @@ def test_another_games_or_a_damaged_journal_is_not_taken_up(rig):
     assert rig.boot("popout").state.phase is Phase.IDLE
     rig.write({**rig.read(), "moves": "9"})
     assert rig.boot().state.phase is Phase.IDLE
+
+
+def test_a_byte_that_cannot_be_written_down_waits_for_room_on_the_disk(rig):
+    bridge = rig.boot()
+    with full_disk():
+        rig.move(bridge)
+    assert (rig.wire, bridge.problem(2.0, 60).code) == (b"", "journal_unwritable")
+    rig.move(bridge)
+    rig.move(rig.boot())
+    assert (rig.wire, bridge.problem(2.0, 60)) == (b"6", None)
+
+
+def test_a_game_that_the_journal_fell_behind_is_not_taken_up(rig, tmp_path):
+    bridge = rig.boot()
+    bridge.report(1, 1, MOVE, 2.0)
+    with full_disk():
+        bridge.receive(b"N", 3.0)
+    bridge = Rig(tmp_path).boot()
+    rig.move(bridge)
+    assert (rig.wire, bridge.state.phase) == (b"", Phase.IDLE)
+    assert "send N or R" in bridge.problem(4.0, 60).text

@@ -10,6 +10,10 @@ from c4_referee.machine import Machine
 from c4_referee.state import Delivery, Event, Meaning, Phase, Problem, State
 from c4_rules import Move
 
+FORGOTTEN = Problem(
+    "game_lost", "The position was forgotten while the disk could not be written. Ask the host to send N or R."
+)
+
 
 class Bridge:
     def __init__(self, machine: Machine, port: str, journal: Journal, last_game_id: int) -> None:
@@ -19,11 +23,18 @@ class Bridge:
         kept = from_entry(machine, port, journal.read())
         self.restarted = kept is not None
         self.state = kept or machine.idle(last_game_id)
+        if kept and journal.outdated:  # its byte may belong to a game that the host has since ended
+            self.state = replace(machine.idle(last_game_id), problem=FORGOTTEN)
         self.link_problem: Problem | None = Problem("port_opening", f"Opening {port}.")
 
     @property
     def connected(self) -> bool:
         return self.link_problem is None
+
+    @property
+    def unwritten(self) -> bool:
+        """The journal lacks the state, so nothing is sent."""
+        return bool(self._journal.failure)
 
     def receive(self, data: bytes, now: float) -> list[Event]:
         state, events = self.state, []
@@ -50,6 +61,9 @@ class Bridge:
             return None
         # Written down first: whoever finds this after a kill cannot know, and so must not write unasked.
         self._become(replace(state, delivery=Delivery.UNCERTAIN, turn_began=now))
+        if self.unwritten:
+            self.state = state
+            return None
         self._become(replace(self.state, delivery=write(bytes([state.last_byte]))))
         if self.state.delivery is Delivery.PENDING:
             return None
@@ -63,6 +77,9 @@ class Bridge:
         """What most needs a person's attention."""
         if self.link_problem:
             return self.link_problem
+        if self.unwritten:
+            text = "No move will be sent to the referee. Make room on the disk, or let c4 write to it."
+            return Problem("journal_unwritable", f"{text} Its journal cannot be written: {self._journal.failure}")
         if self.state.delivery is Delivery.UNCERTAIN:
             text = (
                 f"Our move, {spell(self.state.last_byte)}, may not have reached the host. If it did not, press Resend."

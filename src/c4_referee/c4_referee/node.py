@@ -59,7 +59,7 @@ class RefereeNode(Node):
         self._tx = self.create_publisher(SerialBytes, "referee/tx", EVENTS)
         self.create_subscription(MoveReport, "referee/move", self._on_move, EVENTS)
         self.create_service(Trigger, "referee/resend", self._on_resend)
-        every(self, HEARTBEAT, self._publish_state)
+        every(self, HEARTBEAT, self._beat)
 
     def start(self) -> None:
         # A port that never worked is a mistake to report; one that did is a pulled cable to wait for.
@@ -71,6 +71,13 @@ class RefereeNode(Node):
         while not self._news.empty():  # read from the port, so only the journal can pass it on
             if isinstance(news := self._news.get(), bytes):
                 self._bridge.receive(news, now(self))
+
+    def _beat(self) -> None:
+        if self._bridge.unwritten:
+            self._bridge.keep()
+            self._on_news()  # a byte may have been waiting for room on the disk
+        else:
+            self._publish_state()
 
     def _tell(self, news: bytes | Link) -> None:
         """Runs on the line's thread."""

@@ -1,5 +1,6 @@
 """Each fault that the simulator can inject, through the real graph. Several share a game, as starting one is slow."""
 
+import psutil
 import pytest
 from std_srvs.srv import Trigger
 
@@ -189,3 +190,15 @@ def test_each_node_of_the_simulated_robot_may_be_killed_in_mid_move(robot):
         assert_one_chip_each(robot, turn)
     assert robot.state.game_id == game_id
     assert [line.split()[0] for line in robot.lines] == ["ready"]
+
+
+def test_the_game_waits_while_the_arms_disk_is_full(robot):
+    robot.until(lambda: robot.arm.holding and not robot.arm.busy, "the first chip to be fetched")
+    arm = robot.nodes()["c4_arm.node"]
+    room = arm.rlimit(psutil.RLIMIT_FSIZE)
+    arm.rlimit(psutil.RLIMIT_FSIZE, (0, room[1]))
+    robot.move_quietly()
+    robot.problem("journal_unwritable")
+    assert robot.arm.clear and robot.arm.holding
+    arm.rlimit(psutil.RLIMIT_FSIZE, room)
+    assert_one_chip_each(robot, 1)

@@ -12,6 +12,7 @@ import numpy as np
 from c4_arm.motion.kinematics import Array
 from c4_arm.motion.safety import UnsafePath, check_path
 from c4_arm.moves.belief import Belief, Shift
+from c4_arm.moves.goals import Refused, unwritable
 from c4_arm.rig import BOARDS, Layout, Pose, Rig, Station
 from c4_graph.journal import Journal
 from c4_interfaces.msg import GameState
@@ -34,7 +35,7 @@ class Drop:
 
 
 class Aim:
-    """Any thread may call it. Each change is on disk before its method returns."""
+    """Any thread may call it. Each change is on disk before its method returns, unless there is a `failure`."""
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
@@ -42,6 +43,16 @@ class Aim:
         self._results, self._drop = _read(journal.read() or {})  # by layout: its fingerprint, and its results
         self._beliefs: dict[str, Belief] = {}
         self._looked_for = False  # the game has been looking for the last chip
+
+    @property
+    def failure(self) -> str:
+        return self._journal.failure
+
+    def catch_up(self) -> None:
+        """Writes again what could not be written."""
+        with self._lock:
+            if self._drop and self.failure:
+                self._write(self._drop)
 
     def shift(self, rig: Rig, layout: Layout, target: int) -> Shift:
         """Along the row towards its last target, and across it to the left of that, seen from above."""
@@ -68,6 +79,8 @@ class Aim:
         """Where to let the next chip go."""
         with self._lock:
             self._keep(Drop(layout.name, _fingerprint(layout), target, self.shift(rig, layout, target)))
+            if self.failure:  # a new process could not back out along a line that it does not know
+                raise Refused(unwritable(self.failure))
             return self.with_last_line(rig).layouts[layout.name].stations.get("aimed") or _taught(layout, target)
 
     def with_last_line(self, rig: Rig) -> Rig:
@@ -131,6 +144,9 @@ class Aim:
 
     def _keep(self, drop: Drop) -> None:
         self._drop, self._looked_for = drop, False
+        self._write(drop)
+
+    def _write(self, drop: Drop) -> None:
         self._journal.write({"results": self._results, "drop": astuple(drop)})
 
 

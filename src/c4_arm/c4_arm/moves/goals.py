@@ -22,6 +22,7 @@ class Code(StrEnum):
     STARTING = msg.Problem.STARTING
     BAD_COUNT = msg.Problem.BAD_COUNT
     MOVE_BY_HAND = msg.Problem.MOVE_BY_HAND
+    JOURNAL_UNWRITABLE = "journal_unwritable"
 
 
 class Phase(StrEnum):
@@ -56,9 +57,15 @@ DISPENSER_EMPTY = Problem(Code.DISPENSER_EMPTY, "The dispenser is empty. Fill it
 OTHER_COLOUR = Problem(
     Code.DISPENSER_EMPTY, "The robot has changed colour. Refill the dispenser, and then run `c4 arm reload`."
 )
+CANNOT_POP = Problem(Code.MOVE_BY_HAND, "This arm has no poses for popping, so a person must pop the chip.")
 GRIPPER_EMPTY = Problem(
     Code.GRIPPER_EMPTY, "The gripper came up empty. Check that the dispenser is not empty or jammed."
 )
+
+
+def unwritable(why: str) -> Problem:
+    advice = "Make room on the disk, or let c4 write to it."
+    return Problem(Code.JOURNAL_UNWRITABLE, f"The arm will not move. {advice} Its journal cannot be written: {why}")
 
 
 class Refused(Exception):

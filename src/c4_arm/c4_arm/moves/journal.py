@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from c4_arm.moves.aim import Aim
-from c4_arm.moves.goals import STALE, Goal, Outcome, PlayMove, Problem, Refused
+from c4_arm.moves.goals import STALE, Goal, Outcome, PlayMove, Problem, Refused, unwritable
 from c4_arm.rig import Layout
 from c4_graph.journal import Journal
 
@@ -45,7 +45,7 @@ class Entry:
 
 
 class ArmJournal:
-    """Each change is on disk before its method returns. Any thread may make one."""
+    """Each change is on disk before its method returns, or else is refused. Any thread may make one."""
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
@@ -53,13 +53,32 @@ class ArmJournal:
         self.aim = Aim(journal.beside("aim"))
         self.empty_grips = 0  # in a row, since a chip was taken or the dispenser filled; a restart may forget them
         stored = journal.read()
-        self.entry = Entry(stopped=journal.damaged) if stored is None else _entry(stored)  # it may have held a stop
+        self.entry = Entry() if stored is None else _entry(stored)
+        if journal.damaged or journal.outdated:  # what is missing may have been a stop
+            self.entry = replace(self.entry, stopped=True)
+
+    @property
+    def problem(self) -> Problem | None:
+        """From a write that failed, until `check` finds room again."""
+        why = self._journal.failure or self.aim.failure
+        return unwritable(why) if why else None
+
+    def check(self) -> None:
+        """Refuses unless everything that is known can be written now."""
+        with self._lock:
+            self._journal.write(asdict(self.entry))
+        self.aim.catch_up()
+        if problem := self.problem:
+            raise Refused(problem)
 
     def note(self, **changes: Any) -> None:
+        """A stop alone is never refused, nor is its end: a journal that missed either one is read as a stop."""
         with self._lock:
             entry = replace(self.entry, **changes)
             if entry != self.entry:
                 self._journal.write(asdict(entry))
+                if self._journal.failure and changes.keys() != {"stopped"}:
+                    raise Refused(unwritable(self._journal.failure))
                 self.entry = entry
 
     def in_dispenser(self, layout: Layout) -> int:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 
 from c4_arm.drivers import script
+from c4_arm.motion.cover import hidden_cells
 from c4_arm.moves import goals
 from c4_arm.moves.connection import Connection
 from c4_arm.moves.goals import Code, Goal, Outcome, Phase, Problem, Refused, State, Step
@@ -38,6 +39,7 @@ class Operator:
         self._lock = threading.Lock()  # over every field below
         self._layout = next((layout for layout in rig.layouts.values() if layout.games), None)
         self._colour = 0
+        self._hidden: tuple[int, ...] = ()  # the cells that the arm is over
         self._job: tuple[Goal, Future[Outcome]] | None = None
         self._phase = Phase.IDLE
         self._stops: list[Future[Problem | None]] = []
@@ -80,7 +82,7 @@ class Operator:
             clear=condition.clear,
             holding=holding,
             chips_left=min(self._journal.in_dispenser(layout) + holding, _most_chips(layout)) if layout else 0,
-            hidden_cells=tuple(range(layout.board.rows * layout.board.columns)) if layout and hides else (),
+            hidden_cells=self._hidden if hides else (),
             problem=problem,
         )
 
@@ -154,8 +156,12 @@ class Operator:
             return Problem(Code.BAD_COUNT, f"The dispenser holds at most {layout.chips}, not {count}.")
         entry = self._journal.entry
         holding = entry.grasp in (Grasp.HELD, Grasp.STOWING) and entry.source == layout.name
-        self._journal.fill(layout, min(count or layout.chips, _most_chips(layout) - holding))
-        self._changed()
+        try:
+            self._journal.fill(layout, min(count or layout.chips, _most_chips(layout) - holding))
+        except Refused as refusal:
+            return refusal.problem
+        finally:
+            self._changed()
         return None
 
     def _hindrance(self) -> Problem | None:
@@ -167,11 +173,15 @@ class Operator:
             return goals.STOPPING
         if self._journal.entry.stopped or self._stop_wanted:
             return goals.STOPPED
+        if problem := self._journal.problem:
+            return problem
         if condition.armed:
             return None
         return condition.fault or (goals.STARTING if self._rig.simulated else goals.DISARMED)
 
     def _work(self) -> None:
+        if self._connection.attempt(self._journal.check):  # then an earlier stop may have left no trace
+            self._journal.note(stopped=True)
         self._attempt(self._connection.open)
         while True:
             self._wake.clear()
@@ -186,6 +196,8 @@ class Operator:
             elif closing:
                 break
             else:
+                if self._journal.problem:
+                    self._attempt(self._journal.check)
                 self._attempt(self._idle)
                 self._wake.wait(IDLE_POLL if self._connection.is_open else RECONNECT)
         # A simulated arm ends with its world, which may have gone already.
@@ -195,7 +207,8 @@ class Operator:
         with self._lock:
             stops = list(self._stops)
         self._answer(stops, self._connection.condition.runaway)
-        if runaway := self._connection.condition.runaway:  # nobody is left to read the state
+        runaway = self._connection.condition.runaway
+        if runaway and runaway.code is Code.NOT_STOPPED:  # nobody is left to read the state
             print(runaway.text, file=sys.stderr)
 
     def _park(self) -> str:
@@ -233,7 +246,7 @@ class Operator:
     def _reset(self) -> None:
         with self._lock:
             self._interruption = goals.STOPPED if self._stop_wanted else goals.CANCELLED if self._closing else None
-        problem = self._attempt(self._connection.arm)
+        problem = self._attempt(self._journal.check) or self._attempt(self._connection.arm)
         with self._lock:
             problem = problem or (goals.STOPPED if self._stop_wanted else None)  # a later stop wins
             if problem is None:
@@ -250,6 +263,7 @@ class Operator:
         routines: list[Routines] = []
 
         def run() -> None:
+            self._journal.check()
             self._pause(0)
             with self._lock:
                 if hindrance := self._hindrance():
@@ -297,6 +311,10 @@ class Operator:
         self._connection.measure(layout)
         if self._connection.condition.answered:
             self._answered.set()
+        hidden = hidden_cells(self._rig, layout, self.position) if layout and layout.hides_board else ()
+        if hidden != self._hidden:
+            self._hidden = hidden
+            self._changed()
 
 
 def _most_chips(layout: Layout) -> int:

@@ -10,6 +10,7 @@ from c4_arm.moves import goals
 from c4_arm.moves.goals import Code, Goal, Phase, PlayMove, Problem, Refused, Step
 from c4_arm.moves.journal import ArmJournal, Grasp, Stage
 from c4_arm.rig import GAMES, BoardKind, Layout, Pose, Rig, Station
+from c4_arm.rig.fitness import objection
 from c4_interfaces.action import ArmStep
 from c4_rules import Kind
 
@@ -61,6 +62,8 @@ def layout_for(rig: Rig, game: str) -> Layout:
             if game in GAMES
             else f"No game is called {game!r}."
         )
+    if why := objection(rig, layout):
+        raise Refused(Problem(Code.UNSAFE_PATH, f"Not moving, because {why}."))
     return layout
 
 
@@ -297,7 +300,10 @@ class Routines:
             self._journal.note(stage=stage)
 
     def _station(self, game: str, kind: int, row: int, column: int) -> Station:
-        return self._layout.stations[station_name(self._layout.board, game, kind, row, column)]
+        name = station_name(self._layout.board, game, kind, row, column)
+        if kind == Kind.POP and name not in self._layout.stations:
+            raise Refused(goals.CANNOT_POP)
+        return self._layout.stations[name]
 
     def _on_way_in(self, station: Station) -> bool:
         line = routes.branch(self._rig, self._layout, station.way_in)

@@ -225,7 +225,8 @@ class SimNode(Node):
         entry = remember(self._world)
         changed = {key for key, value in entry.items() if value != self._written.get(key)}
         only_motion = self._world.moving and changed <= {"joints", "falling"}
-        if changed and not (only_motion and self._ticked < self._journal_due):
+        due = self._ticked >= self._journal_due
+        if (changed and not only_motion) or (due and (changed or self._journal.failure)):
             self._journal.write(entry)
             self._written, self._journal_due = entry, self._ticked + JOURNAL_PERIOD
 
