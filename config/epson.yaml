@@ -1,6 +1,7 @@
 # An Epson C3 over Remote Ethernet, with a hobby servo on an Arduino as its gripper.
 # This driver has been run only against its emulator, never on hardware.
-# The poses are made up. Copy this file, set the address, the port and the boxes, and record your own before you play:
+# The poses are made up, and drive only the emulator.
+# Copy this file, set the address, the port and the boxes, and record your own before you play:
 #   ./c4 teach my_rig.yaml
 # To try it with nothing plugged in:  ./c4 doctor --rig config/epson.yaml --emulate --move
 # Lengths are in metres and angles in radians. docs/drivers/epson.md has the wiring and the limits.

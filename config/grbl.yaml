@@ -1,7 +1,8 @@
 # A carriage that GRBL 1.1 drives. One axis runs across the columns, and the other pulls it away from the board.
 # It carries its chips in a hopper, and a gate lets one go. For PopOut, a popper pushes out a column's bottom chip.
 # This driver has been run against its emulator and GRBL 1.1h in an AVR simulator, never on hardware.
-# The poses are made up. Copy this file, set the port and the travel, and record your own before you play:
+# The poses are made up, and drive only the emulator.
+# Copy this file, set the port and the travel, and record your own before you play:
 #   ./c4 teach my_rig.yaml
 # To try it with nothing plugged in:  ./c4 doctor --rig config/grbl.yaml --emulate --move
 # Lengths are in metres and angles in radians. docs/drivers/grbl.md has the wiring and the limits.

@@ -1,6 +1,7 @@
 # An OWI Robotic Arm Edge on an Arduino Mega with StandardFirmata: an H-bridge and a potentiometer for each motor.
 # This driver has been run only against its emulator and the real firmware on a simulated chip, never on hardware.
-# The poses are made up. Copy this file, set the port, the pins and the ranges, and record your own before you play:
+# The poses are made up, and drive only the emulator.
+# Copy this file, set the port, the pins and the ranges, and record your own before you play:
 #   ./c4 teach my_rig.yaml
 # To try it with nothing plugged in:  ./c4 doctor --rig config/owi.yaml --emulate --move
 # Lengths are in metres and angles in radians. docs/drivers/arduino.md has the wiring and the limits.

@@ -10,6 +10,7 @@ from std_srvs.srv import Trigger
 from c4_arm.emulators.ros2_control import Ros2ControlEmulator
 from c4_arm.moves.journal import ArmJournal
 from c4_arm.rig import rig_file, schema
+from c4_bringup.benchmarks.arm import made_real
 from c4_graph.journal import Journal
 from c4_graph.qos import LATCHED, NEWEST
 from c4_interfaces.action import ArmStep, PlayMove
@@ -99,7 +100,7 @@ def test_a_real_arm_waits_to_be_armed_and_survives_kills(probe, tmp_path):
 
 
 def test_the_aim_learns_where_the_camera_saw_the_chip(probe, tmp_path):
-    values = example("sim", simulated=False, speed=1.0, acceleration=1.0, connect4__aim_range=0.01)["arm"]
+    values = made_real(example("sim", speed=1.0, acceleration=1.0, connect4__aim_range=0.01)["arm"])
     values |= {"journal_dir": str(tmp_path), "game_timeout": 60}
     with Ros2ControlEmulator(schema.parse(values)):
         arm = Arm(probe, values)

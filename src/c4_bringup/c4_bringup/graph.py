@@ -9,6 +9,7 @@ import yaml
 
 from c4_arm.drivers.registry import MANUAL
 from c4_arm.rig import rig_file, schema
+from c4_arm.rig.fitness import objection_to_game
 from c4_bringup import places
 from c4_bringup.environment import ONE_THREAD, ros_environment
 from c4_bringup.levels import resolve_levels
@@ -75,9 +76,12 @@ def describe(options: Options, folder: Path) -> list[NodeSpec]:
     """The nodes to start on this machine. Their parameter files and journals go in `folder`, which is this run's."""
     namespace = absolute_namespace(options.namespace)
     graph = parameters(options, folder)
+    names = _local_nodes(options, list(graph))
+    if "arm" in names and (why := objection_to_game(schema.parse(graph["arm"]), options.game)):
+        raise UsageError(f"{options.rig}: {why}")
     (folder / PASSING).touch()
     specs: list[NodeSpec] = []
-    for name in _local_nodes(options, list(graph)):
+    for name in names:
         path = folder / f"{name}.yaml"
         path.write_text(yaml.safe_dump({"/**": {"ros__parameters": graph[name]}}))
         remappings = {}

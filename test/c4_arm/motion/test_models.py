@@ -8,6 +8,7 @@ import pytest
 
 from c4_arm.motion.models import Fitting, load_model
 from c4_arm.rig import rig_file, schema
+from c4_arm.rig.fitness import objection
 from c4_graph.errors import UsageError
 
 AXES = {"x": "1 0 0", "y": "0 1 0", "z": "0 0 1"}
@@ -114,6 +115,67 @@ def test_the_c3s_gripper_is_what_the_tool_keys_say():
     model = load_model("EPSON_C3", Fitting(tool_length=0.2, tool_radius=0.02, has_tool=True))
     assert model.tool_pose((0,) * 6)[:3] == pytest.approx((0, 0.615, 0.57), abs=1e-9)
     assert covers(model, (0.019, 0.45, 0.57)) and not covers(model, (0.021, 0.45, 0.57))
+
+
+def rig_of(path, text=None, **keys):
+    if text:
+        path.write_text(text)
+    gripper = {"gripper_joint": "finger", "gripper_open": 0.04, "gripper_closed": 0.0}
+    values = {"driver": "ros2_control", "model": str(path), "connect4.chips": 21}
+    values |= {f"ros2_control.{key}": value for key, value in gripper.items()}
+    return schema.parse(values | {key.replace("__", "."): value for key, value in keys.items()})
+
+
+def ending_at_a_joint(axes):
+    return tower(axes).partition(f'<link name="l{len(axes) + 1}">')[0] + "</robot>"
+
+
+@pytest.mark.parametrize(("old", "new"), [("j6", "jointGripper"), ("j6", "Jaw"), ("l6", "left_finger")])
+@pytest.mark.parametrize("named", [False, True])
+def test_a_jaw_is_not_a_joint_of_the_arm(model_of, old, new, named):
+    head, joint, jaw = ending_at_a_joint("zyyyxy").partition('name="j6"')
+    text = (head + joint + jaw.replace("0 0 0.1", "-0.03 0.01 0")).replace(old, new)
+    model = model_of(text, tool_length=0.12, tool_link="l6".replace(old, new) * named)
+    assert model.joint_names == ("j1", "j2", "j3", "j4", "j5")
+    assert model.tool_pose((0,) * 5)[:3] == pytest.approx((-0.12, 0, 0.5)), "along the wrist's axis, past the jaw"
+    assert covers(model, (-0.119, 0, 0.5))
+    assert model_of(model.urdf, tool_link=model.tool_link).tool_pose((0,) * 5) == model.tool_pose((0,) * 5)
+
+
+def test_a_wrist_that_carries_the_gripper_is_a_joint_of_the_arm(model_of):
+    assert len(model_of(ending_at_a_joint("zyyzyz").replace("j6", "gripper_roll")).joints) == 6
+    assert len(model_of(ending_at_a_joint("zyyzyz").replace("l6", "gripper")).joints) == 6
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ending_at_a_joint("zyyzyz"),
+        ending_at_a_joint("zyyyzy").replace("j6", "jaw"),
+        tower().replace("l6", "tool0"),
+        tower().replace("l6", "arm_flange"),
+    ],
+    ids=["last joint", "jaw", "tool0", "flange"],
+)
+def test_an_arm_whose_finger_tips_are_unknown_does_not_move(tmp_path, text):
+    rig = rig_of(tmp_path / "arm.urdf", text)
+    assert "tool.length" in objection(rig, rig.layouts["connect4"])
+    rig = rig_of(tmp_path / "arm.urdf", tool__length=0.2)
+    assert objection(rig, rig.layouts["connect4"]) == ""
+    assert covers(rig.model, rig.model.tool_pose((0,) * len(rig.joints))[:3])
+
+
+def test_the_rig_gives_the_speeds_that_the_urdf_leaves_at_zero(tmp_path):
+    text = tower().replace('velocity="2"', 'velocity="0"').replace("<gazebo/>", '<xacro:property name="a" value="1"/>')
+    with pytest.raises(UsageError, match=r"joints\.max_speed is missing"):
+        rig_of(tmp_path / "arm.urdf", text.replace("<robot", '<robot xmlns:xacro="http://www.ros.org/wiki/xacro"'))
+    joint = rig_of(tmp_path / "arm.urdf", joints__max_speed=1.5).joints[0]
+    assert (joint.max_speed, joint.max_acceleration) == pytest.approx((1.5, 15))
+
+
+def test_files_made_like_the_makers(shared_data):
+    assert len(rig_of(shared_data / "faults/jaw_at_the_end.urdf").joints) == 5
+    assert len(rig_of(shared_data / "faults/zero_velocity.urdf", joints__max_speed=1.0).joints) == 6
 
 
 BRANCH = '<link name="x"/><joint name="b" type="fixed"><parent link="l5"/><child link="x"/></joint></robot>'

@@ -151,9 +151,9 @@ def test_simulated_time_for_every_node_reaches_each_section(tmp_path):
     assert load(tmp_path, text) == {"arm": {"use_sim_time": True}, "game": {"attempts": 5, "use_sim_time": True}}
 
 
-def test_a_rig_without_pops_does_not_offer_popout():
+def test_a_rig_without_pops_offers_popout_since_a_person_can_pop():
     values = {name: value for name, value in taught_values().items() if ".pop_" not in name}
-    assert schema.parse(values).layouts["connect4"].games == ("connect4",)
+    assert schema.parse(values).layouts["connect4"].games == ("connect4", "popout")
 
 
 def test_saving_keeps_other_sections_and_every_earlier_file(tmp_path):
@@ -189,6 +189,15 @@ def test_a_rig_with_a_password_is_private_and_so_is_its_backup(tmp_path, secret)
     backup = rig_file.save(path, sections)
     assert path.stat().st_mode & 0o777 == backup.stat().st_mode & 0o777 == 0o600
     assert rig_file.load(path) == sections
+
+
+def test_a_password_is_never_in_a_file_that_others_could_open(tmp_path, monkeypatch):
+    path, sections = tmp_path / "rig.yaml", {"arm": taught_values(), "ui": {"token": "sesame-sesame"}}
+    rig_file.save(path, sections)
+    path.chmod(0o644)
+    monkeypatch.setattr("os.chmod", lambda *args, **options: None)  # too late for whoever has it open
+    backup = rig_file.save(path, sections)
+    assert path.stat().st_mode & 0o777 == backup.stat().st_mode & 0o777 == 0o600
 
 
 def test_a_rig_with_no_password_stays_readable_by_others(tmp_path):

@@ -10,12 +10,13 @@ import threading
 import time
 import tty
 from abc import ABC, abstractmethod
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import Self
 
 from c4_arm.emulators.device import Device
+from c4_arm.emulators.presence import announced
 
 STEP = 0.01  # s of the device's time
 NOISE = b"\xfe"  # not ASCII, and no Firmata command
@@ -42,6 +43,7 @@ class Wire(ABC):
         self._writes = 0
         self._ending = threading.Event()
         self._thread = threading.Thread(target=self._run, daemon=True)
+        self._announced = ExitStack()
 
     def __enter__(self) -> Self:
         self._plug()
@@ -50,6 +52,7 @@ class Wire(ABC):
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._announced.close()
         self._ending.set()
         if self._live:
             self._thread.join()
@@ -122,6 +125,11 @@ class SerialWire(Wire):
         super().__init__(device, live)
         self.path = path
         self._ends: tuple[int, ...] = ()
+        self._terminal = ExitStack()
+
+    def __enter__(self) -> Self:
+        self._announced.enter_context(announced(os.path.realpath(self.path)))  # for when the cable is out
+        return super().__enter__()
 
     def _plug(self) -> None:
         self._ends = ours, theirs = os.openpty()
@@ -129,9 +137,11 @@ class SerialWire(Wire):
         os.set_blocking(ours, False)
         # A pseudo-terminal has no DTR line to reset an Arduino by. Packet mode reports the flush that opening does.
         fcntl.ioctl(ours, termios.TIOCPKT, struct.pack("i", 1))
+        self._terminal.enter_context(announced(os.ttyname(theirs)))
         self.path.symlink_to(os.ttyname(theirs))
 
     def _unplug(self) -> None:
+        self._terminal.close()
         if self._ends:
             self.path.unlink()
         for end in self._ends:
@@ -162,6 +172,10 @@ class SocketWire(Wire):
         self._server = socket.create_server((self.host, 0))
         self.port: int = self._server.getsockname()[1]
         self._client: socket.socket | None = None
+
+    def __enter__(self) -> Self:
+        self._announced.enter_context(announced(f"{self.host}:{self.port}"))
+        return super().__enter__()
 
     def __exit__(self, *_: object) -> None:
         super().__exit__()

@@ -79,6 +79,7 @@ class Model:
     finger_length: float  # the slim end of the tool
     chain: Chain = field(repr=False, compare=False)
     spheres: tuple[Array, ...] = field(repr=False, compare=False)  # rows of x, y, z and radius in each joint's frame
+    has_gripper: bool = True  # false if neither the URDF nor the rig says how far the gripper reaches
 
     def tool_pose(self, pose: Pose) -> Pose:
         r = self.chain.tip(np.array(pose))

@@ -21,6 +21,8 @@ LINK_RADIUS = 0.07  # of the arm's length, for a link whose shape is not known
 MAX_LENGTH = 10.0  # m; more than this is in the wrong unit
 MAX_SPHERES = 3_000
 FLANGES = ("flange", "tool0")
+FLANGE_ENDINGS = (*FLANGES, "link8", "link_eef")  # the last two are Franka's and UFACTORY's
+LEAST_TOOL = 0.01  # m
 ADDED_TOOL = "c4_finger_tips"
 
 
@@ -49,7 +51,7 @@ def load_model(name: str, fitting: Fitting | None = None) -> Model:
 def _build(data: bytes, fitting: Fitting, shipped: bool) -> Model:
     root = urdf.document(data)
     robot = urdf.parse(root)
-    path = urdf.chain(robot, fitting.base_link, fitting.tool_link)
+    path, jaw = urdf.chain(robot, fitting.base_link, fitting.tool_link)
     moving = [joint for joint in path if joint.type != "fixed"]
     base, tip = path[0].parent, path[-1].child
 
@@ -65,11 +67,17 @@ def _build(data: bytes, fitting: Fitting, shipped: bool) -> Model:
     hand = [joint.child for joint in path[path.index(moving[-1]) :]]
     flange = next((name for name in FLANGES if name in hand), hand[0])
     tool = places[tip][1]
-    length = round(float((tool - places[flange][1])[:3, 3] @ tool[:3, 2]), 9)
+    along = tool[:3, 2]
+    if jaw:  # the URDF has no frame for the tool, which lies along the wrist's axis, on the jaw's side
+        along = _axis(moving[-1]) * math.copysign(1, _axis(moving[-1]) @ places[jaw.child][1][:3, 3])
+    offset = (tool - places[flange][1])[:3, 3]
+    length = round(float(offset @ along), 9)
+    at_flange = math.hypot(*offset) < LEAST_TOOL or (tip.endswith(FLANGE_ENDINGS) and flange not in FLANGES)
+    has_gripper = bool(fitting.tool_length) or (not jaw and (not at_flange or _has_solid_gripper(robot, hand[0])))
     if fitting.tool_length not in (None, length):
-        extra, length = fitting.tool_length - length, fitting.tool_length
-        tool = tool @ transform((0.0, 0.0, extra))
-        tip = _lengthen(root, path[-1], extra, in_place=tip != flange)
+        extra, length = (fitting.tool_length - length) * (along @ tool[:3, :3]), fitting.tool_length
+        tool = tool @ transform(extra.tolist())
+        tip = _lengthen(root, path[-1], extra, in_place=tip != flange and not jaw)
 
     turns = np.array([joint.type != "prismatic" for joint in moving])
     chain = Chain(np.array(origins), np.array([_twist(joint) for joint in moving]), turns, tool)
@@ -78,7 +86,14 @@ def _build(data: bytes, fitting: Fitting, shipped: bool) -> Model:
     spheres = _body(robot, places, chain, fitting, fingers, bare=shipped and flange in FLANGES)
     names, joints = tuple(joint.name for joint in moving), tuple(_joint(joint) for joint in moving)
     text = ElementTree.tostring(root, encoding="unicode")
-    return Model(joints, text, base, tip, names, length, fitting.tool_radius, fingers, chain, spheres)
+    return Model(joints, text, base, tip, names, length, fitting.tool_radius, fingers, chain, spheres, has_gripper)
+
+
+def _has_solid_gripper(robot: Any, wrist: str) -> bool:
+    """Whether the fingers have collision shapes that count. Meshes are not read."""
+    links = [robot.link_map[joint.child] for joint in urdf.below(robot, wrist) if joint.type != "fixed"]
+    shapes = [collision.geometry for link in links for collision in link.collisions]
+    return bool(shapes) and not any(hasattr(shape, "filename") for shape in shapes)
 
 
 def _origin(part: Any, name: str) -> Array:
@@ -108,13 +123,13 @@ def _joint(joint: Any) -> Joint:
     return Joint(joint.name, unit, float(low), float(high), speed, speed / TIME_TO_FULL_SPEED, TOLERANCE)
 
 
-def _lengthen(root: ElementTree.Element, last: Any, extra: float, in_place: bool) -> str:
-    """Moves the tool's link along its Z or, if that link is the flange, adds one. Returns the link's name."""
+def _lengthen(root: ElementTree.Element, last: Any, extra: Array, in_place: bool) -> str:
+    """Moves the tool's link by `extra`, in its own frame, or else adds a link there. Returns the link's name."""
     if in_place:
         joint = next(element for element in root.findall("joint") if element.get("name") == last.name)
-        tip, xyz = str(last.child), (_origin(last, last.name) @ (0.0, 0.0, extra, 1.0))[:3]
+        tip, xyz = str(last.child), (_origin(last, last.name) @ (*extra, 1.0))[:3]
     else:
-        tip, xyz = ADDED_TOOL, np.array((0.0, 0.0, extra))
+        tip, xyz = ADDED_TOOL, extra
         ElementTree.SubElement(root, "link", name=tip)
         joint = ElementTree.SubElement(root, "joint", name=f"{tip}_joint", type="fixed")
         ElementTree.SubElement(joint, "parent", link=last.child)

@@ -12,6 +12,7 @@ import numpy as np
 
 from c4_arm.motion.safety import UnsafePath, check_path
 from c4_arm.rig import Layout, Pose, Rig
+from c4_arm.rig.fitness import objection
 
 # An arm that was stopped hard may be this far beside its line, or three of its tolerances if that is more.
 SLACK = {"rad": 0.05, "m": 0.005}
@@ -40,6 +41,9 @@ def branch(rig: Rig, layout: Layout, way_in: Sequence[Pose] = ()) -> Branch:
 
 def plan(rig: Rig, position: Pose, target: Branch) -> Route:
     """A route that has been checked from this very position."""
+    assert target[-1].layout is not None
+    if why := objection(rig, target[-1].layout):
+        raise UnsafePath(why)
     tree = list(_lines(rig))
     lines = sorted(zip(_distances(rig, position, tree), tree, strict=True), key=lambda pair: pair[0])
     on = [line for distance, line in lines if distance <= 1]
@@ -73,7 +77,7 @@ def _distances(rig: Rig, position: Pose, lines: Sequence[Branch]) -> list[float]
 def _lines(rig: Rig) -> Iterator[Branch]:
     """Each line of the tree, as the branch that ends with it."""
     for layout in rig.layouts.values():
-        if layout.wait:
+        if layout.wait and not objection(rig, layout):
             yield branch(rig, layout)
             if rig.rest:
                 yield (branch(rig, layout)[0], Waypoint(rig.rest, layout))

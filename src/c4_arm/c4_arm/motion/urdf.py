@@ -1,5 +1,6 @@
 """Finds and reads a URDF, and picks out the chain of joints from the arm's base to its tool."""
 
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -18,6 +19,7 @@ MAX_BYTES = 2_000_000
 MAX_PARTS = 1_000  # links, joints and collision shapes together
 MAX_DEPTH = 30
 TOOL_LINKS = (TOOL_FRAME, "tcp", "tool0", "ee_link", "flange")  # the likeliest first
+JAW_JOINT, JAW_LINK, WRIST = "grip|jaw|finger|claw", "jaw|finger|claw", "wrist|roll|rot|yaw"  # parts of names
 NEEDED = {"link": ("collision",), "joint": ("origin", "axis", "parent", "child", "limit", "mimic")}
 
 
@@ -66,7 +68,10 @@ def document(data: bytes) -> ElementTree.Element:
         depth += 1
         if depth > MAX_DEPTH:
             raise UsageError(f"<{tag}> is nested too deeply")
-        if tag.startswith("xacro:") or any("${" in value for value in attributes.values()):
+        # Some makers' plain files still hold a property, which nothing uses.
+        if (tag.startswith("xacro:") and tag != "xacro:property") or any(
+            "${" in value for value in attributes.values()
+        ):
             raise UsageError("this is a xacro file; make a plain URDF with `xacro FILE > arm.urdf`")
 
     def end(_: str) -> None:
@@ -131,8 +136,8 @@ def below(robot: Any, link: str) -> Iterator[Any]:
             yield robot.joint_map[joint]
 
 
-def chain(robot: Any, base: str, tool: str) -> list[Any]:
-    """The joints from base to tool, fixed ones too. An empty name is guessed."""
+def chain(robot: Any, base: str, tool: str) -> tuple[list[Any], Any]:
+    """The arm's joints from base to tool, fixed ones too, and the jaw's if the tool is on one. "" is guessed."""
     for key, name in (("links.base", base), ("links.tool", tool)):
         if name and name not in robot.link_map:
             raise UsageError(f"{key} is {name!r}, but the links are {', '.join(list(robot.link_map)[:30])}")
@@ -148,6 +153,9 @@ def chain(robot: Any, base: str, tool: str) -> list[Any]:
         raise UsageError(f"links.tool ({tool}) must be further out than links.base ({base})")
     joints = [robot.joint_map[name] for name in robot.get_chain(base, tool, links=False)]
     moving = [joint for joint in joints if joint.type != "fixed"]
+    jaw = moving.pop() if moving and tool not in TOOL_LINKS and _is_jaw(moving[-1]) else None
+    if jaw:
+        joints, tool = joints[: joints.index(jaw)], jaw.parent
     if not 5 <= len(moving) <= 7:
         raise UsageError(
             f"{len(moving)} joints move between {base} and {tool}, but a model needs five, six or seven. "
@@ -157,11 +165,19 @@ def chain(robot: Any, base: str, tool: str) -> list[Any]:
         if joint.type not in ("revolute", "continuous", "prismatic") or joint.mimic:
             raise UsageError(f"the joint {joint.name} must turn or slide, and mimic no other")
         limit = joint.limit
-        if not (limit and limit.velocity > 0 and (joint.type == "continuous" or limit.lower < limit.upper)):
-            raise UsageError(f"the joint {joint.name} needs a <limit> with a velocity above 0, and lower below upper")
+        if not (limit and limit.velocity >= 0 and (joint.type == "continuous" or limit.lower < limit.upper)):
+            raise UsageError(
+                f"the joint {joint.name} needs a <limit> with a velocity above 0 (0 if unknown), and lower below upper"
+            )
         if joint.axis is not None and not 0 < np.linalg.norm(joint.axis) < np.inf:
             raise UsageError(f"the joint {joint.name} has an axis with no direction")
-    return joints
+    return joints, jaw
+
+
+def _is_jaw(joint: Any) -> bool:
+    """By its names, since a jaw's hinge can lie just as a wrist's does."""
+    name, link = joint.name.lower(), joint.child.lower()
+    return bool(re.search(JAW_JOINT, name) or re.search(JAW_LINK, link)) and not re.search(WRIST, name)
 
 
 def _essentials(root: ElementTree.Element) -> ElementTree.Element:

@@ -73,6 +73,7 @@ class Layout:
     keep_out: Mapping[str, Box] = field(default_factory=dict)
     hides_board: bool = False  # from the camera, while the arm is in the neutral area
     aim_range: float = 0.0  # m by which a learnt aim may shift a station; 0 is off
+    mistake: str = ""  # the first thing that cannot be right in its poses
 
     @property
     def board(self) -> BoardKind:
@@ -80,10 +81,8 @@ class Layout:
 
     @property
     def games(self) -> tuple[str, ...]:
-        if not all(name in self.stations for name in self.board.targets):
-            return ()
-        can_pop = all(name in self.stations for name in self.board.pops)
-        return tuple(game for game in self.board.games if can_pop or game not in self.board.pop_games)
+        """Pops are not needed, since a person can make them."""
+        return self.board.games if all(name in self.stations for name in self.board.targets) else ()
 
 
 @dataclass(frozen=True)
@@ -100,6 +99,7 @@ class Rig:
     home: Pose | None = None  # None until it is taught
     layouts: Mapping[str, Layout] = field(default_factory=dict)
     rest: Pose | None = None  # reached from home; the arm can lie there without torque
+    made_up: frozenset[str] = frozenset()  # the keys of the poses that nobody taught to a real arm
 
     def layout_for(self, game: str) -> Layout | None:
         return next((layout for layout in self.layouts.values() if game in layout.games), None)

@@ -75,6 +75,10 @@ def has_tool_poses(values: Mapping[str, Any]) -> bool:
     return bool(KEYS["pose_format"].read("pose_format", values) == "tool")
 
 
+def is_pose(key: str) -> bool:
+    return key in KEYS and key.rpartition(".")[2] in ("home", "rest", "wait", *PARTS)
+
+
 def poses_of(rig: Rig) -> dict[str, Pose]:
     """Every pose, by its key."""
     poses = {"home": rig.home, "rest": rig.rest}

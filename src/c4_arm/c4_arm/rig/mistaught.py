@@ -1,6 +1,6 @@
 """Finds poses that the arm can reach but that cannot be right: stations in one place, or out of order.
 
-Reading a rig does not ask this, so that a file with such poses still opens, and can be taught again.
+Reading a rig only notes them, so that a file with such poses still opens, and can be taught again.
 """
 
 import math

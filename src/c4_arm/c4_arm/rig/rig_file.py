@@ -4,7 +4,6 @@ import difflib
 import itertools
 import os
 import re
-import shutil
 import stat
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -15,6 +14,7 @@ import yaml
 from c4_arm.motion import urdf
 from c4_arm.rig import Rig, schema
 from c4_graph.errors import UsageError
+from c4_graph.private import FILE, write_private
 
 Sections = dict[str, dict[str, Any]]  # node name -> dotted parameter -> value
 
@@ -76,7 +76,7 @@ def load_rig(path: Path | str) -> Rig:
 def save(path: Path | str, sections: Mapping[str, Mapping[str, Any]]) -> Path | None:
     """Checks the rig and writes it. A file that was there is kept under a new name, which is returned.
 
-    If the rig holds a password, only their owner may read the two files.
+    Only its owner may read the old file, or a new one that holds a password.
     """
     path = Path(path)
     schema.parse(arm := sections.get("arm", {}))
@@ -85,21 +85,19 @@ def save(path: Path | str, sections: Mapping[str, Mapping[str, Any]]) -> Path | 
         sections = {**sections, "arm": {**arm, "model": beside}}  # so that the folder can be moved
     document = {f"/**/{node}": {PARAMETERS: _nest(values)} for node, values in sections.items()}
     text = HEADER + yaml.safe_dump(document, sort_keys=False, default_flow_style=None, width=120)
-    backup = None
+    backup, secret = None, _has_secret(sections)
     try:
         if path.exists():
             names = (path.with_name(f"{path.name}.{number}.bak") for number in itertools.count(1))
             backup = next(name for name in names if not name.exists())
-            shutil.copy2(path, backup)
+            write_private(backup, path.read_bytes())  # it may hold a password that the new file lacks
         path.parent.mkdir(parents=True, exist_ok=True)
         real = Path(os.path.realpath(path))  # a link stays a link
         fresh = real.with_name(f"{real.name}.new")
-        fresh.touch()
-        if backup:
-            fresh.chmod(real.stat().st_mode | stat.S_IWUSR)  # it may be private, for a password in it
-        if _has_secret(sections):
-            for private in (fresh, backup) if backup else (fresh,):
-                private.chmod(private.stat().st_mode & stat.S_IRWXU)
+        fresh.unlink(missing_ok=True)
+        fresh.touch(FILE if secret else 0o666)
+        if backup and not secret:
+            fresh.chmod(real.stat().st_mode | stat.S_IWUSR)
         fresh.write_text(text, encoding="utf-8")
         fresh.replace(real)
     except OSError as error:

@@ -9,10 +9,12 @@ from typing import Any
 
 from c4_arm.drivers.interface import Driver
 from c4_arm.drivers.registry import ARMS, GRIPPERS, MANUAL, arm_driver, gripper_driver
+from c4_arm.emulators.presence import is_emulated
 from c4_arm.keys import Key
 from c4_arm.motion.kinematics import Model
-from c4_arm.motion.models import Fitting, load_model
-from c4_arm.rig import Joint, Pose, Rig, layouts
+from c4_arm.motion.models import TIME_TO_FULL_SPEED, Fitting, load_model
+from c4_arm.rig import BOARDS, Joint, Pose, Rig, layouts, made_up
+from c4_arm.rig.mistaught import mistakes
 from c4_graph.errors import UsageError
 
 NODE_KEYS = ("journal_dir", "use_sim_time")  # the node's own business
@@ -89,7 +91,8 @@ def parse(given: Mapping[str, Any]) -> Rig:
     rig = layouts.read(rig, values)
     for one in drivers:
         one.check(rig)
-    return rig
+    judged = {name: replace(one, mistake=next(mistakes(rig, name), "")) for name, one in rig.layouts.items()}
+    return replace(rig, layouts=judged, made_up=made_up.find(rig, values))
 
 
 def keys_for(given: Mapping[str, Any]) -> dict[str, Key]:
@@ -97,15 +100,38 @@ def keys_for(given: Mapping[str, Any]) -> dict[str, Key]:
     if GENERAL["driver"].read("driver", given) == MANUAL:
         return dict(GENERAL)
     own = {name: key for driver in _drivers(given)[1] for name, key in driver.keys.items()}
-    return {**GENERAL, "gripper": _gripper_key(given), **MACHINE, **FITTING, **layouts.KEYS, **own}
+    return {**GENERAL, "gripper": _gripper_key(given), **MACHINE, **FITTING, **layouts.KEYS, **made_up.KEYS, **own}
 
 
 def with_poses(values: Mapping[str, Any], poses: Mapping[str, Pose]) -> dict[str, Any]:
-    """The values with these poses added or replaced, and with every pose as joint positions."""
+    """The values with these poses added or replaced, and with every pose as joint positions.
+
+    If the values' arm is simulated or emulated, the new poses are marked as rehearsed.
+    """
     kept = layouts.poses_of(parse(values)) if layouts.has_tool_poses(values) else {}
     changed = {name: pose for name, pose in kept.items() if name in values} | dict(poses)
     written = {name: [round(float(value), 6) for value in pose] for name, pose in changed.items()}
-    return {**values, "pose_format": "joints", **written}
+    return made_up.marked({**values, "pose_format": "joints", **written}, poses, _is_rehearsal(values))
+
+
+def without_made_up(values: Mapping[str, Any]) -> dict[str, Any]:
+    """For a real arm, the values without the poses of any board that was not wholly taught."""
+    if not (keys := parse(values).made_up) or _is_rehearsal(values):
+        return dict(values)
+    untaught = {key.partition(".")[0] for key in keys}
+    if "home" in untaught:  # every route starts there
+        untaught |= {"rest", *BOARDS}
+    kept = {
+        key: value
+        for key, value in with_poses(values, {}).items()
+        if not (layouts.is_pose(key) and key.partition(".")[0] in untaught)
+    }
+    return made_up.marked(kept, (), rehearsed=False)
+
+
+def _is_rehearsal(values: Mapping[str, Any]) -> bool:
+    driver = GENERAL["driver"].read("driver", values)
+    return bool(values.get("simulated")) or (driver != MANUAL and is_emulated(driver, values))
 
 
 def _check_simulated_port(port: str) -> None:
@@ -147,6 +173,11 @@ def _joints(values: Mapping[str, Any], model: Model | None) -> tuple[Joint, ...]
     fields |= {name: name for name in ("max_speed", "max_acceleration", "tolerance")}
     if model:
         known = {f"joints.{key}": [getattr(joint, field) for joint in model.joints] for key, field in fields.items()}
+        if 0 in known["joints.max_speed"]:
+            if "joints.max_speed" not in values:
+                raise UsageError("joints.max_speed is missing, and the URDF gives 0; give each joint's top speed")
+            speeds = MACHINE["joints.max_speed"].read("joints.max_speed", values, len(model.joints))
+            known["joints.max_acceleration"] = [speed / TIME_TO_FULL_SPEED for speed in speeds]
         values = {**known, **values}
     names = MACHINE["joints.names"].read("joints.names", values)
     if not 0 < len(set(names)) == len(names) <= MAX_JOINTS or (model and len(names) != len(model.joints)):

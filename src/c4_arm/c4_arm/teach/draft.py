@@ -1,12 +1,13 @@
 """A rig's poses while they are being taught: which to ask for, and how the rest follow from those."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from c4_arm.rig import BOARDS, GAMES, Layout, Pose, Rig, schema
-from c4_arm.rig.layouts import KEYS, PARTS
-from c4_arm.rig.mistaught import clashes, mistakes
+from c4_arm.rig import BOARDS, GAMES, Layout, Pose, Rig, made_up, schema
+from c4_arm.rig.fitness import NO_GRIPPER, is_rehearsal, objection
+from c4_arm.rig.layouts import PARTS, is_pose
+from c4_arm.rig.mistaught import clashes
 from c4_arm.teach.between import between
 from c4_graph.errors import UsageError
 
@@ -27,10 +28,17 @@ class Prompt:
 
 
 class Draft:
-    """`values` is an `arm` section that may be unsound until `rig()` has taken it."""
+    """`values` is an `arm` section that may be unsound until `rig()` has taken it.
 
-    def __init__(self, values: Mapping[str, Any], game: str) -> None:
+    `driven` is the rig of the arm that is taught, if an emulator or a simulator stands in for the section's own.
+    """
+
+    def __init__(self, values: Mapping[str, Any], game: str, driven: Rig | None = None) -> None:
         self.values = schema.with_poses(values, {})
+        self._driven = driven or schema.parse(values)
+        if self._driven.model and not self._driven.model.has_gripper:
+            raise UsageError(NO_GRIPPER)
+        self._rehearsal = is_rehearsal(self._driven)
         self.game, self.board = game, GAMES[game]
         self.name = next(name for name, board in BOARDS.items() if board is self.board)
         self.taught: set[str] = set()
@@ -38,10 +46,14 @@ class Draft:
 
     def rig(self) -> Rig:
         """Raises UsageError for a pose or a route that is unsound."""
-        rig = schema.parse(self.values)
-        if mistake := next(mistakes(rig, self.name), ""):
-            raise UsageError(mistake)
+        rig = replace(schema.parse(self.values), settings=self._driven.settings)
+        if (layout := rig.layouts.get(self.name)) and (why := objection(rig, layout)):
+            raise UsageError(why)
         return rig
+
+    def is_made_up(self, key: str) -> bool:
+        """Whether this pose is still an example's or a rehearsal's, and the arm is real."""
+        return not self._rehearsal and key in self._driven.made_up - self.taught
 
     def clash(self, key: str, pose: Pose, others: Iterable[str]) -> str:
         """Why that pose cannot stand beside those with these keys; empty if it can."""
@@ -71,11 +83,11 @@ class Draft:
     def pose(self, key: str) -> Pose | None:
         return tuple(self.values[key]) if key in self.values else None
 
-    def is_pose(self, key: str) -> bool:
-        return key in KEYS and key.rpartition(".")[2] in ("home", "rest", "wait", *PARTS)
-
-    def record(self, key: str, pose: Pose) -> None:
+    def record(self, key: str, pose: Pose, real: bool = True) -> None:
+        real = real and not self._rehearsal
+        pose = made_up.unlike_examples(self.machine, key, pose) if real else pose
         self.values[key] = [round(value, 6) for value in pose]
+        self.values = made_up.marked(self.values, [key], rehearsed=not real)
         self.taught.add(key)
 
     def forget(self, prefix: str) -> bool:
@@ -97,11 +109,12 @@ class Draft:
                 keys = [f"{self.name}.{station}.{part}" for station in group]
                 anchors = [pose for index in self._anchors() if (pose := self.pose(keys[index]))]
                 poses = between(self.machine, self.board, anchors) if len(anchors) == len(self._anchors()) else None
+                real = not any(self.is_made_up(keys[index]) for index in self._anchors())
                 for index, key in enumerate(keys):
                     if index not in self._anchors():
                         self.values.pop(key, None)
                         if poses:
-                            self.record(key, poses[index])
+                            self.record(key, poses[index], real)
 
     def mirror(self) -> None:
         """Numbers the columns from the other end."""
@@ -111,9 +124,12 @@ class Draft:
             self.values = {
                 swap.get(head, head) + dot + tail: self.values[key] for key, (head, dot, tail) in parts.items()
             }
+        if self._rehearsal:  # only the stand-in showed which end is which
+            keys = [f"{self.name}.{station}.{part}" for group in self._groups() for station in group for part in PARTS]
+            self.values = made_up.marked(self.values, keys, rehearsed=True)
 
     def _without_poses(self, values: Mapping[str, Any]) -> Rig:
-        return schema.parse({key: value for key, value in values.items() if not self.is_pose(key)})
+        return schema.parse({key: value for key, value in values.items() if not is_pose(key)})
 
     def _has(self, station: str, part: str = "at") -> bool:
         return f"{self.name}.{station}.{part}" in self.values

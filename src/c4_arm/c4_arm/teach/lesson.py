@@ -11,7 +11,7 @@ from c4_arm.moves.goals import PlayMove, Refused
 from c4_arm.moves.journal import ArmJournal, Grasp
 from c4_arm.moves.routines import Routines, go
 from c4_arm.rig import BOARDS, Layout, Pose, Rig
-from c4_arm.rig.layouts import KEYS
+from c4_arm.rig.layouts import KEYS, is_pose
 from c4_arm.teach.console import Console
 from c4_arm.teach.draft import Draft, Prompt
 from c4_arm.teach.pendant import NotDone, Pendant
@@ -70,7 +70,7 @@ class Lesson:
         self._console.say(REVIEW_HELP)
         for other in BOARDS:
             if other != self._draft.name and any(key.startswith(f"{other}.") for key in self._draft.values):
-                self._console.say(f"The file also has {other}. If those poses are an example's, type: forget {other}")
+                self._console.say(f"The file also has {other}. If you do not need those poses, type: forget {other}")
         with self.attempt():
             self._draft.rig()
         while True:
@@ -126,6 +126,8 @@ class Lesson:
                 raise NotDone(f"Every rig needs {prompt.key}.")
             case "keep" | "go" if known is None:
                 raise NotDone(f"The file has no {prompt.key}.")
+            case "keep" | "go" if draft.is_made_up(prompt.key):
+                raise NotDone(f"The file's {prompt.key} is made up. Move the arm to your own, and press Enter.")
             case "keep" if known:
                 self._refuse_clash(prompt, known, settled)
             case "go" if known:
@@ -166,7 +168,7 @@ class Lesson:
 
     def _fix(self, name: str) -> None:
         draft = self._draft
-        key = next(filter(draft.is_pose, (name, f"{draft.name}.{name}", f"{draft.name}.{name}.at")), None)
+        key = next(filter(is_pose, (name, f"{draft.name}.{name}", f"{draft.name}.{name}.at")), None)
         if key is None or not key.startswith(("home", f"{draft.name}.")):
             raise NotDone(f"There is no pose {name!r}. Type list.")
         self._console.say(
@@ -214,13 +216,13 @@ class Lesson:
             value = yaml.safe_load(text)
         except (yaml.YAMLError, ValueError, RecursionError):
             value = None
-        if value is None or not key.startswith(f"{self._draft.name}.") or self._draft.is_pose(key):
+        if value is None or not key.startswith(f"{self._draft.name}.") or is_pose(key):
             raise NotDone(
                 f"set takes a key of {self._draft.name} and its value, but it cannot change a pose. Type help."
             )
         self._draft.change({key: value})
 
     def _list(self) -> None:
-        for key in filter(self._draft.is_pose, KEYS):
+        for key in filter(is_pose, KEYS):
             if key in self._draft.values and key.startswith(("home", f"{self._draft.name}.")):
                 self._console.say(f"{key}: {self._pendant.describe(tuple(self._draft.values[key]))}")

@@ -5,9 +5,10 @@ import random
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import numpy as np
 from tqdm import trange
@@ -16,6 +17,8 @@ from c4_arm.drivers.ros2_control import in_namespace
 from c4_arm.emulators.ros2_control import Ros2ControlEmulator
 from c4_arm.moves.goals import PlayMove, Step
 from c4_arm.rig import rig_file, schema
+from c4_arm.rig.layouts import poses_of
+from c4_arm.rig.made_up import unlike_examples
 from c4_arm.ros.remote import Remote
 from c4_bringup import places
 from c4_graph.errors import UsageError
@@ -30,10 +33,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    rig_path = places.config_file("sim.yaml")
     if args.moves < 1:
         raise UsageError("--moves must be at least 1")
-    values = {**rig_file.load(rig_path)["arm"], "simulated": False, "game_timeout": 60.0}
+    values = made_real({**rig_file.load(places.config_file("sim.yaml"))["arm"], "game_timeout": 60.0})
     namespace = f"/bench_{random.getrandbits(32)}"  # so that no real controller hears it
     with (
         TemporaryDirectory() as folder,
@@ -54,6 +56,13 @@ def run(args: argparse.Namespace) -> int:
     for name, times in zip(FIGURES, np.array(rounds[1:]).T * 1000, strict=True):  # the first includes discovery
         print(f"{name:26}" + "".join(f"{value:8.0f}" for value in np.percentile(times, (50, 99, 100))))
     return 0
+
+
+def made_real(values: Mapping[str, Any]) -> dict[str, Any]:
+    """The simulator's rig as if it had been taught, since a node cannot tell this emulator from a real robot."""
+    rig = schema.parse(values)
+    poses = {key: unlike_examples(rig, key, pose) for key, pose in poses_of(rig).items() if key in values}
+    return schema.with_poses({**values, "simulated": False}, poses)
 
 
 def _round(emulator: Ros2ControlEmulator, game: Remote, button: Remote, number: int) -> tuple[float, ...]:

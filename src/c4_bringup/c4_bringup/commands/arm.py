@@ -15,6 +15,7 @@ from c4_arm.moves.goals import Problem, State, Step
 from c4_arm.moves.routines import STEPS, Do
 from c4_arm.moves.session import Session, Simulator, open_arm
 from c4_arm.rig import GAMES, Rig
+from c4_arm.rig.fitness import objection_to_game
 from c4_arm.rig.rig_file import load_rig
 from c4_bringup import places
 from c4_bringup.graph import MODULES
@@ -46,7 +47,10 @@ def run(args: argparse.Namespace) -> int:
 def run_steps(args: argparse.Namespace, journals: Path | None, simulator: Simulator | None) -> int:
     """Ends at the first step that fails."""
     steps = parse_steps(args.steps, args.game)
-    if any(word == "stop" for word, _ in steps) and not any(word in STEPS for word, _ in steps):
+    moves = any(word in STEPS for word, _ in steps)
+    if moves and args.rig and (why := objection_to_game(load_rig(Path(args.rig).expanduser()), args.game)):
+        raise UsageError(f"{args.rig}: {why}")
+    if any(word == "stop" for word, _ in steps) and not moves:
         simulator = None  # stopping one of our own would say "done" while the arm that was meant goes on
     with open_arm(args.rig, args.namespace, game=args.game, journals=journals, simulator=simulator) as arm:
         for word, number in steps:

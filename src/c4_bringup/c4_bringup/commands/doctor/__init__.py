@@ -3,7 +3,6 @@
 import argparse
 from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -76,37 +75,38 @@ def run(args: argparse.Namespace) -> int:
 def _examine(stack: ExitStack, args: argparse.Namespace, subjects: Collection[str]) -> Iterator[Finding]:
     checks = {name: check for name, check in STILL_CHECKS.items() if name in subjects}
     sections: rig_file.Sections = {}
-    mistaught = ""
+    objections, path = "", args.rig
     try:
         sections = rig_file.load(Path(args.rig).expanduser() if args.rig else places.config_file("sim.yaml"))
         if unknown := sorted(set(sections) - set(MODULES)):
             raise UsageError(f"{args.rig} has a section for {unknown[0]!r}, but the nodes are {', '.join(MODULES)}")
-        mistaught = motion.mistaught(sections) if "arm" in sections else ""
+        if args.emulate:
+            emulated = stack.enter_context(EmulatedRig(sections))
+            sections, path = emulated.sections, str(emulated.folder / "rig.yaml")
+            rig_file.save(path, sections)
+        objections = motion.objections(sections, args.game)
     except UsageError as error:
         yield Finding(Verdict.FAIL, "rig", str(error))
         sections = {}  # the rest can still be checked, but nothing that the file names
     else:
         if args.rig:
-            yield judged("rig", mistaught, f"{args.rig} has no mistakes that c4 can find.")
-        if mistaught:  # the arm may answer, but is not sent to such poses
+            yield judged("rig", objections, f"{args.rig} has no mistakes that c4 can find.")
+        if objections:  # the arm may answer, but is not sent to such poses
             subjects = set(subjects) & {"arm"}
         if set(subjects) & set(motion.SUBJECTS):
             checks["arm"] = partial(motion.check, subjects=subjects)
     patient = Patient(
         sections,
-        args.rig,
+        path,
         args.game,
         camera_source(args.camera, sections),
         args.referee or str(sections.get("referee", {}).get("port", "")),
         args.namespace,
-        move=(args.move or args.drop) and not mistaught,
+        move=(args.move or args.drop) and not objections,
         drop=args.drop,
         loopback=args.loopback,
+        emulated=args.emulate,
     )
-    if args.emulate:
-        emulated = stack.enter_context(EmulatedRig(sections))
-        rig_file.save(copy := emulated.folder / "rig.yaml", emulated.sections)
-        patient = replace(patient, sections=emulated.sections, rig_path=str(copy), emulated=True)
     for name, check in checks.items():
         try:
             yield from check(patient)

@@ -8,7 +8,7 @@ from c4_arm.drivers.registry import MANUAL
 from c4_arm.moves.goals import Code, PlayMove, Step
 from c4_arm.moves.session import Session, open_arm
 from c4_arm.rig import Layout, schema
-from c4_arm.rig.mistaught import mistakes
+from c4_arm.rig.fitness import objection
 from c4_bringup import places
 from c4_bringup.commands.arm import simulator
 from c4_bringup.commands.doctor.board_camera import Blind, BoardCamera, new_cell
@@ -21,14 +21,11 @@ UNTRIED = "Add --move to try it."
 EMULATED = "/emulated"  # a namespace, so that a robot that is running is not taken for the emulator
 
 
-def mistaught(sections: Sections) -> str:
-    """The first thing that cannot be right in each board's poses; empty if there is none."""
+def objections(sections: Sections, game: str) -> str:
+    """Why the arm may not go to this game's poses, and what cannot be right in any other's; empty if all is well."""
     rig = schema.parse(sections.get("arm", {}))
-    return " ".join(
-        f"{mistake}. Correct it with `c4 teach RIG --game {name}`."
-        for name in rig.layouts
-        if (mistake := next(mistakes(rig, name), ""))
-    )
+    layouts = [one for one in rig.layouts.values() if one.mistake or game in one.games]
+    return " ".join(f"{why}." for layout in layouts if (why := objection(rig, layout)))
 
 
 def check(patient: Patient, subjects: Collection[str]) -> Iterator[Finding]:

@@ -8,6 +8,7 @@ from c4_arm.drivers.registry import MANUAL
 from c4_arm.drivers.ros2_control import in_namespace
 from c4_arm.emulators.emulated_rig import EmulatedRig
 from c4_arm.moves.claim import claimed_journal
+from c4_arm.moves.goals import Refused
 from c4_arm.moves.journal import ArmJournal
 from c4_arm.rig import GAMES, Rig, rig_file, schema
 from c4_arm.teach.console import Console
@@ -62,11 +63,11 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError(
             f"poses taught to an emulated or simulated arm would replace those in {path}; name another file with --out"
         )
-    draft, console = Draft(sections["arm"], args.game), Console()
     with ExitStack() as stack:
         source = camera_source(args.camera, sections)
         camera = BoardCamera(source, args.game, sections) if source else None
         rig, journal = _reach(stack, args, sections, rig)
+        draft, console = Draft(sections["arm"], args.game, rig), Console()
         pendant = Pendant(rig, console)
         stack.callback(pendant.close)
         lesson, out = Lesson(draft, pendant, console, journal), (args.out or path).expanduser()
@@ -88,6 +89,10 @@ def _reach(stack: ExitStack, args: argparse.Namespace, sections: rig_file.Sectio
     if rig.simulated:
         return stack.enter_context(simulator(args.game, rig)), ArmJournal(Journal(None))
     journal = ArmJournal(stack.enter_context(claimed_journal(places.lasting_journals(args.namespace))))
+    try:
+        journal.check()
+    except Refused as refusal:
+        raise UsageError(refusal.problem.text) from None
     if journal.entry.stopped:
         raise UsageError("the arm was stopped; when it is safe, clear that with `c4 arm reset --rig FILE`")
     return in_namespace(rig, args.namespace), journal
