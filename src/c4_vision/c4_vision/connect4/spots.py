@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from c4_vision.connect4.network import opponents
@@ -38,7 +38,7 @@ class Spots:
 def _ellipses(channel: Picture, levels: int) -> Iterator[tuple[float, ...]]:
     """Round outlines, darker or lighter than their surroundings, at many thresholds."""
     longest = 0.6 * max(channel.shape)
-    outlines: Sequence[MatLike] = ()
+    outlines: Sequence[NDArray[Any]] = ()
     for level in (np.arange(levels) + 0.5) * 255 / levels:
         if len(outlines) > CROWD:
             outlines = ()
