@@ -16,7 +16,7 @@ from c4_rules import Kind, Move
 DOC = Path(__file__).parents[2] / "docs" / "move.md"
 ARROWS = set(re.findall(r"(\S+) --> ([^\s:]+)", DOC.read_text()))
 OUTSIDE = "[*]"
-SEEDS = range(30)
+SEEDS = range(20, 50)
 MOVE = Move(Kind.DROP, 5, 3)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from c4_sim.person.errands import MakeMove, Match, Person, Refill, SetTable, Think, Truth
+from c4_sim.person.errands import MakeMove, Match, Person, PressContinue, Refill, SetTable, Think, Truth
 
 EMPTY, ONE, TWO, THREE = (0, 0, 0), (1, 0, 0), (1, 2, 0), (1, 2, 1)
 MOVE = (1, 0, 1)
@@ -79,3 +79,15 @@ def test_a_table_that_is_right_from_the_start_is_not_laid_again_under_a_first_mo
     first = match("opponent_turn", EMPTY)
     assert Person(plays=False, colour=first.robot_colour).next(first, truth(EMPTY)) is None
     assert isinstance(Person(plays=False, colour=3 - first.robot_colour).next(first, truth(EMPTY)), SetTable)
+
+
+def test_the_robots_pop_is_made_for_it_once_when_it_asks():
+    pop = (2, 0, 0)
+    asked = match("moving", TWO, problem="move_by_hand", asked_pop=pop)
+    assert Person(plays=False).next(asked, truth(TWO)) is None, "that is for a click on the page"
+    assert Person(plays=True).next(asked, truth(TWO)) == MakeMove(pop, 1)
+    assert Person(plays=True).next(asked, truth(TWO, hand_busy=True)) is None
+    assert Person(plays=True).next(asked, truth((0, 2, 0))) is None
+    person, asked = Person(plays=False), replace(asked, phase="our_turn")
+    assert person.next_refereed(asked, truth(TWO)) == MakeMove(pop, 1)
+    assert person.next_refereed(asked, truth((0, 2, 0))) == PressContinue()

@@ -77,7 +77,7 @@ class GameNode(Node):
         self._show_level()
 
     def _recall(self) -> State | None:
-        if not (entry := self._journal.read()):
+        if not (entry := self._journal.read()) or self._journal.outdated:
             return None
         try:
             state = after_restart(trace.load_state(entry))

@@ -46,6 +46,7 @@ class Plan:
     since: float = 0.0  # when the last transition was
     interrupted: bool = False  # only the arm's journal knows whether it needs another chip
     landed: Move | None = None  # the move as it was really made
+    by_hand: bool = False  # the arm cannot make this move, so a person is asked to
 
     @property
     def needs_help(self) -> bool:

@@ -152,6 +152,10 @@ class State:
     arm_idle_since: float = 0.0
     excused: frozenset[int] = frozenset()  # cells that the arm hid a moment ago
     excused_until: float = 0.0
+    vouched: bool = False  # a person says that all the cover is the arm's, until it leaves
+    swept: frozenset[int] = frozenset()  # cells that the arm has hidden since the picture was last clear
+    hand: frozenset[int] = frozenset()  # cells that something else was last seen to cover
+    hand_since: float = 0.0
     referee: Referee = Referee()
     silent: frozenset[Part] = frozenset(Part)
     ready: bool = False  # every part has been heard from
@@ -187,6 +191,12 @@ class State:
     def stage(self) -> Stage | None:
         """How far the robot's move has got, if it is the robot's turn."""
         return self.plan.stage if self.plan else Stage.THINKING if self.robots_turn else None
+
+    @property
+    def watching(self) -> bool:
+        """Whether vision could see a hand now."""
+        sees = self.view.sight in (Sight.STEADY, Sight.SETTLING, Sight.COVERED)
+        return self.settings.camera and Part.VISION not in self.silent and sees
 
     @property
     def picture(self) -> Board | None:

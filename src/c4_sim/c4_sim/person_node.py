@@ -18,7 +18,7 @@ from c4_graph.run import run
 from c4_interfaces.msg import Board, GameState, Move, Problem, RefereeState, SimState
 from c4_interfaces.srv import ComputeMove, MoveHand, Reload, SetBoard
 from c4_rules import COLOUR_NAMES, Colour
-from c4_sim.person.errands import Errand, MakeMove, Match, Person, Refill, SetTable, Think, Truth
+from c4_sim.person.errands import Errand, MakeMove, Match, Person, PressContinue, Refill, SetTable, Think, Truth
 
 DEADLINE = 3.0  # s for a reply, on top of any thinking
 RETRY = 0.5  # s before a refused errand is tried again
@@ -101,7 +101,7 @@ class PersonNode(Node):
             match = _refereed_match(self._referee, self._game)
             errand = self._person.next_refereed(match, truth)
         elif self._game and not self._game.refereed:
-            match = _match(self._game, self._game.problem.code)
+            match = _match(self._game, self._game.problem)
             errand = self._person.next(match, truth)
         else:
             return
@@ -125,6 +125,9 @@ class PersonNode(Node):
                 if then_continue:
                     yield self._continue, Trigger.Request()
                 self._game = None  # its complaint is out of date
+            case PressContinue():
+                self._game = None  # so that it is pressed once for each time that the game asks
+                yield self._continue, Trigger.Request()
             case Think():
                 # Game ids come from the clock, so the games are counted to make a seeded run repeat.
                 seed = zlib.crc32(f"{self._seed} {self._games} {match.ply}".encode())
@@ -167,13 +170,17 @@ class PersonNode(Node):
         future.add_done_callback(lambda done: self._step(calls, done.result()))
 
 
-def _match(state: Any, problem: str) -> Match:
+def _match(state: Any, problem: Problem) -> Match:
     cells = tuple(state.board.cells)
-    return Match(state.game_id, state.game, state.robot_colour, state.phase, cells, state.ply, problem)
+    match = Match(state.game_id, state.game, state.robot_colour, state.phase, cells, state.ply, problem.code)
+    if problem.code != Problem.MOVE_BY_HAND or not problem.cells or not state.board.columns:
+        return match
+    row, column = divmod(problem.cells[0], state.board.columns)
+    return replace(match, asked_pop=(Move.POP, row, column))
 
 
 def _refereed_match(referee: RefereeState, game: GameState | None) -> Match:
-    match = _match(referee, game.problem.code if game else "")
+    match = _match(referee, game.problem if game and game.ply == referee.ply else Problem())
     if not referee.history or referee.history[-1].colour == referee.robot_colour:
         return match
     last = referee.history[-1]

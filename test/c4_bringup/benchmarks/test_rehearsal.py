@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from c4_bringup.benchmarks.rehearsal import SPELLS, BrokenRule, Rehearsal
+from c4_game.machine.problems import danger
 
 
 def play(seeds):
@@ -12,13 +13,17 @@ def play(seeds):
 
 
 def test_faulty_games_keep_every_rule():
-    assert set(play(200)) >= {*SPELLS, "miss", "empty_gripper", "wrong_column", "late_chip", "misdeed", "need_help"}
+    mishaps = {"miss", "empty_gripper", "wrong_column", "late_chip", "misdeed", "need_help", "move_by_hand"}
+    assert set(play(200)) >= {*SPELLS, *mishaps}
 
 
 @pytest.mark.parametrize(
     ("target", "sabotage", "rule"),
     [
         ("c4_game.machine.act.danger", lambda state: None, "no motion past a hand"),
+        ("c4_game.machine.act.danger", lambda state: None if state.settings.refereed else danger(state), "past a hand"),
+        ("c4_game.machine.hand.own_cover", lambda state: frozenset(range(9 * bool(state.arm.hidden))), "past a hand"),
+        ("c4_game.machine.hand.own_cover", lambda state: frozenset(), "for nothing|not there"),
         ("c4_game.machine.follow._robots_move", lambda *_: None, "the game ends|two chips|real one"),
     ],
 )

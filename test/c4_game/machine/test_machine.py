@@ -237,9 +237,9 @@ def test_the_real_column_is_reported_only_once_the_arm_is_clear():
     assert table.hear("43", Wire.THEIR_TURN) + table.wait(5) == []
 
 
-def test_the_other_machine_in_view_delays_the_byte_and_stops_nothing():
+def test_the_other_machine_in_view_after_our_move_only_delays_the_byte():
     table = moving(refereed=True)
-    assert table.see("4", Sight.COVERED, {3}) + table.finish() + table.wait(16) == []
+    assert table.finish() + table.see("4", Sight.COVERED, {3}) + table.wait(16) == []
     (report,) = table.wait(1.5)
     assert isinstance(report, Report)
     assert report.move.column == 1
@@ -272,3 +272,122 @@ def test_with_no_camera_the_arms_word_is_enough():
 
 def test_a_stored_event_opens_after_its_class_has_changed():
     assert trace.decode("ArmSaid", '{"arm": {"chips": 3, "since_removed": 1}}') == events.ArmSaid(Arm(chips=3))
+
+
+def held_by_a_hand(**settings):
+    table = moving(**settings)
+    goal = table.state.job.goal
+    assert table.see("4", Sight.COVERED, {3}) == [Cancel()]
+    assert table.finish("cancelled", released=False) == []
+    return table, goal
+
+
+def test_under_a_referee_a_hand_holds_the_arm_even_past_the_deadline():
+    table, goal = held_by_a_hand(refereed=True)
+    assert table.wait(17.5) + table.wait(10) == [], "no motion, and no byte for a move that was not made"
+    assert table.problem.code == "hand"
+    assert table.see("4") == [Send(goal)]
+
+
+@pytest.mark.parametrize(
+    "blinding",
+    [events.Saw(View(Sight.UNREADABLE)), events.Saw(View(Sight.DARK)), events.Silence(frozenset({Part.VISION}))],
+)
+def test_a_hand_that_was_not_seen_to_leave_holds_the_arm_until_a_person_says_so(blinding):
+    table, goal = held_by_a_hand(refereed=True)
+    assert table.feed(events.Continue()) == []
+    assert table.feed(blinding) + table.wait(2) == []
+    assert table.problem.code in ("board_unreadable", "camera_dark", "vision_silent")
+    assert table.feed(events.Continue()) == [Send(goal)]
+
+
+def test_a_hand_that_blots_out_the_board_does_not_pass_for_the_arms_own_cover():
+    table = moving()
+    table.arm(busy=True, clear=False, hidden=frozenset({1}))
+    assert table.see("4", Sight.COVERED, {1, 30}) == [Cancel()]
+    table.finish("cancelled", released=False)
+    assert table.arm(clear=False, hidden=frozenset({1})) + table.see("4", Sight.UNREADABLE) + table.wait(9) == []
+    assert table.problem.code == "board_unreadable"
+
+
+def test_an_arm_that_is_held_by_its_own_cover_goes_on_at_a_persons_word():
+    table, goal = held_by_a_hand()
+    table.arm(clear=False, hidden=frozenset({1}))
+    assert table.feed(events.Continue()) + table.wait(9) == []
+    assert "press Continue" in table.problem.text
+    assert table.feed(events.Continue()) == [Send(goal)]
+    table.arm(busy=True)
+    assert table.wait(1.5) == [Cancel()], "the word is good only until the arm has left"
+
+
+def test_the_arms_own_cover_is_not_called_a_hand_when_pictures_come_late():
+    table = moving()
+    for hidden in ({1, 2, 3}, {1, 2}, {1}):
+        assert table.arm(busy=True, releasing=True, clear=False, hidden=frozenset(hidden)) == []
+        assert table.see("4", Sight.COVERED, {1, 2, 3}) == []
+    table.arm()
+    table.finish()
+    table.wait(2)
+    assert table.problem is None
+    table.wait(9)
+    assert table.problem.code == "hand", "one that came in under the arm"
+
+
+def test_a_passing_cover_stops_the_arm_and_blames_nobody():
+    table = moving()
+    goal = table.state.job.goal
+    assert table.see("4", Sight.COVERED, {3}) == [Cancel()]
+    assert table.problem is None
+    table.see("4")
+    assert table.finish("cancelled", released=False) == [Send(goal)]
+
+
+def asked_to_pop(**settings):
+    """The arm has said that it cannot pop column 2."""
+    table = moving(game="popout", **settings)
+    table.finish()
+    if table.state.settings.refereed:
+        table.hear("424")
+    table.see("424")
+    table.answer("b")
+    assert table.finish("move_by_hand", released=False) + table.wait(60) == []
+    assert (table.problem.code, table.problem.cells) == ("move_by_hand", (36,))
+    assert "pop my red chip out of column 2" in table.problem.text
+    return table
+
+
+def test_an_arm_that_cannot_pop_asks_the_person_and_the_camera_checks():
+    table = asked_to_pop()
+    assert table.feed(events.Continue()) + table.see("424", Sight.COVERED, {36}) + table.wait(9) == []
+    assert (table.problem.code, table.state.position.ply) == ("move_by_hand", 3)
+    table.see(".R.Y...")
+    assert (table.problem.code, table.state.position.ply) == ("chip_removed", 3)
+    table.state = after_restart(trace.load_state(trace.save_state(table.state)))
+    assert table.arm() + table.see("424") + table.feed(events.Silence(frozenset())) == []
+    assert table.problem.code == "move_by_hand"
+    table.see("424b")
+    assert (table.problem, table.state.position) == (None, table.position("424b"))
+
+
+@pytest.mark.parametrize("camera", [True, False])
+def test_under_a_referee_a_persons_pop_is_reported_once_it_is_made(camera):
+    table = asked_to_pop(refereed=True, camera=camera)
+    assert ("press Continue" in table.problem.text) != camera
+    if camera:
+        assert table.feed(events.Continue()) == []
+    (report,) = table.see("424b") if camera else table.feed(events.Continue())
+    assert report == Report(7, 3, table.rules.parse_move(table.position("424"), "b"))
+
+
+def test_a_persons_word_stands_in_for_a_blind_camera_under_a_referee():
+    table = asked_to_pop(refereed=True)
+    table.see("424", Sight.DARK)
+    assert "press Continue" in table.problem.text
+    assert [type(command) for command in table.feed(events.Continue())] == [Report]
+
+
+@pytest.mark.parametrize("code", ["driver_fault", "starting", "journal_unwritable"])
+def test_a_fault_that_the_arm_is_already_over_does_not_hold_the_game(code):
+    table = moving()
+    goal = table.state.job.goal
+    assert table.finish(code, released=False) + table.wait(1) == [Send(goal)]

@@ -18,6 +18,7 @@ class PuppetArm:
     let_go: Callable[[Goal], None]
     grip_fails: Callable[[], bool]
     hides: frozenset[int]  # while it is over the board
+    pops: bool = True
     chips: int = 21
     holding: bool = False
     clear: bool = True
@@ -34,6 +35,8 @@ class PuppetArm:
     def take(self, goal: Goal) -> ArmFinished | None:
         if self.goal:
             return ArmFinished(goal, Problem(Code.BUSY, ""))
+        if goal.move and goal.move.kind is Kind.POP and not self.pops:
+            return ArmFinished(goal, Problem(Code.MOVE_BY_HAND, ""))
         if goal in self.results:
             return self.results[goal]
         self.goal, self.ticks = goal, RELEASES if goal in self.released else 0

@@ -7,6 +7,7 @@ from c4_bringup.benchmarks.puppet_arm import PuppetArm
 from c4_game import events
 from c4_game.machine import after_restart, problems, step
 from c4_game.machine.commands import Cancel, Command, Report, Send, Think
+from c4_game.machine.hand import own_cover
 from c4_game.state import Goal, Part, Referee, Settings, Sight, View, Wire, opening
 from c4_interfaces.msg import Problem as Code
 from c4_rules import EMPTY, GAMES, Board, Colour, Kind, Move, Position, Turn
@@ -15,6 +16,7 @@ TICK = 0.5  # s
 PATIENCE = 4000  # ticks in which a game must end
 SPELLS = ("hand", "dark", "frozen", "game", *Part)  # faults that last a while; a node's name is its death
 BLINDING = {"hand": Sight.COVERED, "dark": Sight.DARK, "frozen": Sight.FROZEN}
+HAND = frozenset({5, 8})  # on the flat board, the arm may hide the first of these cells too
 OBJECTIONS = ("played_twice", "wrong_colour", "out_of_turn", "chip_moved", "chip_removed", "board_mismatch")
 
 
@@ -46,7 +48,8 @@ class Rehearsal:
         self.position = self.state.position
         self.history: tuple[Turn, ...] = ()
         self.board = self.seen = self.position.board
-        self.arm = PuppetArm(self._let_go, lambda: self._strikes("empty_gripper", 0.08), frozenset(range(9 * flat)))
+        self.arm = PuppetArm(self._let_go, lambda: self._strikes("empty_gripper", 0.08), frozenset(range(6 * flat)))
+        self.arm.pops = seed % 2 == 0
         self.arm.chips = random.randint(0, 21)
         self.now = self.turn_began = self.unseen_until = 0.0
         self.spells: dict[str, float] = {}
@@ -104,9 +107,7 @@ class Rehearsal:
     def _view(self) -> View:
         hidden = self.arm.status().hidden
         sight = next((sight for name, sight in BLINDING.items() if name in self.spells), None)
-        if sight is Sight.COVERED and hidden:
-            sight = None  # a hand under the arm's own cover cannot be seen
-        covered = frozenset({0, 1}) if sight is Sight.COVERED else hidden
+        covered = hidden | HAND if sight is Sight.COVERED else hidden
         if sight is None and not hidden and self.now >= self.unseen_until:
             self.seen = self.board
         return View(sight or (Sight.COVERED if hidden else Sight.STEADY), self.seen, covered, game=self.rules.name)
@@ -121,12 +122,17 @@ class Rehearsal:
         self.state, commands = step(self.state, event, self.now)
         state = self.state
         require(state.history == self.history[: len(state.history)], "only moves that were made are accepted")
-        blind = not self.settings.refereed and (
-            Part.VISION in state.silent
-            or state.view.sight is Sight.FROZEN
-            or (state.view.sight is Sight.DARK and not problems.own_cover(state))  # its own shadow
-            or (state.view.covered - state.arm.hidden and self.now >= state.excused_until)
+        hand = Part.VISION not in state.silent and state.view.sight is Sight.COVERED and state.view.covered >= HAND
+        blind = hand or (
+            not self.settings.refereed
+            and (
+                Part.VISION in state.silent
+                or state.view.sight is Sight.FROZEN
+                or (state.view.sight is Sight.DARK and not own_cover(state))  # its own shadow
+            )
         )
+        said = problems.problem(state)
+        require(hand or not said or said.code != "hand", "nobody is told of a hand that is not there")
         require(not (blind and state.job and not state.job.cancelled), "no motion past a hand, or on stale pictures")
         for command in commands:
             self._obey(command, bool(blind))
@@ -184,6 +190,12 @@ class Rehearsal:
         elif code == Code.DISPENSER_EMPTY:
             self.arm.chips = 21
             self.faults[code] += 1
+        elif code == Code.MOVE_BY_HAND and self.state.plan and self.state.position == self.position:
+            if self.landed:
+                self._feed(events.Continue())
+            else:
+                self.faults[code] += 1
+                self._land(self.state.plan.move)
         elif code == Code.NEED_HELP and not self.settings.camera:
             self.faults[code] += 1
             self._feed(events.Continue())

@@ -10,8 +10,9 @@ from c4_game import events
 from c4_game.machine import act
 from c4_game.machine.commands import Command
 from c4_game.machine.follow import follow_camera, follow_referee, next_game
+from c4_game.machine.hand import own_cover, take_word, watch_hand
 from c4_game.machine.illegal_answer import illegal_answer
-from c4_game.machine.problems import missing_parts
+from c4_game.machine.problems import missing_parts, needs_word
 from c4_game.machine.resume import carry_on, take_back
 from c4_game.plan import Cue, Plan
 from c4_game.state import Arm, Errand, Part, State, opening
@@ -23,12 +24,13 @@ MAX_ATTEMPT = 255  # PlayMove's field is one byte
 # Refusals that pass, and those that the arm's own state goes on showing.
 PASSING = {Code.CANCELLED, Code.BUSY, Code.GAME_SILENT}
 SHOWN = {Code.STOPPED, Code.NOT_STOPPED, Code.DISARMED, Code.DISPENSER_EMPTY}
+SHOWN |= {Code.DRIVER_FAULT, Code.STARTING, "journal_unwritable"}
 
 
 def step(state: State, event: events.Event, now: float) -> tuple[State, tuple[Command, ...]]:
     if isinstance(event, events.Checkpoint):
         return replace(event.state, now=now), ()
-    return act.act(follow_camera(_learn(replace(state, now=now), event)))
+    return act.act(follow_camera(watch_hand(_learn(replace(state, now=now), event))))
 
 
 def after_restart(saved: State) -> State:
@@ -90,12 +92,12 @@ def _silence(state: State, parts: frozenset[Part]) -> State:
 
 
 def _arm_said(state: State, arm: Arm) -> State:
-    before = state.arm
+    before, own = state.arm, own_cover(state)
     state = replace(state, arm=arm)
     if before.busy and not arm.busy:
         state = replace(state, arm_idle_since=state.now)
     if before.hidden - arm.hidden:
-        state = replace(state, excused=before.hidden, excused_until=state.now + PICTURE_LAG)
+        state = replace(state, excused=own, excused_until=state.now + PICTURE_LAG)
     if before.problem and not arm.problem:
         state = replace(state, fault=None)  # somebody has reset it
     if arm.releasing and state.job and state.job.goal.errand is Errand.MOVE:
@@ -127,7 +129,7 @@ def _arm_finished(state: State, result: events.ArmFinished) -> State:
         state = replace(state, rest_until=state.now + (0 if job.cancelled else REST))
     elif goal.errand is Errand.PREPARE:
         return replace(state, prepared=True)  # if it failed, the move itself will say why
-    elif code and code != Code.GRIPPER_EMPTY:
+    elif code and code not in (Code.GRIPPER_EMPTY, Code.MOVE_BY_HAND):
         state = replace(state, fault=result.problem)
     if goal.errand is not Errand.MOVE or plan is None or goal.game_id != state.game_id:
         return state
@@ -135,6 +137,8 @@ def _arm_finished(state: State, result: events.ArmFinished) -> State:
         if not state.arm.by_hand:
             state = replace(state, move_time=max(state.now - job.sent, state.move_time / 2))
         plan = replace(plan.after(Cue.MAY_HAVE_LET_GO, state.now).after(Cue.ARM_DONE, state.now), interrupted=False)
+    elif code == Code.MOVE_BY_HAND:
+        plan = replace(plan, by_hand=True)
     elif result.released:
         # Stopped as it let go, so it may still hold the chip: that is no miss, and the same goal is sent again.
         plan = plan.interrupt(state.now)
@@ -148,6 +152,8 @@ def _continue(state: State) -> State:
     plan = state.plan
     if plan and state.arm.by_hand and (state.settings.refereed or not state.settings.camera):
         plan = plan.land(plan.move, state.now)  # their word stands in for the camera
+    elif plan and plan.by_hand:
+        plan = plan.land(plan.move, state.now) if needs_word(state) else plan
     elif plan and plan.needs_help:
         plan = replace(plan, allowed=min(plan.attempt + state.settings.attempts, MAX_ATTEMPT))
-    return replace(state, plan=plan, fault=None)
+    return replace(take_word(state), plan=plan, fault=None)

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from c4_game.machine.commands import Cancel, Command, Report, Send, Think
 from c4_game.machine.follow import accept, follow_camera
-from c4_game.machine.problems import danger, discrepancy, own_cover, want
+from c4_game.machine.hand import own_cover
+from c4_game.machine.problems import danger, discrepancy, want
 from c4_game.plan import TRYING, Cue, Plan, Stage
 from c4_game.state import Errand, Goal, Job, Part, Problem, Sight, State, Wire
 

@@ -97,7 +97,7 @@ def _at_or_one_on(rules: Rules, position: Position, picture: Board) -> bool:
 
 def _robots_move(state: State, plan: Plan, picture: Board) -> Move | None:
     """The move that the picture shows the robot to have made, in whichever column."""
-    none_let_go = plan.stage is Stage.AIMING and not (plan.needs_help or state.arm.by_hand)
+    none_let_go = plan.stage is Stage.AIMING and not (plan.needs_help or plan.by_hand or state.arm.by_hand)
     if none_let_go or maybe_held(state) or picture == state.position.board:
         return None
     rules, position = state.rules, state.position

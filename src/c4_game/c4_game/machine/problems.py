@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from c4_game.machine.follow import expected, maybe_held, unexplained
+from c4_game.machine.hand import is_lingering, may_be_the_arm, own_cover
 from c4_game.machine.misdeeds import misdeed
 from c4_game.machine.resume import offer, setting_up
 from c4_game.plan import TRYING
@@ -40,18 +41,13 @@ def _silent(part: Part, awaited: str = "") -> Problem:
     return Problem(f"{part}_silent", text)
 
 
-def own_cover(state: State) -> frozenset[int]:
-    """The cells that the arm itself may be hiding."""
-    return state.arm.hidden | state.excused if state.now < state.excused_until else state.arm.hidden
-
-
 def _blindness(state: State) -> Problem | None:
     sight = state.view.sight
     if not state.settings.camera:
         return None
     if Part.VISION in state.silent:
         return _silent(Part.VISION)
-    if sight in (Sight.UNREADABLE, Sight.DARK) and own_cover(state):
+    if sight in (Sight.UNREADABLE, Sight.DARK) and own_cover(state) and not state.hand:
         return None
     if sight is Sight.UNREADABLE:
         return Problem("board_unreadable", f"I cannot make out the board: {state.view.reason.rstrip('.')}.")
@@ -59,16 +55,28 @@ def _blindness(state: State) -> Problem | None:
 
 
 def danger(state: State) -> Problem | None:
-    """Why the arm must not move at all. Under a referee, what is in view stops nothing."""
+    """Why the arm must not move at all. Under a referee it plays on blind, unless a hand was the last thing seen."""
     if Part.ARM in state.silent:
         return _silent(Part.ARM)
-    if state.settings.refereed:
+    if state.settings.refereed and not state.hand:
         return None
-    if blind := _blindness(state):
-        return blind
-    if state.view.sight is Sight.COVERED and not state.arm.by_hand and (hand := state.view.covered - own_cover(state)):
-        return Problem("hand", "Please take your hand away from the board, so that I can move.", tuple(sorted(hand)))
-    return None
+    return _blindness(state) or _hand(state)
+
+
+def _hand(state: State) -> Problem | None:
+    if not state.hand:
+        return None
+    text = "Please take your hand away from the board, so that I can move."
+    if state.settings.refereed:
+        text = "A hand or the other robot is in front of the board. I will not move until it has gone."
+    if may_be_the_arm(state):
+        text += " If it is only my own arm, press Continue."
+    return Problem("hand", text, tuple(sorted(state.hand)))
+
+
+def needs_word(state: State) -> bool:
+    """Whether the game must go on with no camera to check a move that a person makes for the robot."""
+    return not state.settings.camera or (state.settings.refereed and not state.watching)
 
 
 def discrepancy(state: State) -> Problem | None:
@@ -90,10 +98,13 @@ def want(state: State) -> Problem | None:
         return None
     cell = state.position.board.index(plan.move.row, plan.move.column)
     chip, place = state.wording.chip_name(state.settings.robot), state.rules.cell_name(cell)
+    favour = f"pop my {chip} out of {place}" if plan.move.kind is Kind.POP else f"put my {chip} in {place}"
+    if plan.by_hand:
+        text = f"My arm cannot make this move. Please {favour}."
+        return Problem(Code.MOVE_BY_HAND, f"{text} Then press Continue." if needs_word(state) else text, (cell,))
     if plan.needs_help and not state.settings.camera:  # it could not see a chip that a person put in
         return Problem(Code.NEED_HELP, "I cannot get hold of a chip. Please check my dispenser and press Continue.")
     if plan.needs_help:
-        favour = f"pop my {chip} out of {place}" if plan.move.kind is Kind.POP else f"put my {chip} in {place}"
         return Problem(
             Code.NEED_HELP, f"I keep missing. Please {favour}, or press Continue and I will try again.", (cell,)
         )
@@ -118,7 +129,7 @@ def problem(state: State) -> Problem | None:
     if not state.begun and not state.settings.refereed:
         return setting_up(state)
     # On the person's turn a hand at the board is just a move being made.
-    hand = threat if state.robots_turn else None
+    hand = threat if state.robots_turn and is_lingering(state) else None
     late = _silent(Part.BRAIN, "a reply from brain/compute_move") if state.brain_late else None
     return discrepancy(state) or state.fault or want(state) or hand or late
 

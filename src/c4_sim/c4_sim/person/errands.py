@@ -31,6 +31,7 @@ class Match:
     ply: int
     problem: str = ""
     their_last_move: tuple[Cells, Move] | None = None  # under a referee, and the board before it
+    asked_pop: Move | None = None  # the robot's own, which its arm cannot make
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,12 @@ class MakeMove:
     colour: int
 
 
-Errand = SetTable | Refill | Think | MakeMove
+@dataclass(frozen=True)
+class PressContinue:
+    pass
+
+
+Errand = SetTable | Refill | Think | MakeMove | PressContinue
 
 
 class Person:
@@ -86,6 +92,8 @@ class Person:
         # The arm calls a stocked dispenser empty when it has put back a piece of its old colour.
         if (self._plays or truth.dispenser_chips) and (refill := _refill(match, truth)):
             return refill
+        if self._plays and match.asked_pop and truth.cells == match.cells and not truth.hand_busy:
+            return MakeMove(match.asked_pop, match.robot_colour)
         my_turn = self._plays and match.phase == GameState.OPPONENT_TURN
         if not my_turn or match.problem or truth.hand_busy or truth.cells != match.cells:
             return None
@@ -110,6 +118,9 @@ class Person:
                 return MakeMove(match.their_last_move[1], Colour(match.robot_colour).other)
             # The robot's own chip may still be falling; failing that, the table is made to agree with the referee.
             return None if truth.hand_busy else set_table
+        if match.asked_pop and not truth.hand_busy:
+            # The game heeds Continue only if it has no camera to see the pop with.
+            return MakeMove(match.asked_pop, match.robot_colour) if truth.cells == match.cells else PressContinue()
         return _refill(match, truth)
 
     def chose(self, match: Match, move: Move) -> None:
