@@ -7,8 +7,10 @@ import subprocess
 import sys
 import urllib.error
 import urllib.request
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
 
+import aiohttp
 import cv2
 import pytest
 
@@ -25,6 +27,7 @@ from c4_ui.services import Refusal
 from c4_vision.training.scenes.photo import photograph
 from support.emulated import CONFIG, PATIENCE, SteppedRig, example
 
+RELEASED = Path(__file__).parents[2] / "released/files/e4ca81f"
 SO101 = {"arm": {"driver": "feetech"}}
 
 
@@ -117,6 +120,7 @@ def to_the_jogs(desk):
     yield from desk.to_the_board()
     yield from desk.at("Aim the camera", "next")
     assert desk.screen["moves"]
+    assert "seat" in desk.screen["warning"]
     yield from desk.at("Stand clear", "next")
 
 
@@ -210,6 +214,10 @@ def test_the_arm_goes_limp_only_after_a_countdown_and_the_set_up_can_be_taken_up
         number = desk.screen["number"]
         assert holding() == [0] * 5
         yield from desk.at("Show it the dispenser", "now")
+        assert "has not moved" in desk.screen["problem"]
+        desk.emulated.arm.device.mechanics.angles[0] += 0.5
+        desk.emulated.let_pass(0.1)
+        yield "now"
         with pytest.raises(Refusal, match="moved on"):
             desk.press("answer", step=number, choice="now")
 
@@ -230,6 +238,39 @@ def test_the_arm_goes_limp_only_after_a_countdown_and_the_set_up_can_be_taken_up
     desk.run(afresh())
     notes = places.lasting_journals("") / "setup-connect4.json"
     assert notes.stat().st_mode & 0o777 == 0o600  # it names the camera, which may have a password
+
+
+def left_unfinished(camera, **changes):
+    """Notes in which every place has been shown."""
+    stored = json.loads((RELEASED / "setup-connect4.json").read_text())["entry"]["progress"] | changes
+    notes = {"rig": [str(places.saved_rig()), 0], "camera": camera, "progress": stored}
+    Journal(places.lasting_journals("") / "setup-connect4.json").write(notes)
+
+
+@pytest.mark.parametrize(("passed", "heading"), [(False, "Watch a slow pass"), (True, "Let it try some pieces")])
+def test_the_seat_is_said_to_be_out_before_the_arm_moves_even_on_resuming(desk_with, picture, passed, heading):
+    desk = desk_with(SO101)
+    left_unfinished(picture, passed=passed)
+
+    def person():
+        yield from desk.to_the_board("Welcome back")
+        yield from desk.at(heading, None)
+        assert "Take the seat out" in desk.screen["warning"]
+        assert desk.screen["button"].startswith("The seat is out")
+
+    desk.run(person())
+
+
+def test_what_one_camera_saw_land_does_not_count_for_another(desk_with, picture):
+    desk = desk_with(SO101)
+    left_unfinished("/dev/the_old_one", trials=[[column, [0, 0], column] for column in (0, 6, 3, 6)])
+
+    def person():
+        yield from desk.to_the_board("Welcome back")
+        yield from desk.at("Aim the camera", "next")
+        yield from desk.at("Watch a slow pass", None)
+
+    desk.run(person(), picture)
 
 
 def test_an_arm_with_no_calibration_is_guided_through_one(desk_with, picture, monkeypatch):
@@ -334,6 +375,24 @@ def test_on_a_network_the_buttons_need_the_token():
         assert not journal.entry.stopped
         assert press("stop", "") == {}
         assert journal.entry.stopped
+
+
+def test_on_a_network_no_picture_is_given_without_the_token(picture):
+    async def first_message(page, name, *token):
+        address = f"http://127.0.0.1:{page.port}/pictures/{name}"
+        async with aiohttp.ClientSession() as session, session.ws_connect(address, protocols=["c4", *token]) as link:
+            with suppress(ConnectionError):
+                await link.send_str("next")
+            message = asyncio.create_task(link.receive(PATIENCE))
+            while not message.done():
+                page.show(name, cv2.imread(picture))
+                await asyncio.sleep(0.02)
+            return message.result().data
+
+    with Page("0.0.0.0", 0, ArmJournal(Journal(None))) as page:
+        for name in ("camera", "view", "choice_0"):
+            assert "need the token" in str(asyncio.run(first_message(page, name)))
+            assert asyncio.run(first_message(page, name, page.token)).startswith(b"\xff\xd8")
 
 
 def test_ctrl_z_ends_it_and_writes_no_rig():

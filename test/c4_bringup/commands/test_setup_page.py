@@ -2,9 +2,12 @@
 
 import os
 import re
+import shlex
 import subprocess
 import sys
+from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
 from c4_arm.rig import rig_file
@@ -26,60 +29,95 @@ setup.SimulatedRig = stepped
 setup.rehearsal.PERIODS["view"] = 5.0  # drawing it is slow, and nothing here looks at it
 cli.main()
 """
+TARGETS = {"connect4": ("column 1", "column 4", "column 7"), "tictactoe": ("cell 1", "cell 3", "cell 9")}
+OTHER_GAMES_WORDS = {"connect4": "cell|corner|tic-tac-toe", "tictactoe": "column|chip|edge-on|seat|funnel|Connect 4"}
 
 
-def test_a_rehearsal_goes_from_the_box_to_a_saved_rig_and_leaves_the_real_one_alone(tmp_path):
+@contextmanager
+def running(words, homes):
+    """The process, and the address that it prints."""
+    with subprocess.Popen([sys.executable, *words], env=os.environ | homes, stdout=subprocess.PIPE, text=True) as c4:
+        try:
+            yield c4, c4.stdout.readline().split()[-1]
+        finally:
+            c4.terminate()
+
+
+def rehearse(page, game):
+    """Up to the last screen."""
+
+    def at(heading, button=None):
+        expect(page.locator("#heading")).to_have_text(heading, timeout=4000 * PATIENCE)
+        assert not re.search(OTHER_GAMES_WORDS[game], page.locator("#words").inner_text())
+        if button:
+            page.get_by_role("button", name=button).click()
+
+    at("Lay out your robot", "Begin")
+    at("Plug in the arm", "Find the arm")
+    expect(page.locator("#camera")).to_have_class(re.compile("live"))
+    at("Aim the camera", "Check the picture")
+    at("Hold the arm", "Let it go limp")
+    expect(page.locator("#warning")).to_contain_text("falls unless you hold it")
+    expect(page.locator("#countdown")).to_be_visible()
+    page.keyboard.press("Space")
+    at("Show it the dispenser", "Let the simulated hand do it")
+    at(f"Show it {TARGETS[game][0]}")
+    page.reload()
+    for place in (*TARGETS[game], "where to rest"):
+        at(f"Show it {place}", "Let the simulated hand do it")
+
+    at("Watch a slow pass")
+    answers = []
+    page.on("request", lambda request: "answer" in request.url and answers.append(request.post_data))
+    page.locator("#next").focus()
+    page.keyboard.press("Space")  # one tap too many must not start the arm
+    page.click("#stop")
+    at("The arm is stopped")
+    assert answers == []
+    at("The arm is stopped", "It is safe")
+    clear = "The seat is out, and I am clear" if game == "connect4" else "I am clear"
+    at("Watch a slow pass", clear)
+    at("Let it try some pieces", clear)
+    at("The pieces land", "Save")
+    at("The rehearsal is over")
+    assert page.errors == []
+
+
+def the_robot_moves(page):
+    """A piece is on the page's board only when the camera has seen it land."""
+    expect(page.locator("#headline")).to_have_text("Your turn!", timeout=4000 * PATIENCE)
+    page.select_option("[name=first]", "robot")
+    page.click("#new-game")
+    expect(page.locator(".pieces > *")).to_have_count(1, timeout=4000 * PATIENCE)
+    expect(page.locator("#headline")).to_have_text("Your turn!")
+
+
+@pytest.mark.usefixtures("domain")
+@pytest.mark.parametrize(("game", "way"), [("connect4", "command"), ("tictactoe", "button")])
+def test_a_rehearsal_goes_from_the_box_to_a_game_and_leaves_the_real_rig_alone(tmp_path, game, way):
     homes = {f"XDG_{name}_HOME": str(tmp_path / name.lower()) for name in ("CONFIG", "STATE", "DATA")}
+    homes["ROS_LOG_DIR"] = str(tmp_path / "ros_log")
     real = tmp_path / "config/c4/rig.yaml"
     real.parent.mkdir(parents=True)
     real.write_text("mine")
-    command = [sys.executable, "-c", HURRIED, "setup", "--simulate", "--port", "0"]
-    with (
-        chromium() as browser,
-        subprocess.Popen(command, env=os.environ | homes, stdout=subprocess.PIPE, text=True) as c4,
-    ):
-        try:
-            page = visit(browser, c4.stdout.readline().split()[-1])
-
-            def at(heading, button=None):
-                expect(page.locator("#heading")).to_have_text(heading, timeout=4000 * PATIENCE)
-                if button:
-                    page.get_by_role("button", name=button).click()
-
-            at("Lay out your robot", "Begin")
-            at("Plug in the arm", "Find the arm")
-            expect(page.locator("#camera")).to_have_class(re.compile("live"))
-            at("Aim the camera", "Check the picture")
-            at("Hold the arm", "Let it go limp")
-            expect(page.locator("#warning")).to_contain_text("falls unless you hold it")
-            expect(page.locator("#countdown")).to_be_visible()
-            page.keyboard.press("Space")
-            at("Show it the dispenser", "Let the simulated hand do it")
-            at("Show it column 1")
-            page.reload()
-            for place in ("column 1", "column 4", "column 7", "where to rest"):
-                at(f"Show it {place}", "Let the simulated hand do it")
-
-            at("Watch a slow pass")
-            answers = []
-            page.on("request", lambda request: "answer" in request.url and answers.append(request.post_data))
-            page.locator("#next").focus()
-            page.keyboard.press("Space")  # one tap too many must not start the arm
-            page.click("#stop")
-            at("The arm is stopped")
-            assert answers == []
-            at("The arm is stopped", "It is safe")
-            at("Watch a slow pass", "I am clear")
-            at("Let it try some pieces", "I am clear")
-            at("The pieces land", "Save")
-            expect(page.locator("#command")).to_contain_text("c4 play --arm so101")
-            assert page.errors == []
-            at("The rehearsal is over", "Finish")
+    setup = ["-c", HURRIED, "setup", "--simulate", "--game", game, "--port", "0"]
+    with chromium() as browser, running(setup, homes) as (c4, address):
+        rehearse(page := visit(browser, address), game)
+        expect(page.locator("#command")).to_contain_text("c4 play --arm so101")
+        if way == "button":
+            page.get_by_role("button", name="Play a game").click()
+            the_robot_moves(page)
+        else:
+            page.get_by_role("button", name="Finish").click()
             assert c4.wait(PATIENCE) == 0
-        finally:
-            c4.kill()
-    rig = rig_file.load_rig(tmp_path / "data/c4/rehearsal/rig.yaml")
+            _, *words = shlex.split(c4.stdout.read().partition("To play: ")[2])
+            with running(["-m", "c4_bringup", *words, "--port", "0"], homes) as (_, address):
+                page.goto(address)
+                the_robot_moves(page)
+    saved = tmp_path / "data/c4/rehearsal/rig.yaml"
+    rig = rig_file.load_rig(saved)
     assert rig.simulated
-    assert rig.layout_for("connect4")
+    assert rig.layout_for(game)
+    assert saved.with_name(f"setup-{game}.json").stat().st_mode & 0o077 == 0
     assert real.read_text() == "mine"
     assert not (tmp_path / "state").exists()

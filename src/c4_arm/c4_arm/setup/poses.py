@@ -10,6 +10,7 @@ import numpy as np
 from c4_arm.drivers.registry import arm_driver
 from c4_arm.motion.kinematics import Array, Model
 from c4_arm.rig import BOARDS, GAMES, Box, Pose, Rig, Station, schema
+from c4_arm.rig.fitness import NO_GRIPPER
 from c4_arm.rig.layouts import PARTS
 from c4_arm.rig.mistaught import mistakes
 from c4_arm.setup import keep_out
@@ -50,6 +51,8 @@ def machine(values: Mapping[str, Any]) -> tuple[Rig, Model]:
     rig = schema.parse({key: value for key, value in values.items() if not _is_taught(key, BOARDS)})
     if rig.model is None:
         raise UsageError("c4 setup needs the arm's URDF: give the rig a model, or record its poses with `c4 teach`")
+    if not rig.model.has_gripper:
+        raise UsageError(NO_GRIPPER)
     return rig, rig.model
 
 

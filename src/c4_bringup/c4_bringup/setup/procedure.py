@@ -84,7 +84,7 @@ class Setup:
         self._jaws = ArmJournal(Journal(None))  # so that a trial that was cut short goes on with the same piece
         self._calibration: Any = None
         self._built: tuple[object, dict[str, Any], Rig] | None = None
-        self._found = self._uncalibrated = False
+        self._found = self._uncalibrated = self._let_go = False
         self._interrupt: threading.Event | None = None  # while a step runs
         self.can_relax = False  # known after `find`
 
@@ -212,7 +212,9 @@ class Setup:
         """Turns the torque off. Tell the person to hold the arm first."""
         with self._running(Step.BOARD):
             self._arm.connected().switch_off()
-            self._arm.forget_moves()
+            if not self._let_go:  # it may have been pushed aside for the camera
+                self._arm.forget_moves()
+            self._let_go = True
 
     def jog(self, axis: str, amount: float) -> None:
         """Arms, and slowly moves the tool along x, y or z, or a joint by its name, by metres or radians."""
@@ -240,7 +242,6 @@ class Setup:
                 raise NotDone(
                     "The arm has not moved. Bring it to this place. If it is there already, take it away and back."
                 )
-            self._arm.forget_moves()
             self._progress.show(self._progress.shown | {place: pose})
             self._progress.short &= place != DISPENSER  # the short run would not try it
             try:
@@ -253,6 +254,7 @@ class Setup:
                 self._progress.show({name: pose for name, pose in self._progress.shown.items() if name not in again})
                 self._say(str(refusal))
                 raise
+            self._arm.forget_moves()
             self._say("That place is recorded.", 1 - len(self.to_show) / len(names))
 
     def slow_pass(self) -> None:
