@@ -165,6 +165,14 @@ def test_an_arm_whose_finger_tips_are_unknown_does_not_move(tmp_path, text):
     assert covers(rig.model, rig.model.tool_pose((0,) * len(rig.joints))[:3])
 
 
+def test_a_frame_after_the_last_solid_link_is_the_flange_whatever_it_is_called(model_of):
+    wrist = '<link name="l5"><collision><geometry><mesh filename="wrist.stl"/></geometry></collision></link>'
+    head, _, frame = tower("zyyzy").replace('<link name="l5"></link>', wrist).rpartition("0 0 0.1")
+    text = f"{head}0 -0.1 0{frame}"  # as in ROBOTIS's OMY, its Z is not the way that the tool points
+    assert not model_of(text).has_gripper and model_of(text, tool_link="l6").has_gripper
+    assert model_of(text, tool_length=0.25).tool_pose((0,) * 5)[:3] == pytest.approx((0, -0.25, 0.5))
+
+
 def test_the_rig_gives_the_speeds_that_the_urdf_leaves_at_zero(tmp_path):
     text = tower().replace('velocity="2"', 'velocity="0"').replace("<gazebo/>", '<xacro:property name="a" value="1"/>')
     with pytest.raises(UsageError, match=r"joints\.max_speed is missing"):

@@ -11,7 +11,7 @@ import numpy as np
 from c4_arm.motion import urdf
 from c4_arm.motion.joints import Joint
 from c4_arm.motion.kinematics import Array, Chain, Model, transform
-from c4_description import ARMS
+from c4_description import ARMS, TOOL_FRAME
 from c4_graph.errors import UsageError
 
 TIME_TO_FULL_SPEED = 0.1  # s; assumed, because a URDF has no accelerations
@@ -67,12 +67,15 @@ def _build(data: bytes, fitting: Fitting, shipped: bool) -> Model:
     hand = [joint.child for joint in path[path.index(moving[-1]) :]]
     flange = next((name for name in FLANGES if name in hand), hand[0])
     tool = places[tip][1]
-    along = tool[:3, 2]
-    if jaw:  # the URDF has no frame for the tool, which lies along the wrist's axis, on the jaw's side
-        along = _axis(moving[-1]) * math.copysign(1, _axis(moving[-1]) @ places[jaw.child][1][:3, 3])
-    offset = (tool - places[flange][1])[:3, 3]
+    offset, along = (tool - places[flange][1])[:3, 3], tool[:3, 2]
+    beside = math.hypot(*offset) >= LEAST_TOOL > abs(offset @ along)
+    bare_wrist = _is_last_solid_link(robot, hand[0]) and flange == hand[0] and tip not in (TOOL_FRAME, "tcp")
+    if jaw or (bare_wrist and beside):  # no frame's Z points along the tool, so the wrist's axis does
+        outwards = places[jaw.child][1][:3, 3] if jaw else offset
+        along = _axis(moving[-1]) * math.copysign(1, _axis(moving[-1]) @ outwards)
     length = round(float(offset @ along), 9)
-    at_flange = math.hypot(*offset) < LEAST_TOOL or (tip.endswith(FLANGE_ENDINGS) and flange not in FLANGES)
+    named_flange = tip.endswith(FLANGE_ENDINGS) and flange not in FLANGES
+    at_flange = math.hypot(*offset) < LEAST_TOOL or named_flange or (bare_wrist and not fitting.tool_link)
     has_gripper = bool(fitting.tool_length) or (not jaw and (not at_flange or _has_solid_gripper(robot, hand[0])))
     if fitting.tool_length not in (None, length):
         extra, length = (fitting.tool_length - length) * (along @ tool[:3, :3]), fitting.tool_length
@@ -87,6 +90,11 @@ def _build(data: bytes, fitting: Fitting, shipped: bool) -> Model:
     names, joints = tuple(joint.name for joint in moving), tuple(_joint(joint) for joint in moving)
     text = ElementTree.tostring(root, encoding="unicode")
     return Model(joints, text, base, tip, names, length, fitting.tool_radius, fingers, chain, spheres, has_gripper)
+
+
+def _is_last_solid_link(robot: Any, link: str) -> bool:
+    further = (robot.link_map[joint.child] for joint in urdf.below(robot, link))
+    return bool(robot.link_map[link].collisions) and not any(one.collisions for one in further)
 
 
 def _has_solid_gripper(robot: Any, wrist: str) -> bool:

@@ -5,7 +5,7 @@ from c4_arm.rig import Layout, Rig
 
 NO_GRIPPER = (
     "the URDF does not say where the finger tips are, so c4 cannot keep the gripper clear of anything. "
-    "Set tool.length in the rig's file to their distance from the flange, or else from the wrist's last joint"
+    "Set tool.length to their distance from the link called flange or tool0, or if there is none, from the last joint"
 )
 
 
