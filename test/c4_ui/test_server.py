@@ -1,6 +1,7 @@
 import asyncio
 
 import aiohttp
+import pytest
 
 from c4_ui.access import Access
 from c4_ui.controls import Controls
@@ -41,3 +42,23 @@ def test_64_viewers_may_watch_however_many_come_at_once_and_one_who_leaves_makes
             await server.close()
 
     asyncio.run(serve())
+
+
+@pytest.mark.parametrize(("protocols", "admitted"), [((), False), (("c4", "wrong"), False), (("c4", "sesame"), True)])
+def test_pictures_need_the_token(protocols, admitted):
+    async def look():
+        camera, listener = Feed(), listen("127.0.0.1", 0)
+        camera.put("camera", b"the room")
+        server = Server(Access(token="sesame"), None, Feed(), {"camera": camera}, Feed())
+        await server.start(listener)
+        try:
+            async with asyncio.timeout(PATIENCE), aiohttp.ClientSession() as client:
+                address = f"http://127.0.0.1:{listener.getsockname()[1]}/pictures/camera"
+                async with client.ws_connect(address, protocols=protocols) as link:
+                    await link.send_str("next")
+                    return (await link.receive()).data
+        finally:
+            await server.close()
+
+    answer = asyncio.run(look())
+    assert answer == b"the room" if admitted else "need the token" in str(answer)

@@ -181,6 +181,8 @@ class Server:
         feed = self._pictures.get(request.match_info["name"])
         if feed is None:
             raise web.HTTPNotFound
+        if not self._admits_socket(request):  # they show a room, and the people in it
+            return await _refuse_socket(request, "Pictures need the token in the address that c4 printed.")
 
         async def send(link: web.WebSocketResponse, asked: asyncio.Event) -> None:
             with feed.watch() as viewer:

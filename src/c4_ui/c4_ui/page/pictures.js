@@ -1,6 +1,6 @@
 // A live picture. Its socket is open only while it is on the screen, because the robot draws only for open sockets.
 
-import { socket } from "./link.js";
+import { credentials, socket } from "./link.js";
 
 const STALE = 4000; // ms after which the last picture no longer passes for a live one
 
@@ -8,6 +8,7 @@ export class Picture {
   #link = null;
   #inView = false;
   #connected = false;
+  #refused = false; // for want of the token, by the server that is connected now
   #staleTimer;
 
   /** rate: pictures a second, at most. */
@@ -24,6 +25,7 @@ export class Picture {
 
   set connected(connected) {
     this.#connected = connected;
+    if (!connected) this.#refused = false;
     this.#update();
   }
 
@@ -33,19 +35,22 @@ export class Picture {
   }
 
   #update() {
-    const wanted = this.#connected && this.#inView && !document.hidden;
+    const wanted = this.#connected && !this.#refused && this.#inView && !document.hidden;
+    this.figure.classList.toggle("private", this.#refused);
     if (wanted && !this.#link) this.#open();
     if (!wanted && this.#link?.readyState === WebSocket.OPEN) this.#link.close();
   }
 
   #open() {
-    const link = (this.#link = socket(`pictures/${this.name}`));
+    const link = (this.#link = socket(`pictures/${this.name}`, credentials()));
     const ask = () => link.readyState === WebSocket.OPEN && link.send("next");
     link.onopen = () => {
       this.#update();
       ask();
     };
     link.onmessage = async ({ data }) => {
+      this.#refused = typeof data === "string";
+      if (this.#refused) return this.#update();
       await this.#show(data);
       setTimeout(ask, 1000 / this.rate);
     };
