@@ -2,6 +2,7 @@
 
 import re
 
+import rclpy
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
 from playwright.sync_api import expect
 from rclpy.qos import qos_profile_sensor_data
@@ -89,6 +90,32 @@ def test_the_inside_shows_a_students_graph_to_those_with_the_token_and_listens_o
         assert page.errors == []
         page.close()
         wait(lambda: listeners() == [0] * 4, "every subscription to go with the tab")
+
+
+def test_a_node_that_dies_is_shown_as_gone_with_its_last_words(stage, browser):
+    def start(words):
+        node = rclpy.create_node("student", context=stage.probe.node.context)
+        reports = node.create_publisher(DiagnosticArray, "/diagnostics", EVENTS)
+        node.create_publisher(String, "notes", LATCHED).publish(String(data=words))
+        report = DiagnosticArray(status=[DiagnosticStatus(name="/student", message=words)])
+        wait(lambda: reports.publish(report) or row.filter(has_text=f"ok {words}").count(), "its report")
+        return node
+
+    page = visit(browser, stage.start(), reduced_motion="reduce")
+    page.click("#look-inside")
+    row, notes = page.locator("#nodes li", has_text="student"), topic(page, "notes").locator("pre")
+    node = start("first")
+    expect(notes).to_have_text('data: "first"')
+    node.destroy_node()
+    expect(notes).to_have_text('Nobody publishes it now. This was its last message: data: "first"')
+    expect(row.locator("p")).to_have_text(["gone first"])
+
+    node = start("second")
+    expect(row.locator("p").last).to_have_text("before restart first")
+    expect(notes).to_have_text('data: "second"')
+    node.destroy_node()
+    page.close()
+    assert page.errors == []
 
 
 def test_a_summary_is_short_and_leaves_no_part_of_a_token():

@@ -97,7 +97,7 @@ export class Face {
   #eye(x) {
     const pupil = svg("g", { class: "pupil" }, svg("circle", { r: 15 }), svg("circle", { cx: 5, cy: -6, r: 5 }));
     const lid = box("lid", -33, -108, 66, 72, 0);
-    const open = svg("g", { class: "open" }, svg("ellipse", { class: "white", rx: 29, ry: 34 }), pupil, lid);
+    const open = svg("g", { class: "open" }, svg("ellipse", { class: "eyeball", rx: 29, ry: 34 }), pupil, lid);
     // The lid waits above the eye, and must not show outside the screen.
     const socket = svg("svg", { x: x - 44, y: 154, width: 88, height: 88, viewBox: "-44 -44 88 88" });
     const brow = path("line brow", "M-23 0Q0-7 23 0");

@@ -98,7 +98,7 @@ function showStage(stage) {
 
 function nodeRow({ name, reports }) {
   const lines = reports.map(({ level, text, values }) =>
-    html("p", {}, html("span", { class: `level ${level}` }, level), " ", text, html("small", {}, values.join(" · "))),
+    html("p", {}, html("span", { class: `health ${level}` }, level), " ", text, html("small", {}, values.join(" · "))),
   );
   const said = lines.length ? lines : [html("small", {}, "No diagnostics.")];
   return html("li", {}, html("b", {}, name), html("div", {}, ...said));

@@ -19,14 +19,15 @@ from c4_ui.summary import summarise, tidy
 
 PERIOD = 1.0  # s between reports
 WINDOW = 5  # reports over which a rate is measured
-STALE = 4.0  # s after which a diagnostic no longer speaks for its node
-FORGOTTEN = 60.0  # s after which it is dropped
+STALE = 2.0  # s after which a diagnostic no longer speaks for its node; nodes send one every second
 MOST = 100  # topics, nodes, and diagnostics
 MOST_VALUES = 20  # of one diagnostic
 LARGEST = 8_000_000  # bytes of a message that is still decoded
 LEVELS = {b"\x00": "ok", b"\x01": "warn", b"\x02": "error"}
 SECRET = "This topic is not shown, because it can hold the page's token."
 COMMANDS = "This topic is not shown, because the arm would mistake a subscriber for its controller."
+ORPHANED = "Nobody publishes it now. This was its last message:"
+NOTHING = "No message yet."
 LEFT_ALONE = {"/ui/address": SECRET, "/parameter_events": SECRET, "/joint_trajectory": COMMANDS}
 
 
@@ -36,7 +37,7 @@ class Tap:
 
     offer: tuple[str, bool, bool]  # the publishers' type, and whether all are reliable, and all latched
     subscription: Any = None
-    text: str = "No message yet."
+    text: str = NOTHING
     unread: bytes | None = None
     count: int = 0
     counts: deque[tuple[float, int]] = field(default_factory=lambda: deque(maxlen=WINDOW + 1))
@@ -66,6 +67,22 @@ class Tap:
         return self.text
 
 
+@dataclass
+class Life:
+    """What has been seen of one node."""
+
+    publishers: set[bytes] = field(default_factory=set)  # the ids of those that it has had on /diagnostics
+    reports: list[dict[str, object]] = field(default_factory=list)
+    last_words: list[dict[str, object]] = field(default_factory=list)  # its reports before it was started again
+
+    def follow(self, publishers: set[bytes], reports: list[dict[str, object]]) -> None:
+        """A node may be started again so soon that only its new publisher shows that it died."""
+        if self.publishers and publishers - self.publishers:
+            self.last_words = [{**report, "level": "before restart"} for report in self.reports]
+        self.publishers |= publishers
+        self.reports = reports
+
+
 class Inside:
     """Gives `show` the stage as it changes, and every part once a second."""
 
@@ -75,6 +92,7 @@ class Inside:
         self._stage: str | None = None
         self._taps: dict[str, Tap] = {}
         self._statuses: dict[str, tuple[float, Any]] = {}
+        self._lives: dict[str, Life] = {}
         self._subscriptions = [
             node.create_subscription(String, "game/stage", self._hear_stage, LATCHED),
             node.create_subscription(DiagnosticArray, "/diagnostics", self._hear_diagnostics, EVENTS),
@@ -121,9 +139,15 @@ class Inside:
         return name.startswith(self._prefix) and "/_" not in name
 
     def _nodes(self, now: float) -> list[dict[str, object]]:
-        self._statuses = {name: heard for name, heard in self._statuses.items() if now - heard[0] < FORGOTTEN}
-        names = (f"{space.rstrip('/')}/{name}" for name, space in self._node.get_node_names_and_namespaces())
-        nodes: dict[str, list[object]] = {name: [] for name in names if self._ours(name)}
+        """A node that has died stays in the list, with the last thing that it said."""
+        present = {_full_name(*each) for each in self._node.get_node_names_and_namespaces()}
+        for name in filter(self._ours, sorted(present)):
+            self._lives.setdefault(name, Life())
+        gone = [name for name in self._lives if name not in present]
+        for name in gone[: max(0, len(self._lives) - MOST)]:
+            del self._lives[name]
+            self._statuses = {key: heard for key, heard in self._statuses.items() if self._owner(key) != name}
+        nodes: dict[str, list[dict[str, object]]] = {name: [] for name in self._lives}
         for name, (heard_at, status) in sorted(self._statuses.items()):
             task = name.partition(":")[2].strip()
             report = {
@@ -132,6 +156,13 @@ class Inside:
                 "values": [self._tidy(f"{each.key}: {each.value}") for each in status.values[:MOST_VALUES]],
             }
             nodes.setdefault(self._owner(name), []).append(report)
+        publishers = self._node.get_publishers_info_by_topic("/diagnostics")
+        for name, life in self._lives.items():
+            own = (each for each in publishers if _full_name(each.node_name, each.node_namespace) == name)
+            life.follow({bytes(each.endpoint_gid) for each in own}, nodes[name])
+            if name in gone:
+                nodes[name] = [{**report, "level": "gone"} for report in nodes[name] or [{"text": "", "values": []}]]
+            nodes[name] = [*nodes[name], *life.last_words]
         return [{"name": self._short(name), "reports": nodes[name]} for name in sorted(nodes)[:MOST]]
 
     def _topic(self, topic: str, types: list[str], now: float) -> dict[str, object]:
@@ -145,6 +176,9 @@ class Inside:
             "type": self._tidy(", ".join(kinds or types)),
             "publishers": self._tidy(", ".join(sorted({each.node_name for each in publishers}))),
         }
+        last = self._taps[topic].latest(self._token) if topic in self._taps else NOTHING
+        if not kinds and last != NOTHING:  # the tap stays, or ROS would forget the topic
+            return {**row, "rate": None, "text": f"{ORPHANED}\n{last}"}
         if note:
             self._drop(topic)
             return {**row, "rate": None, "text": note}
@@ -154,12 +188,12 @@ class Inside:
         offer = (kinds[0], reliable, latched)
         if topic not in self._taps or self._taps[topic].offer != offer:
             self._drop(topic)
-            self._taps[topic] = self._tap(topic, offer)
+            self._taps[topic] = self._tap(topic, offer, last)
         tap = self._taps[topic]
         return {**row, "rate": tap.rate(now), "text": tap.latest(self._token)}
 
-    def _tap(self, topic: str, offer: tuple[str, bool, bool]) -> Tap:
-        tap = Tap(offer)
+    def _tap(self, topic: str, offer: tuple[str, bool, bool], last: str) -> Tap:
+        tap = Tap(offer, text=last)
         kind, reliable, latched = offer
         qos = QoSProfile(
             depth=10,
@@ -186,3 +220,7 @@ class Inside:
 
     def _tidy(self, text: str) -> str:
         return tidy(text, self._token)
+
+
+def _full_name(name: str, namespace: str) -> str:
+    return f"{namespace.rstrip('/')}/{name}"
