@@ -108,7 +108,7 @@ def test_a_visitor_plays_by_keyboard_and_the_booth_welcomes_the_next(browser, st
     expect(page.locator("#tally dd")).to_have_text(["1", "0", "0"])
     page.clock.fast_forward(91_000)
     expect(welcome).to_be_visible()
-    stage.show(game_state(WON, problem=Problem(code="x", text="Help me.")))
+    stage.show(game_state(WON, problem=Problem(code="chip_moved", text="Help me.")))
     expect(page.get_by_text("Help me.")).to_be_visible()
     stage.show(game_state(WON))
     welcome.get_by_text("Easy").click()

@@ -67,6 +67,14 @@ def test_moves_are_made_by_click_and_by_key_in_every_game(stage, open_page):
     page.keyboard.press("b")
     assert made() == (2, 5, 1)
 
+    stage.show(
+        game_state("123", "popout", phase="moving", problem=Problem(code="move_by_hand", text="Pop.", cells=[36]))
+    )
+    expect(page.locator("#headline")).to_have_text("Pop.")
+    expect(page.locator("#board [aria-disabled=false]")).to_have_count(1)
+    page.get_by_label("Play a pop in column 2").click()
+    assert stage.called("sim/hand").move.column == 1
+
     stage.show(game_state("51", "tictactoe"))
     page.get_by_label("Play cell 8").click()
     assert made() == (3, 2, 1)
@@ -213,6 +221,7 @@ def test_twelve_faces_and_the_tunes_with_a_mute_that_is_remembered(stage, open_p
 
 
 def test_viewers_need_the_token_to_control_and_catch_up_after_a_restart(stage, open_page, tmp_path):
+    camera = stage.probe.node.create_publisher(CompressedImage, "vision/overlay/compressed", NEWEST)
     parameters = {"simulated": True, "names": "robot.example", "journal_dir": str(tmp_path)}
     address = stage.start(**parameters)
     plain, token = address.split("#token=")
@@ -220,6 +229,11 @@ def test_viewers_need_the_token_to_control_and_catch_up_after_a_restart(stage, o
     assert token not in owner.url
     expect(visitor.locator("#watching")).to_be_visible()
     expect(visitor.locator("#reset")).to_be_disabled()
+    visitor.locator("#camera-view").scroll_into_view_if_needed()
+    expect(visitor.locator("#camera-view")).to_have_class("card private")
+    frame = CompressedImage(data=cv2.imencode(".png", np.zeros((3, 4), np.uint8))[1].tobytes())
+    wait(lambda: camera.publish(frame) or owner.locator("#camera-view img").is_visible(), "the owner's picture")
+    assert visitor.locator("#camera-view img").get_attribute("src") is None
     for offered in ("", f"Bearer {token[::-1]}x"):
         headers = {"Content-Type": "application/json", "Authorization": offered}
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -282,6 +296,31 @@ def test_stop_says_what_is_known_of_the_arm(stage, open_page):
     page.route_web_socket("**/state", lambda link: link.send('{"refused": "Full."}'))
     page.reload()
     expect(headline).to_have_text("Too many people are watching.")
+
+
+def test_the_alarm_of_a_failed_stop_ends_when_the_robot_is_back_and_at_rest(stage, open_page, tmp_path):
+    page = open_page(stage.start(journal_dir=str(tmp_path)))
+    headline, alarm = page.locator("#headline"), "Use the hardware emergency stop!"
+    page.route("**/controls/stop", lambda route: route.abort())
+    page.click("#stop")
+    expect(page.locator("#toast")).to_contain_text("did not reach the robot")
+    stage.show(game_state("44"))
+    expect(chips(page)).to_have_count(2)
+    expect(headline).to_have_text(alarm)  # it is still the arm that was not told
+
+    stage.process.kill()
+    stage.process.wait()
+    stage.show(ArmState(armed=True, busy=True, chips_left=7))
+    stage.start(journal_dir=str(tmp_path))
+    expect(page.locator("#robot small")).to_have_text("7 chips left")
+    expect(headline).to_have_text(alarm)
+    stage.show(ArmState(armed=True))
+    expect(headline).to_have_text("Your turn!")
+
+    # Nobody can reset an arm whose node has died.
+    stage.show(ArmState(stopped=True), game_state("44", problem=Problem(code="arm_silent", text="No arm.")))
+    expect(headline).to_have_text("No arm.")
+    page.errors[:] = [error for error in page.errors if "WebSocket" not in error and "ERR_FAILED" not in error]
 
 
 def test_stray_keys_lose_no_game_and_the_words_fit_the_moment(stage, open_page):

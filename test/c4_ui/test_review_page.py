@@ -1,5 +1,8 @@
 """The review's words in real Chromium, with the real brain's scores."""
 
+import re
+from itertools import combinations
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,6 +11,7 @@ from c4_graph.messages import move_message
 from c4_interfaces.msg import MoveScore, Problem
 from c4_rules import Board, Colour, Position
 from support.page import game_state, visit
+from support.sentences import PAGE
 
 
 @pytest.fixture
@@ -60,3 +64,46 @@ def test_a_game_lost_from_the_start_is_reviewed_apart_from_the_next(stage, brows
         page.locator("#step").fill(str(step))
         expect(verdict).to_contain_text(words)
     assert page.errors == []
+
+
+def review(stage, page, moves, values, **fields):
+    """Shows a finished game whose moves have these values for the person."""
+
+    def score(request, response):
+        turn = stage.game.history[request.ply]
+        sign = -1 if turn.colour == stage.game.robot_colour else 1
+        response.scores = [MoveScore(move=turn.move, score=sign * values[request.ply], proven=True)]
+
+    stage.answers["brain/compute_move"] = score
+    stage.show(game_state(moves, **fields))
+    expect(page.locator("#bars :is(.up, .down, .level)")).to_have_count(len(moves))
+
+
+def test_the_plot_of_a_drawn_game_keeps_its_shape(stage, browser):
+    page = visit(browser, stage.start(), reduced_motion="reduce")
+    review(stage, page, "353353144444476653311717756611652222262577", [1, -1] + [0] * 40)
+    plot = page.locator("#bars").bounding_box()
+    for bar in page.eval_on_selector_all("#bars > div", "(bars) => bars.map((bar) => bar.getBoundingClientRect())"):
+        assert (bar["y"], bar["width"]) == pytest.approx((plot["y"], plot["width"] / 43), abs=0.1)
+    page.close()
+
+
+@pytest.mark.parametrize(
+    ("moves", "result", "values"),
+    [("41717161", "opponent", [-1, -1] + [1] * 6), ("4147414", "robot", [-1, -1, 0] + [-1] * 4)],
+)
+def test_a_game_in_which_the_person_had_a_chance_was_not_lost_from_the_start(stage, browser, moves, result, values):
+    page = visit(browser, stage.start(), reduced_motion="reduce")
+    review(stage, page, moves, values, robot_colour=1, robot_first=True, result=result)
+    expect(page.locator("#slips")).not_to_contain_text("Looking for")
+    assert page.inner_text("#slips") == "You let no win or draw slip."
+    page.close()
+
+
+def test_the_parts_of_the_page_share_no_class():
+    classes = {
+        name: set(re.findall(r"\.([a-z][\w-]*)", re.sub(r"/\*.*?\*/", "", (PAGE / f"{name}.css").read_text())))
+        for name in ("board", "face", "inside", "booth")
+    }
+    for one, other in combinations(classes, 2):
+        assert classes[one] & classes[other] == set(), (one, other)

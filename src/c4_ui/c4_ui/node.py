@@ -5,6 +5,7 @@ The executor has the main thread and the web server has another. Each hands work
 
 import asyncio
 import json
+import math
 import re
 import secrets
 import socket
@@ -51,6 +52,7 @@ PARTS = {
     "colours": (String, "vision/colours", parts.colours),
 }
 SILENCE = 3.0  # s without the game's heartbeat before the page says so
+ARM_BREAK = 2.0  # s without the arm's heartbeat, after which it may have been restarted
 DISCOVERY_POLL = 0.05  # s between looks for a service that is not there yet
 
 
@@ -92,6 +94,7 @@ class UiNode(Node):
         self._callers = {name: self.create_client(kind, name) for name, kind in SERVICES.items()}
         self._looking: dict[str, Any] = {}
         self._heard_at = now(self)
+        self._arm_heard_at = -math.inf
         self._diagnostics = Diagnostics(self)
         self._address = self.create_publisher(String, "ui/address", LATCHED)
         self._camera_trouble = CameraTrouble(self, partial(self._hear, "camera_trouble", str))
@@ -150,6 +153,11 @@ class UiNode(Node):
         self._loop.call_soon_threadsafe(self._show, name, part(message))
         if isinstance(message, SimState):
             self._loop.call_soon_threadsafe(setattr, self._controls, "sim", message)
+        if isinstance(message, ArmState):
+            # By this a page knows that the arm which missed its STOP has gone.
+            if now(self) - self._arm_heard_at > ARM_BREAK:
+                self._loop.call_soon_threadsafe(self._show, "arm_run", secrets.token_hex(4))
+            self._arm_heard_at = now(self)
 
     def _hear_game(self, state: GameState) -> None:
         if flaw := board_flaw(state.board):

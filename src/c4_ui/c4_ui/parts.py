@@ -56,7 +56,7 @@ def mood(message: Any) -> Part:
 
 def arm(state: Any) -> Part:
     return {
-        **_fields(state, "by_hand armed stopped phase chips_left"),
+        **_fields(state, "by_hand armed stopped busy phase chips_left"),
         "games": list(state.games),
         "problem": problem(state.problem),
     }

@@ -6,7 +6,6 @@ import { press } from "./link.js";
 const ALONE = 90_000; // ms without a touch, a key or a move before the welcome returns
 const LEVELS = { easy: "Easy", medium: "Medium", hard: "Hard", perfect: "Perfect" };
 const RESULTS = { opponent: "Visitors won", robot: "I won", draw: "Draws" };
-const OPERATORS_REMEDIES = ["#reset", "#reloaded", "#continue", "#resend", "#empty", "#lend"];
 
 const pinned = new URLSearchParams(location.search).get("view");
 const moved = changes();
@@ -50,13 +49,16 @@ $("#settings").prepend(levels);
 $("aside").append(toVisitor);
 $("main").append(html("div", { id: "stand" }, tally, toOperator));
 
+const redraw = () => dispatchEvent(new Event("viewchosen"));
 const underWay = (game) => game.phase !== "over" && game.ply > (game.robot_first ? 1 : 0);
+
+export const isVisiting = ({ booth }) => (chosen ?? pinned ?? (booth ? "visitor" : "operator")) === "visitor";
 
 function choose(view, wayBack) {
   chosen = view;
   // The inside would go on listening, unseen.
   if ($("#look-inside").ariaExpanded === "true") $("#look-inside").click();
-  show();
+  redraw();
   wayBack.focus({ preventScroll: true });
   scrollTo(0, 0);
 }
@@ -69,7 +71,7 @@ async function begin(level) {
 
 function enter() {
   alone = false;
-  show();
+  redraw();
   $("#board button")?.focus({ preventScroll: true });
 }
 
@@ -79,25 +81,23 @@ function stir() {
     if (!drawn.state.booth) return;
     alone = true;
     chosen = null;
-    show();
+    redraw();
   }, ALONE);
 }
 
 function show() {
-  const { state, speech } = drawn;
+  const { state, speech, mayControl } = drawn;
   const { game, booth } = state;
-  const visiting = (chosen ?? pinned ?? (booth ? "visitor" : "operator")) === "visitor";
+  const visiting = isVisiting(state);
   // The welcome never covers something that the robot needs.
   const calm = game && !game.refereed && !game.problem && (speech.tone ?? "turn") === "turn";
-  const welcoming = Boolean(visiting && booth && alone && calm);
+  const welcoming = Boolean(visiting && booth && alone && calm && mayControl);
   document.body.classList.toggle("visitor", visiting);
   document.body.classList.toggle("welcoming", welcoming);
   welcome.hidden = !welcoming;
   back.hidden = !game || !underWay(game);
 
-  const operators = visiting && OPERATORS_REMEDIES.includes(speech.remedy?.button);
-  document.body.classList.toggle("operators-remedy", operators);
-  fetchHelp.hidden = !operators || Boolean(speech.notice && !game.problem);
+  fetchHelp.hidden = !speech.help;
   if (reshaped(visiting, welcoming, fetchHelp.hidden)) dispatchEvent(new Event("resize")); // the bubble fits its type
 
   for (const each of levels.children) each.ariaPressed = each.dataset.level === game?.level;

@@ -44,7 +44,8 @@ export class Camera {
     return Boolean(this.#attempt);
   }
 
-  show({ setup }, mayControl) {
+  show({ setup, connected, filming }, mayControl) {
+    if (filming || !connected) this.trouble = ""; // or it would be given as the cause of a later loss
     $("#own-camera").hidden = !setup?.page_camera;
     $("#cameras").hidden = !this.on || $("#cameras").length < 2;
     write($("#lend"), this.on ? "Stop the camera" : "Use this camera");

@@ -17,13 +17,14 @@ export function usePaints(names, simulated) {
 }
 
 export const GAMES = {
-  connect4: { ...UPRIGHT, title: "Connect 4", invite: "Pick a column, or press 1 to 7." },
+  connect4: { ...UPRIGHT, title: "Connect 4", invite: "Pick a column.", keys: "Pick a column, or press 1 to 7." },
   popout: { ...UPRIGHT, title: "PopOut", pops: true, invite: "Drop a chip, or pop one of yours out of the bottom." },
   tictactoe: {
     title: "Tic-tac-toe",
     sides: { 1: "X", 2: "O" },
     piece: "piece",
-    invite: "Pick a cell, or press 1 to 9.",
+    invite: "Pick a cell.",
+    keys: "Pick a cell, or press 1 to 9.",
   },
 };
 

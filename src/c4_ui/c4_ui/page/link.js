@@ -2,6 +2,7 @@
 // so that STOP never waits behind anything.
 
 import { memory, toast } from "./dom.js";
+import { refusalText } from "./visitor.js";
 
 const RETRY = 1000; // ms between attempts to connect
 const SILENCE = 8000; // ms without a message; the server sends one every 2 s
@@ -67,7 +68,7 @@ export async function press(control, fields = {}) {
     const answer = await response.json();
     if (!answer.problem) return answer;
     dispatchEvent(new CustomEvent("refused", { detail: answer.problem }));
-    toast(answer.problem.text);
+    toast(refusalText(answer.problem));
   } catch {
     if (control === "stop") toast("That did not reach the robot. Use its hardware emergency stop.");
     else toast("That did not reach the robot.");

@@ -1,11 +1,11 @@
 // Joins the page's parts: draws each new state, and turns clicks and keys into moves.
 
 import { Board } from "./board.js";
-import "./booth.js";
+import { isVisiting } from "./booth.js";
 import { Camera } from "./camera.js";
 import { $, changes, toast, write } from "./dom.js";
 import { Face } from "./face.js";
-import { inks, keyOf, lookOf, paints, usePaints } from "./games.js";
+import { POP, cellOf, inks, keyOf, lookOf, paints, usePaints } from "./games.js";
 import { Inside } from "./inside.js";
 import "./language.js";
 import { follow, hasToken, press, takeToken } from "./link.js";
@@ -16,6 +16,7 @@ import "./resume.js";
 import { Review } from "./review.js";
 import { Sound } from "./sound.js";
 import { say, speechFor } from "./speech.js";
+import { forVisitor, refusalText } from "./visitor.js";
 import "./voice.js";
 
 const PENDING = 4000; // ms for which a move stays pencilled in after the hand has gone, in case the chip missed
@@ -41,19 +42,28 @@ const pictures = [new Picture($("#camera-view"), "camera", 5), new Picture($("#a
 
 const mayControl = () => Boolean(state.connected && state.setup) && (!state.setup.needs_token || hasToken());
 const personsTurn = () => state.game?.phase === "opponent_turn" && !state.game.refereed && !state.silent;
+const askedToPop = () => state.game?.problem?.code === "move_by_hand" && !state.game.refereed;
+const problemText = () => (isVisiting(state) ? forVisitor(state.game.problem) : state.game.problem)?.text;
 const thisTurn = () => ({ id: state.game.id, ply: state.game.ply });
 
 /** Why a click on the board would do nothing now. */
 function whyNoMove() {
   if (!state.connected) return "I am not connected.";
-  if (!state.game || state.silent) return "The game node is not answering.";
+  if (!state.game || state.silent) return refusalText({ text: "The game node is not answering." });
   if (state.game.refereed) return "The moves of this game come from the referee.";
   if (!state.setup?.simulated) return "Make your move on the real board.";
   if (!mayControl()) return "This screen is for watching only.";
   if (lookingBack || state.game.phase === "over") return "That game is over. Shall we play another?";
-  if (!personsTurn()) return "Not yet: it isn't your turn.";
+  if (!personsTurn() && !askedToPop()) return "Not yet: it isn't your turn.";
   if (pending || state.sim?.hand_busy) return "One moment: the hand is still moving.";
-  return state.game.problem?.text ?? null;
+  return askedToPop() ? null : (problemText() ?? null);
+}
+
+/** What a click may play: the person's own moves, or the pop that the arm cannot make. */
+function openMoves() {
+  const { legal_moves, problem, board } = state.game;
+  if (!askedToPop()) return legal_moves;
+  return legal_moves.filter((move) => move.kind === POP && problem.cells.includes(cellOf(move, board)));
 }
 
 function draw() {
@@ -68,10 +78,14 @@ function draw() {
   usePaints(state.colours, setup?.simulated);
   camera.show(state, mayControl());
   rig.show(state);
-  const speech = speechFor({ ...state, lookingBack }, hint, camera, rig.stopping);
+  const reader = { visiting: isVisiting(state), mayControl: mayControl() };
+  const speech = speechFor({ ...state, lookingBack, ...reader }, hint, camera, rig.stopping);
+  dispatchEvent(new CustomEvent("drawn", { detail: { state, speech, mayControl: mayControl() } }));
   say(speech, mayControl());
   const colours = lookOf(game?.game).upright ? paints : inks;
-  face.show(state.mood, colours[game?.robot_colour], game?.phase === "thinking");
+  // A mood belongs to a game in play: a halted robot does not cheer, nor does it greet a visitor in tears.
+  const aside = ["halt", "alarm"].includes(speech.tone) || document.body.classList.contains("welcoming");
+  face.show(aside ? null : state.mood, colours[game?.robot_colour], connected && !state.silent && game?.phase === "thinking");
   sound.follow(state.mood);
   enableControls();
   document.body.classList.toggle("offline", !connected || Boolean(state.silent));
@@ -80,7 +94,6 @@ function draw() {
   for (const picture of pictures) picture.connected = connected;
   pictures[0].stale = !connected || [game?.problem, game?.notice].some((each) => BLIND.includes(each?.code));
   inside.connected = connected;
-  dispatchEvent(new CustomEvent("drawn", { detail: { state, speech, mayControl: mayControl() } }));
   if (!game) return;
 
   // Everything around a reviewed board is that game's too.
@@ -105,7 +118,7 @@ function drawBoard(flagged) {
     board: game.board,
     last: game.last,
     colour: game.to_move,
-    moves: whyNoMove() ? [] : game.legal_moves,
+    moves: whyNoMove() ? [] : openMoves(),
     winning: game.winning_cells,
     suggested: advice?.best?.move,
     scores: advice?.scores,
@@ -133,7 +146,8 @@ function pencil(move) {
 async function pick(key) {
   const why = whyNoMove();
   if (why) return toast(why);
-  const move = state.game.legal_moves.find((legal) => keyOf(legal, state.game.board) === key);
+  const move = openMoves().find((legal) => keyOf(legal, state.game.board) === key);
+  if (!move && askedToPop()) return toast(problemText());
   if (!move) return toast(/\d/.test(key) ? "There is no room there." : "You can only pop a chip of your own.");
   hint = null;
   pencil(move);
@@ -171,6 +185,8 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   if (!event.repeat) button.click();
 });
+
+addEventListener("viewchosen", draw);
 
 // The node judges a token as the link opens.
 addEventListener("hashchange", () => location.hash.startsWith("#token=") && location.reload());

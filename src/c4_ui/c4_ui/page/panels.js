@@ -113,6 +113,7 @@ export class Rig {
   stopping = null;
   #state = {};
   #stops = 0;
+  #stoppedRun; // the run of the arm's node for which the last STOP was meant
 
   constructor(redraw) {
     this.redraw = redraw;
@@ -139,6 +140,7 @@ export class Rig {
 
   async #stop() {
     const mine = ++this.#stops;
+    this.#stoppedRun = this.#state.arm_run;
     this.#setStopping(this.stopping ?? "sent");
     const timer = setTimeout(() => this.stopping === "sent" && this.#setStopping("late"), STOP_PATIENCE);
     const answer = await press("stop");
@@ -152,6 +154,16 @@ export class Rig {
     this.redraw();
   }
 
+  /** A STOP that failed is an alarm until the arm has stopped, or has started again and is at rest. */
+  #endAlarm() {
+    const { arm, arm_run, connected } = this.#state;
+    if (this.stopping !== "failed" || !connected || !arm) return;
+    const restarted = arm_run && arm_run !== this.#stoppedRun;
+    if (!arm.stopped && (!restarted || arm.busy)) return;
+    this.stopping = null;
+    if (!arm.stopped) toast("The robot is back, and missed your STOP.");
+  }
+
   #obstacle() {
     const { arm, game } = this.#state;
     if (arm?.stopped) return "The arm is still stopped. Press Reset and arm when it is safe.";
@@ -159,8 +171,8 @@ export class Rig {
   }
 
   show(state) {
-    const { game, arm, sim, setup, connected } = (this.#state = state);
-    if (this.stopping === "failed" && connected && arm?.stopped) this.stopping = null;
+    const { game, arm, sim, setup } = (this.#state = state);
+    this.#endAlarm();
     const armless = Boolean(arm?.by_hand);
     $("#stop").hidden = $("#reload").hidden = armless;
     $("#reset").hidden = armless && !arm.stopped;

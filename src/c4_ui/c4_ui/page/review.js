@@ -23,6 +23,12 @@ const SLIPS = {
   },
 };
 
+// The robot's own moves are not judged.
+const NO_SLIP = {
+  proven: { yours: "You let no win or draw slip.", theirs: "They let no win or draw slip." },
+  unproven: { yours: "I found no win or draw that you let slip.", theirs: "I found no win or draw that they let slip." },
+};
+
 export class Review {
   #review = null;
   #step = 0; // moves shown; the plot has a place for each, and one for the start
@@ -111,7 +117,9 @@ export class Review {
   /** A button for the last slip of each kind: an earlier one was handed back. */
   #listSlips() {
     const { game, turns, verdicts, done } = this.#review;
-    const doomed = turns[0].colour === game.robot_colour && verdicts[0]?.value < 0;
+    // A robot that hands the person a chance, even one that they miss, has not won from the start.
+    const hadChance = game.result !== "robot" || verdicts.some((verdict) => (verdict?.value ?? -1) >= 0);
+    const doomed = turns[0].colour === game.robot_colour && verdicts[0]?.value < 0 && !hadChance;
     const plies = Object.keys(SLIPS).map((kind) => verdicts.findLastIndex((verdict) => verdict?.slip === kind));
     const slips = plies.filter((ply) => ply >= 0).sort((one, other) => one - other);
     if (!this.#newSlips(game.id, plies, done, doomed)) return;
@@ -121,7 +129,7 @@ export class Review {
       return button;
     });
     const exact = verdicts.every((verdict) => verdict?.exact);
-    const none = exact ? "Not one move let a win or a draw slip." : "I found no move that let a win or a draw slip.";
+    const none = NO_SLIP[exact ? "proven" : "unproven"][game.refereed ? "theirs" : "yours"];
     const notes = doomed ? ["The game was lost from the start: after my first move I could force a win."] : [];
     if (!doomed && !buttons.length) notes.push(done ? none : "Looking for the turning point…");
     $("#slips").replaceChildren(...buttons, ...notes.map((note) => html("p", {}, note)));

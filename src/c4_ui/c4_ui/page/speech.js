@@ -2,6 +2,7 @@
 
 import { $, changes, plain, write } from "./dom.js";
 import { lookOf, nameOf } from "./games.js";
+import { forVisitor } from "./visitor.js";
 
 const SMALLEST = 6 / 16; // of the full size of type
 const POPOUT_PLIES = 84;
@@ -9,6 +10,7 @@ const newWords = changes();
 
 const RESET = { label: "Reset and arm", button: "#reset" };
 const RELOADED = { label: "Reloaded", button: "#reloaded" };
+const CONTINUE = { label: "Continue", button: "#continue" };
 const EMPTY = { label: "This board is empty", button: "#empty" };
 const LEND = { label: "Use this camera", button: "#lend" };
 // What the game says about a chip that it sees and should not. One that seems to float makes the board unreadable.
@@ -18,7 +20,7 @@ const REMEDIES = {
   disarmed: RESET,
   dispenser_empty: RELOADED,
   dispenser_low: RELOADED,
-  need_help: { label: "Continue", button: "#continue" },
+  need_help: CONTINUE,
   delivery_uncertain: { label: "Resend", button: "#resend" },
 };
 
@@ -52,7 +54,7 @@ const REMARKS = [
   "I can see the finish line!",
 ];
 
-/** { headline, detail, tone, remedy, cells } for this state of the page. */
+/** { headline, detail, tone, remedy, cells, help } for this state of the page. `help` asks for the operator. */
 export function speechFor(state, hint, camera, stopping) {
   const { headline, detail = "", ...rest } = ofStop(state, stopping) ?? ofGame(state, hint, camera);
   return { headline: plain(headline), detail: plain(detail), ...rest };
@@ -69,35 +71,40 @@ function ofStop({ arm }, stopping) {
 }
 
 function ofGame(state, hint, camera) {
-  const { connected, full, silent, game, arm, mood, brain, setup } = state;
+  const { connected, full, silent, game, arm, brain, setup, visiting } = state;
   if (full) return { headline: "Too many people are watching.", detail: "Waiting for a free place…", tone: "need" };
   if (connected === false) return { headline: "I've lost the connection.", detail: "Trying again…", tone: "halt" };
-  if (arm?.stopped) {
-    return { headline: "Stopped.", detail: "Reset me when it is safe.", tone: "halt", remedy: RESET };
+  const forOperator = (words) => (visiting ? { help: true } : words);
+  if (arm?.stopped && game?.problem?.code !== "arm_silent") {
+    return { headline: "Stopped.", tone: "halt", ...forOperator({ detail: "Reset me when it is safe.", remedy: RESET }) };
   }
-  if (!game) return { headline: "Waking up…", detail: silent ? "Waiting for the game node." : "" };
-  if (silent) return { headline: "One moment…", detail: "The game node is not answering.", tone: "halt" };
+  if (!game) return { headline: "Waking up…", ...(silent && forOperator({ detail: "Waiting for the game node." })) };
+  if (silent) return { headline: "One moment…", tone: "halt", ...forOperator({ detail: "The game node is not answering." }) };
   if (state.lookingBack) {
     return { headline: "This was our last game.", remedy: { label: "Back to this game", button: "#last-game" } };
   }
 
-  const [problem, notice] = [game.problem, game.notice].map((each) => explained(each, state, camera));
+  const [problem, notice] = [game.problem, game.notice].map((each) =>
+    visiting ? forVisitor(each, state.mayControl) : explained(each, state, camera),
+  );
   if (problem?.code === "starting") return { headline: "Waking up…", detail: problem.text };
   const clearing = problem ? problem.code === "clear_board" : game.phase === "clearing";
   if (clearing && setup?.simulated) return { headline: "Clearing the board…" };
-  const words = ofPhase(game, arm, mood, setup);
+  const words = ofPhase(state);
   if (game.phase === "over" && !game.refereed) {
     // The result stays in sight, and what was worth saying during the game no longer is.
     if (!problem) return words;
-    return { ...words, detail: problem.text, notice: true, remedy: problem.remedy ?? words.remedy };
+    const remedy = problem.help ? undefined : (problem.remedy ?? words.remedy);
+    return { ...words, detail: problem.text, notice: true, remedy, help: problem.help };
   }
   const asking = arm?.by_hand && game.phase === "moving";
   const need = problem ?? (asking || notice?.code === "delivery_uncertain" ? notice : null);
-  if (need) return { headline: need.text, tone: "need", cells: need.cells, remedy: need.remedy };
+  if (need) return { headline: need.text, tone: "need", cells: need.cells, remedy: need.remedy, help: need.help };
 
   if (hint) return { ...words, detail: hintWords(hint, game.board) };
-  const aside = notice ?? (game.ply === 0 ? brain?.notice : null);
-  if (!aside) return words;
+  const aside = notice ?? (game.ply === 0 && !visiting ? brain?.notice : null);
+  // The game goes on, so the only fault worth a visitor's notice is one that will soon stop it.
+  if (!aside || (aside.help && aside.code !== "dispenser_low")) return words;
   return {
     ...words,
     detail: aside.text,
@@ -111,6 +118,7 @@ function ofGame(state, hint, camera) {
 function explained(problem, { game, setup, filming, camera_trouble, can_call_empty }, camera) {
   if (!problem) return null;
   if (OBJECTIONS.includes(problem.code) && !game.ply && can_call_empty) return { ...problem, remedy: EMPTY };
+  if (/press Continue/i.test(problem.text)) return { ...problem, remedy: CONTINUE };
   if (problem.code !== "camera_missing") return { ...problem, remedy: REMEDIES[problem.code] };
   if (!setup?.page_camera) return { ...problem, text: camera_trouble || problem.text };
   if (camera.on) return { ...problem, text: "Waiting for the camera. If the browser asks, please allow it." };
@@ -118,15 +126,17 @@ function explained(problem, { game, setup, filming, camera_trouble, can_call_emp
   return { ...problem, text: camera.trouble || "I need a camera. Please point this one at the board.", remedy: LEND };
 }
 
-function ofPhase(game, arm, mood, setup) {
+function ofPhase({ game, arm, mood, setup, visiting }) {
   // The person's first turn is for saying how to play, and an earlier game's mood is no news.
   const remark = game.ply > 1 && mood?.id === game.id ? REMARKS[mood.face + 5] : "";
+  const { invite, keys = invite } = lookOf(game.game);
+  const invitation = visiting ? invite : keys; // a booth may have no keyboard
   switch (game.phase) {
     case "opponent_turn":
       if (game.refereed) return { headline: "Their turn.", detail: remark };
       return {
         headline: "Your turn!",
-        detail: remark || (setup?.simulated ? lookOf(game.game).invite : ""),
+        detail: remark || (setup?.simulated ? invitation : ""),
         tone: "turn",
       };
     case "thinking":
@@ -169,7 +179,7 @@ export function say({ headline, detail = "", tone = "", notice = false, remedy }
   button.hidden = !remedy || !mayControl;
   write(button, remedy?.label ?? "");
   button.onclick = () => $(remedy.button).click();
-  if (newWords(headline, detail, button.hidden)) fit();
+  if (newWords(headline, detail, button.hidden, $("#carry-on").hidden)) fit();
 }
 
 /** The largest type at which the words fit the bubble, so that the board need not move. */
