@@ -150,7 +150,7 @@ class Inside:
         nodes: dict[str, list[dict[str, object]]] = {name: [] for name in self._lives}
         for name, (heard_at, status) in sorted(self._statuses.items()):
             task = name.partition(":")[2].strip()
-            report = {
+            report: dict[str, object] = {
                 "level": LEVELS.get(status.level, "stale") if now - heard_at < STALE else "stale",
                 "text": self._tidy(f"{task}: {status.message}" if task else status.message),
                 "values": [self._tidy(f"{each.key}: {each.value}") for each in status.values[:MOST_VALUES]],
