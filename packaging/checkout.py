@@ -15,7 +15,10 @@ import entry_points
 import prerequisites
 
 ROOT = Path(__file__).resolve().parents[1]
-VENV, BUILD = ROOT / ".venv", ROOT / ".build"
+LOWEST = os.environ.get("C4_VERSIONS") == "lowest"
+BUILD = ROOT / (".build/lowest" if LOWEST else ".build")
+VENV = BUILD / "venv" if LOWEST else ROOT / ".venv"
+LOCK = "lowest.txt" if LOWEST else "run.txt"
 PYTHON = VENV / "bin/python"
 STAMPS = VENV / "c4-stamps"
 LOG = BUILD / "setup.log"
@@ -59,7 +62,7 @@ def make_environment(sourced: bool) -> None:
 
     python = Path(sys.executable).resolve()
     prerequisites.check_tools()
-    say(f"making an environment in .venv, on Python {sysconfig.get_python_version()}")
+    say(f"making an environment in {VENV.relative_to(ROOT)}, on Python {sysconfig.get_python_version()}")
     shutil.rmtree(BUILD / "cmake", ignore_errors=True)
     call(python, "-m", "venv", "--clear", *(["--system-site-packages"] if sourced else []), VENV)
 
@@ -100,12 +103,12 @@ def site_packages() -> Path:
 
 
 def prepare(sourced: bool, develop: bool) -> None:
-    BUILD.mkdir(exist_ok=True)
+    BUILD.mkdir(parents=True, exist_ok=True)
     with (BUILD / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         # An environment cannot be moved, nor change its Python or its ROS.
         once("environment", (str(ROOT), sys.version, str(sourced)), lambda: make_environment(sourced))
-        needs = ROOT / "requirements" / ("beside-ros.txt" if sourced else "run.txt")
+        needs = ROOT / "requirements" / ("beside-ros.txt" if sourced else LOCK)
         once("run", [needs], lambda: install(needs, sourced))
         if develop:
             tools = ROOT / "requirements/develop.txt"

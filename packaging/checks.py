@@ -1,13 +1,14 @@
 """`./c4 test`: lint, types, the C search with warnings as errors, and all tests.
 
 `--quick` runs lint and the fast tests of each package. Any other arguments go to pytest alone.
+With C4_VERSIONS=lowest it runs the tests that lean hardest on the libraries, and no lint.
 """
 
 import subprocess
 import sys
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[1]
+from checkout import LOWEST, ROOT
+
 PYTHON = (sys.executable, "-m")
 LINT = ((*PYTHON, "ruff", "check", "."), (*PYTHON, "ruff", "format", "--check", "."))
 COMPILERS = (
@@ -43,9 +44,21 @@ QUICK = (  # in test/
     "released",
     "test_architecture.py",
 )
+ON_LOWEST = (  # in test/
+    "test_versions.py",
+    "c4_arm/motion",
+    "c4_brain/arena",
+    "c4_vision/test_frames.py",
+    "c4_vision/test_reader.py",
+    "c4_vision/tictactoe/test_boards.py",
+    "released",
+    "c4_bringup/graph/test_play.py::test_a_game_is_played_announced_recorded_and_replayed",
+)
 
 
 def plan(arguments: list[str]) -> list[tuple[str, ...]]:
+    if not arguments and LOWEST:
+        return [(*PYTHON, "pytest", "--numprocesses=2", *(f"test/{path}" for path in ON_LOWEST))]
     if not arguments:
         return [*LINT, *COMPILERS, (*PYTHON, "pytest", *EVERYTHING)]
     if "--quick" not in arguments:
