@@ -213,7 +213,7 @@ def recorder(subject, capsys):
     assert "Ignored a message on game/events" in subject.log
     subject.process.terminate()
     assert subject.process.wait(60) == 0
-    status, out, _ = replay(capsys, *subject.folder.glob("games/*_connect4-77"))
+    status, out, _ = replay(capsys, *subject.folder.glob("games/*_connect4-77"), "--stages", "logic")
     assert (status, "connect4 1212121, the robot lost" in out) == (0, True)
 
 

@@ -106,7 +106,7 @@ def test_replay_uses_the_recorded_colours(tmp_path, capsys):
         studio.hear(COLOURS, String(data=colours))
         studio.film(picture(bottom), frames=3)
     studio.recorder.close()
-    status, out, _ = replay(capsys, *studio.bags)
+    status, out, _ = replay(capsys, *studio.bags, "--stages", "vision")
     assert (status, "same (2 boards" in out) == (0, True), out
     assert replay(capsys, *studio.bags, "--colours", "orange,green")[0] == 1
 
@@ -128,7 +128,7 @@ def test_replay_and_export_honour_a_board_that_was_called_empty(tmp_path, capsys
     studio.play("1")
     studio.film(picture("Y.....Y"), frames=12)
     studio.recorder.close()
-    status, out, _ = replay(capsys, *studio.bags, "--export", tmp_path / "out")
+    status, out, _ = replay(capsys, *studio.bags, "--stages", "vision", "--export", tmp_path / "out")
     assert (status, "same (2 boards" in out) == ((0, True) if called else (1, False)), out
     assert ('"differs": true' in (tmp_path / "out/index.html").read_text("utf-8")) is not called
 

@@ -37,7 +37,7 @@ def test_spoiled_events_that_wait_for_a_first_move_harm_no_later_game(tmp_path, 
     Script(lambda event: studio.hear(EVENTS, event), game_id=77).play("1212121")
     studio.recorder.close()
     assert [path.name for path in tmp_path.iterdir()] == ["games"]
-    assert replay(capsys, *tmp_path.glob("games/*-77"))[0] == 0
+    assert replay(capsys, *tmp_path.glob("games/*-77"), "--stages", "logic")[0] == 0
 
 
 def test_no_time_in_a_journal_from_before_a_boot_lies_in_the_future():

@@ -1,4 +1,5 @@
 import os
+import re
 from pathlib import Path
 
 import psutil
@@ -19,7 +20,7 @@ def test_both_shipped_profiles_have_the_marks(lan):
 def test_a_profile_of_the_users_own_is_left_alone(tmp_path, monkeypatch):
     (own := tmp_path / "own.xml").write_text("<profiles/>")
     monkeypatch.setenv(dds_profile.PROFILE, str(own))
-    with dds_profile.fitted():
+    with dds_profile.fitted(0):
         assert os.environ[dds_profile.PROFILE] == str(own)
 
 
@@ -37,6 +38,24 @@ def test_nodes_take_other_ports_than_the_usual_and_are_still_heard_on_this_machi
         if usual.isdisjoint(each.port for each in sockets):
             return
     pytest.fail("every node took a usual port")
+
+
+@pytest.mark.parametrize("domain_id", [0, 101])
+def test_no_node_gets_the_port_of_any_that_was_killed(domain_id, tmp_path, monkeypatch):
+    monkeypatch.setattr(dds_profile, "SHARED_MEMORY", tmp_path)
+    for life in range(300):
+        ports = {name: int(value) for name, value in re.findall(r"<(\w+)>(\d+)", dds_profile.fresh_ports(domain_id))}
+        first = ports["portBase"] + 250 * domain_id
+        assert first + ports["offsetd1"] == 7410 + 250 * domain_id  # where the others look for it
+        for port in (first + ports["offsetd3"] + 2 * (life % 32), ports["portBase"] - 400):
+            (tmp_path / f"fastrtps_port{port}").touch(exist_ok=False)
+
+
+@pytest.mark.parametrize("picture_mb", [1, 2, 12])
+def test_what_killed_nodes_leave_behind_cannot_shut_pictures_out(picture_mb):
+    size, buffers = map(int, re.findall(r">(\d+)<", dds_profile.room(picture_mb)))
+    assert buffers * 65500 >= 0.99 * picture_mb * 2**20
+    assert (size - (buffers - 1) * 65500) / buffers >= 65500  # the largest gap, at its smallest
 
 
 def test_the_simulator_has_room_for_two_pictures(probe):

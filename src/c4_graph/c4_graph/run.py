@@ -34,7 +34,7 @@ def run(make_node: Callable[[], Node], picture_mb: int = 0) -> None:
     _wake_on_signals(executor)
     node = None
     try:
-        with dds_profile.fitted(picture_mb):
+        with dds_profile.fitted(rclpy.get_default_context().get_domain_id(), picture_mb):
             node = make_node()
         refuse_unknown(node)
         guard_parameter_services(node)

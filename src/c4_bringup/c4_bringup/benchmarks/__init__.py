@@ -7,6 +7,7 @@ SUBCOMMANDS = {
     "stops": ("c4_bringup.benchmarks.stops", "stops at random moments, for each driver against its emulator"),
     "idle": ("c4_bringup.benchmarks.idle", "the CPU and memory of a graph that waits, and how soon it is ready"),
     "crowded": ("c4_bringup.benchmarks.crowded", "whole games on one core that two busy processes share"),
+    "kills": ("c4_bringup.benchmarks.kills_node", "whether vision gets pictures again after each of many kills"),
     "turn": ("c4_bringup.benchmarks.turn", "where a turn's time goes, from byte in to byte out"),
     "rig": ("c4_bringup.benchmarks.rig", "flawed SO-101 rigs, each set up and then played through the camera"),
     "faults": ("c4_bringup.benchmarks.faults", "seeded games with random faults, against the pure state machine"),

@@ -47,6 +47,7 @@ class RecordedViews:
         self.boards: list[tuple[str, Board]] = []
         self._said: list[Said] = []
         self._by_stamp: dict[int, Said] = {}
+        self._passed_over: set[int] = set()
         for _, time, view in views:
             self._add(time, view)
 
@@ -60,7 +61,12 @@ class RecordedViews:
     @property
     def steady(self) -> set[int]:
         """The boards that stood during the bag; the first may be only a memory."""
-        return {said.index for said in self._said if said.steady and said.index >= 0}
+        return {said.index for said in self._said if said.steady and said.index >= 0} - self._passed_over
+
+    def pass_over(self, spans: Sequence[tuple[int, int]]) -> None:
+        """Boards that stood between these stamps cannot be compared, so they are not missed."""
+        inside = (said for stamp, said in self._by_stamp.items() if any(start < stamp < end for start, end in spans))
+        self._passed_over = {said.index for said in inside if said.index >= 0 and any(self.boards[said.index][1].cells)}
 
     @property
     def empty(self) -> list[int]:
@@ -86,6 +92,7 @@ class EmptyCalls:
         self._pending, empty = list(stamps), recorded.empty
         self._empty = set(empty)
         self._gaps = [(call, next((stamp for stamp in empty if stamp >= call), call)) for call in stamps]
+        recorded.pass_over(self._gaps)
 
     def is_unheard(self, picture: Any) -> bool:
         """Whether vision knew of a call then that replay cannot repeat yet, so that the two cannot be compared."""

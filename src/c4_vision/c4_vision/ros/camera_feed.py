@@ -11,7 +11,6 @@ from c4_graph.qos import NEWEST
 
 NEWEST_BEST_EFFORT = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
 TRANSPORTS = ("auto", "raw", "compressed")
-STUCK = 12  # retunes with a publisher and no frame, after which DDS is given a new subscription to start afresh
 
 
 class CameraFeed:
@@ -31,8 +30,7 @@ class CameraFeed:
             if publishers := self._node.get_publishers_info_by_topic(topic):
                 reliable = all(one.qos_profile.reliability == ReliabilityPolicy.RELIABLE for one in publishers)
                 choice = (kind, topic, NEWEST if reliable else NEWEST_BEST_EFFORT)
-                self._in_vain += 1
-                if choice != self._choice or self._in_vain >= STUCK:
+                if choice != self._choice:
                     self._node.destroy_subscription(self._subscription)
                     self._choice = choice
                     self._subscription = self._subscribe()
@@ -40,9 +38,4 @@ class CameraFeed:
 
     def _subscribe(self) -> Any:
         kind, topic, qos = self._choice
-        self._in_vain = 0
-        return self._node.create_subscription(kind, topic, self._take, qos)
-
-    def _take(self, frame: Any) -> None:
-        self._in_vain = 0
-        self._on_frame(frame)
+        return self._node.create_subscription(kind, topic, self._on_frame, qos)
