@@ -255,7 +255,7 @@ class UiNode(Node):
 
 
 def main() -> None:
-    run(UiNode)
+    run(UiNode, picture_mb=1)  # a browser's camera
 
 
 if __name__ == "__main__":
