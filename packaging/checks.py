@@ -47,11 +47,11 @@ QUICK = (  # in test/
 ON_LOWEST = (  # in test/
     "test_versions.py",
     "c4_arm/motion",
-    "c4_brain/arena",
+    "c4_bringup/commands/test_arena_command.py::test_a_run_gives_tables_a_plot_and_a_csv_that_reports_the_same",
     "c4_vision/test_frames.py",
     "c4_vision/test_reader.py",
-    "c4_vision/tictactoe/test_boards.py",
-    "released",
+    "c4_vision/tictactoe",
+    "released/test_stored_files.py",
     "c4_bringup/graph/test_play.py::test_a_game_is_played_announced_recorded_and_replayed",
 )
 
