@@ -216,7 +216,7 @@ def test_no_move_is_missed_in_a_dim_warm_noisy_room():
 
 
 @pytest.mark.parametrize(
-    ("seed", "game", "plain"), [(0, "connect4", True), (6, "popout", True), (5, "connect4", False)]
+    ("seed", "game", "plain"), [(0, "connect4", True), (14, "popout", True), (5, "connect4", False)]
 )
 def test_no_move_is_invented_or_missed_in_a_filmed_game(seed, game, plain):
     film, tally = Film(seed, game, "RY", plain=plain), Tally()
@@ -224,6 +224,12 @@ def test_no_move_is_invented_or_missed_in_a_filmed_game(seed, game, plain):
     assert tally.boards >= 8 and tally.hands >= 3
     assert (tally.false, tally.missed, tally.hands_late, tally.phantom_hands) == (0, 0, 0, 0)
     assert max(tally.delays) < 0.3  # By the frames' stamps.
+
+
+def test_an_arm_behind_a_shadows_edge_is_no_chip():
+    tally = Tally()
+    tally.watch(Watcher.for_game("popout"), Film(6, "popout", "RY", plain=True).shots(most_moves=3))
+    assert (tally.boards, tally.false) == (4, 0)
 
 
 def test_the_tally_notices_a_watcher_that_is_wrong():

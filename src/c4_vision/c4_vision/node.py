@@ -130,6 +130,8 @@ class VisionNode(Node):
         if response.success:
             self._calls.publish(self._header)
             response.message = "I will take this as the empty board."
+        elif self._watcher.sees_chips:
+            response.message = "I can plainly see chips in the board. Take them out, or move what is behind it."
         elif view.status is Status.OK:
             response.message = "Only a board with holes can be called empty."
         else:

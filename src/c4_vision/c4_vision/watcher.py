@@ -102,8 +102,13 @@ class Watcher:
         if self._chips:
             self._chips.to_move = colour
 
+    @property
+    def sees_chips(self) -> bool:
+        """Whether there are chips in view that nobody's word makes background."""
+        return self._chips is not None and self.view.status in IN_VIEW and self._chips.sees_chips()
+
     def call_empty(self) -> bool:
-        """Take a person's word that the board is empty. False, and nothing changes, if it is not in full view."""
+        """Take a person's word that the board is empty. False, and no change, if it is hidden or plainly has chips."""
         if self._chips is None or self.view.status not in IN_VIEW or not self._chips.call_empty():
             return False
         self._steady, self._showing = (0,) * (self.view.rows * self.view.columns), None

@@ -44,6 +44,7 @@ class Memory:
         self._lately_empty = np.zeros_like(looks_of(window)).reshape(len(HOLES), -1)
         self._first_empty = self._lately_empty.copy()
         self._seen_empty = np.zeros(len(HOLES), bool)
+        self.first_window = window
         self.learn(window, cells)
 
     def learn(self, window: Picture, cells: NDArray[np.intp]) -> None:

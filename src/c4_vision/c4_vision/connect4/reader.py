@@ -9,10 +9,11 @@ from c4_rules import chip_colours
 from c4_vision.connect4.colours import likeliest_colours
 from c4_vision.connect4.gravity import USUAL_SET, Stack, for_set, likeliest_set, stack
 from c4_vision.connect4.lattice import COLUMNS, HOLES, ROWS, Lattice
+from c4_vision.connect4.light import Relighting, evened, unevenness
 from c4_vision.connect4.locate import INNER, Sighting, locate, settle
 from c4_vision.connect4.looks import CERTAIN, likeness, overlooked
 from c4_vision.connect4.memory import Memory
-from c4_vision.connect4.network import LETTERS, log_softmax, name_chips_carefully
+from c4_vision.connect4.network import CELL, LETTERS, log_softmax, name_chips_carefully
 from c4_vision.connect4.tracker import Tracker
 from c4_vision.reading import EMPTY, Floats, Picture, Reading, Status
 
@@ -28,6 +29,11 @@ PATIENCE = 10
 """After so many frames in doubt, what a new reader would read is taken instead."""
 EMPTY_ODDS = 3.0
 """Log odds that a game's first board is empty, if no chip on it is sure."""
+RULED_OUT = -50.0
+"""The log probability that a hole in which only the light has changed holds something else."""
+SHADE = 0.5
+"""A board whose light is this uneven, as a log ratio, is partly in shadow."""
+NONE: NDArray[np.bool_] = np.zeros((ROWS, COLUMNS), bool)
 
 NO_BOARD = Reading(Status.NO_BOARD, "No board of 7 x 6 holes is in the picture.")
 GREY = "The picture has no colour, so the chips cannot be told apart: use a colour camera, out of its night mode."
@@ -70,6 +76,14 @@ def _empty(board: Stack) -> NDArray[np.bool_]:
     return np.asarray(np.array([list(row) for row in board.rows]) == EMPTY)
 
 
+def _plainly_empty(sighting: Sighting) -> NDArray[np.bool_]:
+    return np.asarray(sighting.letters[..., 0] > np.log(CERTAIN))
+
+
+def _plainly_filled(sighting: Sighting) -> NDArray[np.bool_]:
+    return np.asarray(sighting.letters[..., 0] < np.log(1 - CERTAIN))
+
+
 def _is_grey(picture: Picture) -> bool:
     step = max(1, len(picture) // 60)
     # Nearly always, a few pixels are enough to show some colour.
@@ -77,10 +91,10 @@ def _is_grey(picture: Picture) -> bool:
     return all(np.abs(sample[..., ::2] - sample[..., 1:2]).max() <= 3 for sample in samples)
 
 
-def _second_look(sighting: Sighting, board: Stack) -> tuple[Stack, str]:
+def _second_look(sighting: Sighting, board: Stack, known: NDArray[np.bool_] = NONE) -> tuple[Stack, str]:
     """With no earlier frame to go by: the board, unsure of any hole that shows a chip's colour, and what is odd."""
     empty = _empty(board)
-    missed = overlooked(sighting.looks, sighting.letters, empty)
+    missed = overlooked(sighting.looks, sighting.letters, empty) & ~known
     board = replace(board, confidence=np.where(missed, np.minimum(board.confidence, 0.5), board.confidence))
     if not missed.any():
         return board, ""
@@ -121,12 +135,20 @@ class ChipReader:
         self._tracker, self._doubted, self._doubts = Tracker(), False, 0
         self._memory: Memory | None = None
         self._steady: NDArray[np.intp] = np.zeros(ROWS * COLUMNS, np.intp)
-        self._newest: tuple[Picture, NDArray[np.intp], bool] | None = None
+        self._window: Picture | None = None  # of the steady board
+        self._misled = NONE  # the holes that the newest frame's light put in doubt, or made look like something else
+        self._shade = 0.0  # how uneven the light was, if the steady board was read with no memory
+        self._was_empty = self._dismissed = NONE  # holes ever plainly empty, and those empty only on a person's word
+        self._newest: tuple[Sighting, NDArray[np.intp], bool] | None = None
         self._learnt = False
         self._board: Stack | None = None  # as last seen whole
         self._kept: tuple[Sighting, int, Reading] | None = (
             None  # It holds while this is seen and this player is to move.
         )
+
+    @property
+    def _tinted(self) -> bool:
+        return set(self.pieces).isdisjoint("KW")
 
     def read(self, picture: Picture) -> Reading:
         """Read a picture of a set of any colours, any way up."""
@@ -153,7 +175,7 @@ class ChipReader:
 
     def track(self, frame: Picture) -> Reading:
         """Read a camera's next frame, in the set's own colours."""
-        sighting = self._tracker.follow(frame, doubted=self._doubted, tinted=set(self.pieces).isdisjoint("KW"))
+        sighting = self._tracker.follow(frame, doubted=self._doubted, tinted=self._tinted)
         if self._kept and self._kept[:2] == (sighting, self.to_move):
             return self._kept[2]
         self._newest, self._kept, self._learnt = None, None, False
@@ -177,10 +199,21 @@ class ChipReader:
         trust = memory.trust(looks) if memory else 0.0
         if not self._named:
             self._learn_colours(sighting.letters, looks)
-        board, doubt = self._judge(sighting, looks, trust)
+        # A first look in shadow may have been wrong, and memory would keep it so.
+        lifted = self._shade > SHADE and unevenness(sighting.window) < self._shade - SHADE
+        lifted = lifted and not self._judge_afresh(sighting, NONE)[1]
+        trust = 0.0 if lifted else trust
+        board, doubt = self._judge(sighting, trust, NONE) if trust else self._judge_afresh(sighting, NONE)
+        relit = self._misled = NONE
+        if self._window is not None and not lifted and (doubt or (_cells(board, self.pieces) != self._steady).any()):
+            light = Relighting(sighting.window, self._window)
+            relit, differs = self._relit(sighting, light), _cells(board, self.pieces) != self._steady
+            self._misled = relit & (differs.reshape(ROWS, COLUMNS) | (board.confidence < SURE_LIVE))
+            board, doubt = self._judge(sighting, trust, relit) if trust else self._judge_afresh(sighting, relit)
+            doubt = doubt or self._doubt_in_shadow(sighting, board, light)
         self._doubts = self._doubts + 1 if doubt and sighting.status is Status.OK else 0
         if trust and self._doubts > PATIENCE:
-            afresh, fresh_doubt = self._judge(sighting, looks, 0.0)
+            afresh, fresh_doubt = self._judge_afresh(sighting, relit)
             board, doubt = (board, doubt) if fresh_doubt else (afresh, "")
         self._doubted = bool(doubt)
 
@@ -190,48 +223,103 @@ class ChipReader:
             return _reading(sighting, board, "The board is on its side in the picture: turn the camera upright.")
         if whole:
             self._board = board
-            self._newest = (sighting.window, _cells(board, self.pieces), trust > 0.5)
+            self._newest = (sighting, _cells(board, self.pieces), trust > 0.5)
         return _reading(sighting, board, doubt, bare=bare)
+
+    def _relit(self, sighting: Sighting, light: Relighting) -> NDArray[np.bool_]:
+        """The holes whose change since the steady board is put down to the light."""
+        relit = light.holes(tinted=self._tinted)
+        missed = relit & _plainly_filled(sighting) & (self._steady.reshape(ROWS, COLUMNS) == 0)
+        if self._memory and missed.any():  # The chip may have come in a shadow, before the last steady board.
+            relit &= ~missed | Relighting(sighting.window, self._memory.first_window).holes(tinted=self._tinted)
+        return relit
+
+    def _doubt_in_shadow(self, sighting: Sighting, board: Stack, light: Relighting) -> str:
+        """A shadow's edge spoils a hole's look, so there memory alone may not say that a chip has come."""
+        come = ~_empty(board) & (self._steady.reshape(ROWS, COLUMNS) == 0)
+        return _doubt(np.where(come & light.crossed() & _plainly_empty(sighting), 0.0, 1.0), SURE)
 
     def learn(self) -> None:
         """Remember the newest frame's board, and how each of its holes looks."""
         if self._newest is None or self._learnt:
             return
-        window, cells, same_scene = self._newest
+        sighting, cells, same_scene = self._newest
+        window, filled = sighting.window, cells.reshape(ROWS, COLUMNS) > 0
+        if self._window is not None and self._misled.any():
+            if (cells == self._steady).all():
+                return
+            # One of them may hide a real move, so they keep their old looks until the light is better.
+            window = np.where(np.pad(self._misled, 1).repeat(CELL, 0).repeat(CELL, 1)[..., None], self._window, window)
+        if (filled[:-1] & self._dismissed[1:] & ~filled[1:]).any():  # A chip rests on it, so it is a chip after all.
+            self._memory = self._window = self._kept = self._newest = None
+            self._dismissed = NONE
+            return
+        gone = self._dismissed & _plainly_empty(sighting)
+        if gone.any() and self._window is not None:
+            gone &= ~Relighting(window, self._window).holes(tinted=self._tinted)
+        same_scene &= not gone.any()  # or the next chip there would pass for what was dismissed
+        self._dismissed = self._dismissed & ~gone & ~filled
+        self._was_empty = self._was_empty | (_plainly_empty(sighting) & ~filled & ~self._dismissed)
         cleared = self._steady.any() and not cells.any()
         if not same_scene or (cells != self._steady).any():
             self._kept = None  # The same picture may now be read otherwise.
+        if self._memory is None:
+            self._shade = unevenness(window)
+        elif (cells != self._steady).any():
+            self._shade = 0.0
+        elif not same_scene:
+            self._shade = min(self._shade, unevenness(window))
         if self._memory and same_scene and not cleared:
             self._memory.learn(window, cells)
         else:
             self._memory = Memory(window, cells)
-        self._steady, self.colours, self._learnt = cells, self.pieces, True
+        self._steady, self._window, self.colours, self._learnt = cells, window, self.pieces, True
 
-    def call_empty(self) -> bool:
-        """Take the newest frame as showing an empty board, if it shows a whole one."""
+    def sees_chips(self) -> bool:
+        """Whether the newest frame shows plain chips that are no background: several, or one that was seen to come."""
         if self._newest is None:
             return False
+        sighting, cells, _ = self._newest
+        chips = _plainly_filled(sighting) & (cells.reshape(ROWS, COLUMNS) > 0)
+        return bool(np.count_nonzero(chips) > 1 or (chips & self._was_empty).any())
+
+    def call_empty(self) -> bool:
+        """Take the newest frame as showing an empty board, if it shows a whole one with no plain chips."""
+        if self._newest is None or self.sees_chips():
+            return False
+        self._dismissed = self._dismissed | (self._newest[1].reshape(ROWS, COLUMNS) > 0)
         self._newest, self._learnt = (self._newest[0], np.zeros_like(self._steady), False), False
-        self.pieces = self.colours if self._named else USUAL_SET
+        self.pieces, self._misled = self.colours if self._named else USUAL_SET, NONE
         self.learn()
+        self._shade = 0.0
         return True
 
-    def _judge(self, sighting: Sighting, looks: Floats, trust: float) -> tuple[Stack, str]:
-        """The likeliest board and any doubt of it, with so much `trust` in what is remembered."""
-        memory = self._memory if trust else None
+    def _judge_afresh(self, sighting: Sighting, relit: NDArray[np.bool_]) -> tuple[Stack, str]:
+        """With no memory, a board that is partly in shadow must read the same with its light evened out."""
+        board, doubt = self._judge(sighting, 0.0, relit)
+        if doubt or unevenness(sighting.window) < SHADE:
+            return board, doubt
+        other, _ = self._judge(replace(sighting, window=evened(sighting.window)), 0.0, relit)
+        return board, _doubt(np.asarray(_cells(board, self.pieces) == _cells(other, self.pieces), float), SURE)
+
+    def _judge(self, sighting: Sighting, trust: float, relit: NDArray[np.bool_]) -> tuple[Stack, str]:
+        """The likeliest board and any doubt of it, with so much `trust` in memory. `relit` holes stay as they are."""
+        memory, looks = self._memory if trust else None, sighting.looks
         seen = for_set(sighting.letters, self.pieces)
         scores = log_softmax(seen + likeness(looks, seen))
         if memory:
             scores += trust * (memory.weigh(looks, scores) - scores)
         elif not self._steady.any() and scores[..., 0].min() > np.log(1 - CERTAIN):
             scores[..., 0] += EMPTY_ODDS
+        scores[self._dismissed & _plainly_empty(sighting)] = (0, RULED_OUT, RULED_OUT)  # Its change is no new chip.
+        scores[relit] = np.where(self._steady[relit.ravel(), None] == np.arange(3), 0, RULED_OUT)
         board = stack(scores, self.pieces, GAP_COST + trust * (GAP_COST_LIVE - GAP_COST))
         if memory:
             changed = _cells(board, self.pieces) != self._steady
             doubt = _doubt(np.where(changed, board.confidence.ravel(), 1.0), SURE_OF_CHANGE)
         else:
-            board, doubt = _second_look(sighting, board)
-        foreign = seen.max(-1)
+            board, doubt = _second_look(sighting, board, relit)
+        foreign = np.where(relit, 0, seen.max(-1))
         if memory and foreign.min() < FOREIGN:
             foreign[memory.unchanged(looks)] = 0
         if foreign.min() < FOREIGN:

@@ -1,6 +1,6 @@
 """Reads the board in one picture: picks the best grid, refuses what cannot be seen, and names the marks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 import cv2
@@ -92,8 +92,8 @@ def _best_cells(picture: Picture, grids: list[Grid]) -> Cells | None:
     return None if cells.runs_on() else cells
 
 
-def read_cells(cells: Cells, counters: Counters) -> Reading:
-    """What a located grid shows."""
+def read_cells(cells: Cells, counters: Counters, kept: Mapping[int, str] | None = None) -> Reading:
+    """What a located grid shows. `kept` gives the letters of any cells that are known not to have changed."""
     centres = cells.centres()
     if cells.cut_off():
         reason = "The board is cut off: move the camera so that all nine cells show."
@@ -107,6 +107,7 @@ def read_cells(cells: Cells, counters: Counters) -> Reading:
     ruled = read_marks(cells.without(foreign))
     ruled = [Mark(EMPTY, 0.0) if blind else mark for mark, blind in zip(ruled, suspect, strict=True)]
     marks = counters.name(cells, list(map(weigh, ruled, chances)))
+    marks = [Mark(kept[index], 1.0) if kept and index in kept else mark for index, mark in enumerate(marks)]
     letters = "".join(mark.letter for mark in marks)
     confidence = tuple(mark.confidence for mark in marks)
     rows = (letters[:3], letters[3:6], letters[6:])

@@ -13,6 +13,7 @@ from c4_vision.tictactoe.board import NO_GRID, Finding, attempts, covered, read_
 from c4_vision.tictactoe.cells import OUTSIDE, Cells
 from c4_vision.tictactoe.counters import Counters
 from c4_vision.tictactoe.ink import Mask, box, shrunk
+from c4_vision.tictactoe.light import glare, relit
 from c4_vision.tictactoe.sheet import Sheet
 
 THUMBNAIL = 160
@@ -24,6 +25,8 @@ PAUSE_STILL, PAUSE_MOVING = 3, 30
 """Frames between searches. While the picture moves, the grid is most likely just behind the arm."""
 LOST = 0.02
 """Something is over the board when this share of its lines has gone."""
+GLINT = 500
+"""A frame with so many more clipped pixels on the sheet shows the marks less well than the remembered one."""
 UNDER_PIECES, REPLACED = 0.05, 0.35
 """A grid that is found in its old place is believed if it has lost less of its lines than the first, or more
 than the second. In between, something as pale as the board is lying on it."""
@@ -41,6 +44,8 @@ class MarkReader:
         self._thumbnail: Picture | None = None
         self._reading = NO_GRID
         self._counters = Counters()
+        self._steady: tuple[Picture, Reading, int] | None = None  # a frame, its reading, and its pixels of glare
+        self._newest: tuple[Picture, Sheet] | None = None  # unless its light is misleading
         self._lost = 0.0
         self._search: Iterator[Finding] | None = None
         self._found = Finding()
@@ -73,12 +78,18 @@ class MarkReader:
         return self._reading
 
     def learn(self) -> None:
-        """Remember the counters' colours. The grid is remembered as soon as it has been read."""
+        """Remember the counters' colours and the board's look. The grid is remembered as soon as it has been read."""
+        if self._newest is None:
+            return
+        (frame, sheet), self._newest = self._newest, None
         self._counters.learn()
+        white = int(np.count_nonzero(glare(sheet.colours)))
+        if self._steady is None or self._steady[1].rows != self._reading.rows or white <= self._steady[2] + GLINT:
+            self._steady = (frame, self._reading, white)
 
     def _has_changed(self, frame: Picture) -> bool:
         if frame.shape != self._frame_shape:
-            self._known = self._thumbnail = self._search = None
+            self._known = self._thumbnail = self._search = self._steady = None
             self._frame_shape, self._reading, self._since_search = frame.shape, NO_GRID, PAUSE_MOVING
         thumbnail = as_bytes(cv2.blur(shrunk(frame, THUMBNAIL / max(frame.shape[:2])), (2, 2)))
         if self._thumbnail is not None and cv2.norm(self._thumbnail, thumbnail, cv2.NORM_INF) <= UNCHANGED:
@@ -90,12 +101,24 @@ class MarkReader:
         sheet = Sheet.of(frame, known.grid.sheet.corners, chalk=known.grid.sheet.chalk)
         cells = replace(known, grid=replace(known.grid, sheet=sheet))
         gone, self._lost = _lost_lines(known, sheet)
-        self._since_read = 0
+        self._since_read, self._newest = 0, None
         if self._lost > LOST:
             hidden = cells.share((as_bytes(cv2.dilate(as_bytes(gone), box(25))) > 0) | cells.foreign()) > 0.04
             self._reading = covered(cells, hidden if hidden.any() else ~hidden)
-        else:
-            self._reading = read_cells(cells, self._counters)
+            return
+        self._reading, self._newest = read_cells(cells, self._counters), (frame, sheet)
+        if self._steady is None or not self._reading.rows:
+            return
+        earlier, steady, _ = self._steady
+        if self._reading.status is Status.OK and self._reading.rows == steady.rows:
+            return
+        same = relit(cells, Sheet.of(earlier, sheet.corners, chalk=sheet.chalk).colours)
+        kept = {index: letter for index, letter in enumerate("".join(steady.rows)) if same[index]}
+        letters = "".join(self._reading.rows)
+        if self._reading.status is not Status.OK or any(letters[index] != kept[index] for index in kept):
+            self._reading = read_cells(cells, self._counters, kept)
+            if self._reading.rows == steady.rows:
+                self._newest = None
 
     def _search_on(self, frame: Picture, search: Iterator[Finding]) -> None:
         """One way of looking a frame, so that no frame takes long."""

@@ -14,7 +14,8 @@ from c4_vision.reading import Floats, Picture
 from c4_vision.training.scenes import backdrop
 from c4_vision.training.scenes.board import Chip, Stage, chips_of
 from c4_vision.training.scenes.hand import Hand
-from c4_vision.training.scenes.paint import paint, shade, step
+from c4_vision.training.scenes.lighting import Shadow, exposed
+from c4_vision.training.scenes.paint import paint
 from c4_vision.training.scenes.photo import HEIGHT, WIDTH, Camera, Viewpoint, surroundings
 
 RATE = 15.0
@@ -54,7 +55,7 @@ class Film:
         self._robot = [paint(rng, "wall"), paint(rng, "gloom")]
         self._noise = rng.integers(0, int(rng.integers(5, 16)), (HEIGHT + 16, WIDTH, 3), np.uint8)
         self._light = as_floats([0, 0, 0])
-        self._shadow = rng.uniform(0, 6, 2)
+        self._shadow, self._sway = Shadow(np.random.default_rng([4, seed])), rng.uniform(0, 6, 2)
         self._frames = 0
 
     def shots(self, most_moves: int = ROWS * COLUMNS) -> Iterator[Shot]:
@@ -116,7 +117,7 @@ class Film:
             knocked = replace(home, x=home.x + 1.5 * x, y=home.y + y / 2, roll=home.roll + rng.uniform(-3, 3))
             self._camera = Camera(self._stage, knocked)
         if rng.random() < 0.1:  # A lamp is switched.
-            self._light = as_floats(rng.normal(0, 0.25) + rng.normal(0, 0.08, 3))
+            self._light = as_floats(rng.normal(-0.1, 0.45) + rng.normal(0, 0.1, 3))
         canvas = self._stage.draw(self._chips(board), self._room)
         for _ in range(PAUSE):
             yield Shot(self._expose(canvas), self._frames / RATE, board.cells, True, (0.0,) * len(board.cells))
@@ -130,14 +131,13 @@ class Film:
         return Shot(self._expose(canvas), self._frames / RATE, board.cells, hand is None, tuple(hidden.tolist()))
 
     def _expose(self, canvas: Floats) -> Picture:
-        """The next frame: the light drifts, and a shadow's edge wanders over the board."""
+        """The next frame: the light drifts, and a shadow wanders over the board."""
         rng = self._rng
         self._frames += 1
         self._light = as_floats(0.99 * self._light + rng.normal(0, 0.015) + rng.normal(0, 0.004, 3))
-        self._shadow += rng.normal(0.02, 0.08, 2)
-        y, x = (np.linspace(-1, 1, size, dtype=np.float32) for size in self._stage.shape)
-        across, down, at = as_floats([np.cos(self._shadow[0]), np.sin(self._shadow[0]), np.sin(self._shadow[1])])
-        shaded = shade(canvas, as_floats(1 - 0.4 * step(across * x[None] + down * y[:, None] + at, 0.1)))
-        picture = self._camera.shoot(np.asarray(cv2.convertScaleAbs(shaded, alpha=255), np.uint8), self._surroundings)
-        lit = cv2.transform(picture, np.diag(0.9 * np.exp(self._light)))
+        self._sway += rng.normal(0.02, 0.08, 2)
+        shaded = self._shadow.cast(
+            np.asarray(cv2.convertScaleAbs(canvas, alpha=255), np.uint8), np.sin(self._sway.sum())
+        )
+        lit = exposed(self._camera.shoot(shaded, self._surroundings), as_floats(0.9 * np.exp(self._light)))
         return np.asarray(cv2.add(lit, self._noise[self._frames * 7 % 16 :][:HEIGHT]), np.uint8)
