@@ -2,6 +2,7 @@
 
 import argparse
 import multiprocessing
+import os
 import random
 import tempfile
 import time
@@ -13,13 +14,14 @@ from typing import Any
 from rclpy.node import Node
 
 from c4_bringup import forking, graph
-from c4_bringup.benchmarks.processes import NAMESPACE, busy
+from c4_bringup.benchmarks.processes import busy
 from c4_bringup.options import Options
 from c4_graph.qos import NEWEST
 from c4_graph.run import run as run_node
 from c4_interfaces.msg import BoardView
 
 PATIENCE = 20.0  # s
+NAMESPACE = f"bench{os.getpid()}"  # or another run's vision would answer for ours
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -56,12 +58,14 @@ def _listener(newest: Any) -> Node:
 def _life(vision: graph.NodeSpec, newest: Any) -> float:
     """Starts vision, and kills it soon after it has read the board. Gives the seconds that reading took."""
     started, process = time.time(), forking.start(vision, {})
-    while newest.value < started and time.time() - started < PATIENCE:
-        time.sleep(0.02)
-    waited = time.time() - started
-    time.sleep(random.uniform(0, 0.2))
-    process.kill()
-    process.join()
+    try:
+        while newest.value < started and time.time() - started < PATIENCE:
+            time.sleep(0.02)
+        waited = time.time() - started
+        time.sleep(random.uniform(0, 0.2))
+    finally:
+        process.kill()
+        process.join()
     return waited
 
 
