@@ -28,7 +28,7 @@ COMPILED = (
     "src/c4_interfaces/[ams]*/*",
     "src/c4_brain/search/*.*",
 )
-DEVELOPERS_COMMANDS = ("test", "bench")
+DEVELOPERS_COMMANDS = {"test": "packaging/checks.py", "bench": "benchmarks/__main__.py"}
 
 
 def say(text: str) -> None:
@@ -113,7 +113,15 @@ def prepare(sourced: bool, develop: bool) -> None:
         if develop:
             tools = ROOT / "requirements/develop.txt"
             once("develop", [tools], lambda: install(tools, sourced))
-        once("build", [needs, *sorted(path for pattern in COMPILED for path in ROOT.glob(pattern))], build)
+        once(
+            "build",
+            [
+                needs,
+                *map(str, sorted(ROOT.glob("src/*"))),
+                *sorted(path for pattern in COMPILED for path in ROOT.glob(pattern)),
+            ],
+            build,
+        )
         groups = entry_points.declared()
         once("entry-points", [repr(groups)], lambda: entry_points.install(groups, site_packages()))
 
@@ -129,9 +137,9 @@ def main() -> None:
         sys.exit("c4: the set-up was interrupted; the next run carries on with it")
     except OSError as error:
         sys.exit(f"c4: cannot set up in {ROOT}: {error}")
-    program = (
-        [str(ROOT / "packaging/checks.py"), *words[1:]] if words[:1] == ["test"] else ["-P", "-m", "c4_bringup", *words]
-    )
+    program = ["-P", "-m", "c4_bringup", *words]
+    if words and words[0] in DEVELOPERS_COMMANDS:
+        program = [str(ROOT / DEVELOPERS_COMMANDS[words[0]]), *words[1:]]
     os.execv(PYTHON, [str(PYTHON), *program])
 
 

@@ -7,10 +7,10 @@ from action_msgs.msg import GoalStatus
 from rclpy.action import ActionClient
 from std_srvs.srv import Trigger
 
+from benchmarks.arm import made_real
 from c4_arm.emulators.ros2_control import Ros2ControlEmulator
 from c4_arm.moves.journal import ArmJournal
 from c4_arm.rig import rig_file, schema
-from c4_bringup.benchmarks.arm import made_real
 from c4_graph.journal import Journal
 from c4_graph.qos import LATCHED, NEWEST
 from c4_interfaces.action import ArmStep, PlayMove

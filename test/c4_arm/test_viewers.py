@@ -16,9 +16,9 @@ from c4_arm.moves.goals import PlayMove
 from c4_arm.rig import Station, rig_file, schema
 from c4_arm.ros.markers import Scene
 from c4_arm.ros.viewers import Viewers
-from c4_bringup.places import config_file
 from c4_description import table, urdf_path
 from c4_game.recording.topics import TOPICS
+from c4_graph.folders import config_file
 from c4_graph.qos import LATCHED
 from c4_rules import Kind
 from support.small_rig import taught_rig

@@ -9,10 +9,10 @@ from random import Random
 
 import pytest
 
+from benchmarks.brain.positions import random_game
 from c4_brain.brain import Brain, BrainError
 from c4_brain.levels import LEVELS
 from c4_brain.workers import MOST_AT_ONCE, Urgency, Workers
-from c4_bringup.benchmarks.brain.positions import random_game
 from c4_rules import GAMES, Board, Colour, Position
 from support.brain_oracle import fill, negamax, pictured, wins_within
 

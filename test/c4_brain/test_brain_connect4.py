@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
+from benchmarks.brain.positions import CLASSES, RULES, PositionClass, generate, random_game
+from benchmarks.brain.speed import against_library
 from c4_brain.book import BookProblem, read_book
 from c4_brain.brain import Brain
 from c4_brain.engine import LIBRARY, Engine, chips_of
-from c4_bringup.benchmarks.brain.positions import CLASSES, RULES, PositionClass, generate, random_game
-from c4_bringup.benchmarks.brain.speed import against_library
 from c4_graph.errors import UsageError
 from c4_graph.installed import installed
 from c4_rules import Board, Colour, Position

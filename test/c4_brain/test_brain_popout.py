@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
+from benchmarks.brain.match import against_other
 from c4_brain.brain import WITH_GUESSES, Brain
 from c4_brain.engine import SEEN_WIN, Engine, chips_of
-from c4_bringup.benchmarks.brain.match import against_other
 from c4_graph.errors import UsageError
 from c4_rules import GAMES, Colour, Kind, Position
 from support.brain_oracle import fill, pictured, quiet, wins_within

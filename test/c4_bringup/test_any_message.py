@@ -25,10 +25,10 @@ from c4_arm.emulators.firmata import FirmataBoard
 from c4_arm.emulators.wire import SerialWire
 from c4_arm.rig import rig_file
 from c4_bringup.graph import MODULES
-from c4_bringup.places import config_file
 from c4_game.machine import trace
 from c4_game.machine.checks import check_state
 from c4_game.ros.outputs import game_state
+from c4_graph.folders import config_file
 from c4_graph.journal import Journal
 from c4_graph.messages import board_message
 from c4_graph.qos import LATCHED, NEWEST

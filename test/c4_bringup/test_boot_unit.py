@@ -9,10 +9,11 @@ import subprocess
 
 import pytest
 
-from c4_bringup import graph, options, places
+from c4_bringup import graph, options
 from c4_bringup.commands import play
+from c4_graph import folders
 
-UNIT = places.config_file("c4.service")
+UNIT = folders.config_file("c4.service")
 
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd is not installed")
@@ -29,11 +30,11 @@ def test_systemd_finds_no_fault_in_the_unit(tmp_path):
 
 def test_the_unit_starts_a_booth_on_the_saved_rig(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
-    places.saved_rig().parent.mkdir()
-    shutil.copy(places.config_file("manual.yaml"), places.saved_rig())
+    folders.saved_rig().parent.mkdir()
+    shutil.copy(folders.config_file("manual.yaml"), folders.saved_rig())
     line = re.search(r"^ExecStart=\S+ play (.*)", UNIT.read_text(), re.MULTILINE)[1]
     parser = argparse.ArgumentParser()
     play.add_arguments(parser)
     chosen = options.parse(vars(parser.parse_args([*shlex.split(line.replace("%E", str(tmp_path))), "--camera", "0"])))
     nodes = graph.parameters(chosen, tmp_path)
-    assert (chosen.rig, nodes["ui"]["booth"], nodes["ui"]["simulated"]) == (str(places.saved_rig()), True, False)
+    assert (chosen.rig, nodes["ui"]["booth"], nodes["ui"]["simulated"]) == (str(folders.saved_rig()), True, False)

@@ -25,8 +25,8 @@ from c4_interfaces.msg import ArmState, BoardView, GameEvent, GameState
 from c4_rules import GAMES, Board, Kind, Move, RulesError
 from c4_rules.chip_colours import LETTERS
 from c4_vision.ros.messages import image_message
-from c4_vision.training.scenes.photo import photograph
 from support.recording import Studio, replay, stamped
+from training.vision.scenes.photo import photograph
 
 SET = ("green", "orange")
 ABOVE = "......./" * 5

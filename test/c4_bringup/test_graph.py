@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from c4_bringup import graph, options
-from c4_bringup.places import config_file
 from c4_graph.errors import UsageError
+from c4_graph.folders import config_file
 
 ALWAYS = {"brain", "arm", "game", "recorder", "ui", "announcer"}
 

@@ -5,7 +5,7 @@ import yaml
 from rosbags.rosbag2 import CompressionFormat, CompressionMode, StoragePlugin, Writer
 from rosbags.typesys import Stores, get_typestore
 
-from c4_game.replay.bag_reader import Bag, BagError
+from c4_game.recording.bag_reader import Bag, BagError
 
 KIND = "std_msgs/msg/String"
 TYPES = get_typestore(Stores.ROS2_JAZZY)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from c4_bringup.benchmarks import rehearsal
+from benchmarks import rehearsal
 from c4_game.machine import step, trace
 from c4_game.machine.checks import check_state
 from c4_game.plan import TRANSITIONS, Plan, Stage

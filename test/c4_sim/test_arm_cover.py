@@ -8,8 +8,8 @@ import pytest
 
 from c4_arm.motion.cover import hidden_cells
 from c4_arm.rig.rig_file import load_rig
-from c4_bringup.places import config_file
 from c4_description.table import WORKCELLS
+from c4_graph.folders import config_file
 from c4_sim.rendering.painter import Painter
 from c4_sim.rendering.sensor import Sensor
 from c4_sim.world.world import World

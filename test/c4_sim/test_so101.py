@@ -14,8 +14,8 @@ from c4_arm.drivers.interface import Grip
 from c4_arm.emulators.feetech import Command
 from c4_arm.motion.hardware import Hardware
 from c4_arm.rig.rig_file import load_rig
-from c4_bringup.places import config_file
 from c4_description.table import SO101
+from c4_graph.folders import config_file
 from c4_rules import Colour, Kind
 from c4_sim.simulated_rig import Flaws, SimulatedRig
 from c4_sim.values import Piece, Pose, Refusal

@@ -14,9 +14,9 @@ from c4_ui import page_camera
 from c4_ui.access import Access
 from c4_ui.feed import Feed
 from c4_ui.server import Server, listen
-from c4_vision.training.scenes.film import Film
 from support.page import Stage, chromium, game_state, visit, wait
 from support.probe import PATIENCE
+from training.vision.scenes.film import Film
 
 JPEG = b"\xff\xd8\xff\xe0 and so on"
 TOKEN = "the-right-token"

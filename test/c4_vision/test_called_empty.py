@@ -6,8 +6,8 @@ from itertools import count
 import pytest
 
 from c4_rules import Board
-from c4_vision.training.scenes.photo import photograph
 from c4_vision.watcher import Watcher
+from training.vision.scenes.photo import photograph
 
 EMPTY, ONE, TWO, STACKED = ".......", ".R.....", ".R..R..", ".Y...../.R....."
 

@@ -13,11 +13,11 @@ import pytest
 from PIL import Image
 
 from c4_graph.errors import UsageError
-from c4_vision.camera import devices, sources
+from c4_vision.camera import devices, opening
 from c4_vision.camera.files import PictureError
 from c4_vision.camera.frame_clock import FrameClock
 from c4_vision.camera.frames import to_picture
-from c4_vision.camera.sources import SourceError, Webcam, open_source
+from c4_vision.camera.opening import SourceError, Webcam, open_source
 from c4_vision.camera.video import Video
 
 RED = (0, 0, 255)
@@ -175,7 +175,7 @@ def test_a_webcam_is_opened_again_when_it_is_plugged_back_in(tmp_path, monkeypat
 def test_a_webcams_early_frames_are_not_decoded(tmp_path, monkeypatch):
     capture = Mock(**{"grab.return_value": True, "retrieve.return_value": (True, np.zeros((8, 8, 3), np.uint8))})
     monkeypatch.setattr(cv2, "VideoCapture", lambda *_: capture)
-    monkeypatch.setattr(sources, "time", SimpleNamespace(monotonic=lambda: capture.grab.call_count))
+    monkeypatch.setattr(opening, "time", SimpleNamespace(monotonic=lambda: capture.grab.call_count))
     (tmp_path / "video0").touch()
     Webcam(tmp_path / "video0", (640, 480), 15).read(not_before=3)
     assert (capture.grab.call_count, capture.retrieve.call_count) == (3, 1)

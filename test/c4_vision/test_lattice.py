@@ -7,15 +7,15 @@ import cv2
 import numpy as np
 import pytest
 
-from c4_bringup.benchmarks.vision.games import Tally
+from benchmarks.vision.games import Tally
 from c4_sim.rendering import opengl
 from c4_vision.connect4 import locate, tracker
 from c4_vision.connect4.lattice import Lattice
 from c4_vision.connect4.reader import ChipReader
 from c4_vision.reading import Status
-from c4_vision.training.scenes.optics import to_bytes
-from c4_vision.training.scenes.photo import Viewpoint, photograph
 from c4_vision.watcher import Watcher
+from training.vision.scenes.optics import to_bytes
+from training.vision.scenes.photo import Viewpoint, photograph
 
 BOARD = "......./......./....R../.Y..Y../.RR.YR./YRYYRRY"
 
@@ -164,7 +164,7 @@ def test_holes_that_are_too_close_are_refused(viewpoint):
 
 def test_the_simulators_film_is_followed_and_leaves_the_ordinary_room_alone():
     opengl.choose()
-    from c4_bringup.benchmarks.vision.simulator import SimulatedFilm
+    from benchmarks.vision.simulator import SimulatedFilm
     from c4_sim.world.world import World
 
     model, tally = World("connect4", 2).room.model, Tally()

@@ -6,10 +6,10 @@ import pytest
 
 from c4_rules import Board
 from c4_vision.reading import Status
-from c4_vision.training.scenes.lighting import Shadow, changing_light
-from c4_vision.training.scenes.photo import photograph
-from c4_vision.training.tictactoe_scenes import Style, Table
 from c4_vision.watcher import Watcher
+from training.vision.scenes.lighting import Shadow, changing_light
+from training.vision.scenes.photo import photograph
+from training.vision.tictactoe_scenes import Style, Table
 
 BEFORE = "......./......./......./..R..../.YY..R./YRR.YRY"
 AFTER = "......./......./......./..R..../.YYR.R./YRRYYRY"

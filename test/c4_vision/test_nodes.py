@@ -14,7 +14,7 @@ from c4_interfaces.msg import BoardView, GameState
 from c4_rules import Board
 from c4_vision.camera.frames import to_picture
 from c4_vision.ros.messages import image_message, jpeg_message
-from c4_vision.training.scenes.photo import photograph
+from training.vision.scenes.photo import photograph
 
 BEFORE = "......./......./......./......./......./.RR.Y.."
 AFTER = "......./......./......./......./.Y...../.RR.Y.."

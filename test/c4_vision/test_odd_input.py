@@ -16,7 +16,7 @@ from c4_graph.encodings import ENCODINGS
 from c4_graph.qos import LATCHED, NEWEST
 from c4_interfaces.msg import Board, BoardView, GameState
 from c4_vision.ros.messages import image_message
-from c4_vision.training.scenes.photo import photograph
+from training.vision.scenes.photo import photograph
 
 EMPTY = ["......."] * 6
 DARK = image_message(np.zeros((8, 8, 3), np.uint8), Header())
@@ -160,7 +160,7 @@ def test_no_view_kills_the_switches(probe):
 @pytest.mark.parametrize(
     ("module", "prelude", "parameter"),
     [
-        ("camera_node", "from c4_vision.camera.sources import Still as Device", "source:={}/board.png"),
+        ("camera_node", "from c4_vision.camera.opening import Still as Device", "source:={}/board.png"),
         ("switches_node", f"{SWITCHES}\nDevice = SwitchLink", "port:=unused"),
     ],
     ids=["camera", "switches"],

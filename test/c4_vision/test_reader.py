@@ -8,14 +8,14 @@ import cv2
 import numpy as np
 import pytest
 
-from c4_bringup.benchmarks.vision.photos import ALTERATIONS, turned, verdict
+from benchmarks.vision.photos import ALTERATIONS, turned, verdict
 from c4_vision.camera.files import load_picture
 from c4_vision.connect4.gravity import stack
 from c4_vision.connect4.network import name_chips_carefully
 from c4_vision.connect4.reader import ChipReader
 from c4_vision.overlay import draw_overlay
 from c4_vision.reading import Status
-from c4_vision.training.scenes.photo import Viewpoint, photograph
+from training.vision.scenes.photo import Viewpoint, photograph
 
 BOARD = "......./......./....R../.Y..Y../.RR.YR./YRYYRRY"
 read = ChipReader().read

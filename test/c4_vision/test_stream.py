@@ -15,7 +15,7 @@ from rcl_interfaces.srv import GetParameters
 from sensor_msgs.msg import Image
 
 from c4_graph.errors import UsageError
-from c4_vision.camera.sources import SourceError, open_source
+from c4_vision.camera.opening import SourceError, open_source
 from c4_vision.camera.stream import without_secrets
 
 

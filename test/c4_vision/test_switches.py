@@ -4,10 +4,10 @@ import pytest
 
 from c4_arm.emulators.firmata import FirmataBoard
 from c4_arm.emulators.wire import Mischief, SerialWire
-from c4_graph import firmata
 from c4_graph.errors import UsageError
 from c4_graph.qos import LATCHED, NEWEST
 from c4_interfaces.msg import Board, BoardView, GameState
+from c4_serial import firmata
 from c4_vision.switches.cells import Debouncer, Owners, Turn, disagreement
 from c4_vision.switches.link import PINS, SwitchLink
 

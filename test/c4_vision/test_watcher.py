@@ -6,13 +6,13 @@ import cv2
 import numpy as np
 import pytest
 
-from c4_bringup.benchmarks.vision.games import Tally
+from benchmarks.vision.games import Tally
 from c4_rules import Board
 from c4_vision.reading import Status
-from c4_vision.training.scenes.film import Film
-from c4_vision.training.scenes.optics import jpeg, to_bytes
-from c4_vision.training.scenes.photo import Viewpoint, photograph
 from c4_vision.watcher import Watcher
+from training.vision.scenes.film import Film
+from training.vision.scenes.optics import jpeg, to_bytes
+from training.vision.scenes.photo import Viewpoint, photograph
 
 EMPTY = "/".join(["......."] * 6)
 FIRST = EMPTY[:-7] + ".R....."

@@ -15,11 +15,11 @@ import pytest
 from c4_arm.moves.journal import ArmJournal, Entry
 from c4_arm.rig import rig_file
 from c4_bringup import graph
-from c4_bringup.commands.setup.robot import Robot
 from c4_bringup.options import Options
-from c4_bringup.setup.procedure import Setup
 from c4_graph.journal import Journal
 from c4_interfaces.msg import GameState
+from c4_setup.procedure.procedure import Setup
+from c4_setup.wizard.robot import Robot
 from c4_ui.booth import Tally
 from released.test_stored_files import without_additions
 from support.emulated import SteppedRig

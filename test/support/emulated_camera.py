@@ -2,8 +2,8 @@
 
 import cv2
 
-from c4_bringup.commands.doctor import board_camera
-from c4_vision.training.scenes.photo import photograph
+from c4_setup.doctor import board_camera
+from training.vision.scenes.photo import photograph
 
 
 def film(emulated, path, monkeypatch, mirrored=False):

@@ -7,7 +7,7 @@ import psutil
 import yaml
 
 from c4_arm.rig import rig_file
-from c4_bringup.places import config_file
+from c4_graph.folders import config_file
 from c4_graph.qos import LATCHED, NEWEST
 from c4_interfaces.msg import ArmState, BoardView, GameState, Move, SimState
 from c4_interfaces.srv import InjectFault, MoveHand

@@ -11,7 +11,6 @@ from tempfile import TemporaryDirectory
 
 import cv2
 
-from c4_bringup.commands.replay.todays_vision import TodaysVision
 from c4_game import events
 from c4_game.recording.folder import Folder
 from c4_game.recording.recorder import Recorder
@@ -19,6 +18,7 @@ from c4_game.recording.topics import PICTURES, SECOND, stamp_of
 from c4_game.state import Sight, View
 from c4_interfaces.msg import GameState, Move
 from c4_interfaces.srv import NewGame
+from c4_replay.todays_vision import TodaysVision
 from c4_rules import Colour
 from support.cable import Cable
 from support.probe import Probe

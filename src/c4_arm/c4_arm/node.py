@@ -1,4 +1,4 @@
-"""The arm's node: its two actions, its services and its state, around an Operator."""
+"""The arm's node: its two actions, its services and its state, around an GoalRunner."""
 
 import queue
 import signal
@@ -21,8 +21,8 @@ from c4_arm.drivers.registry import MANUAL
 from c4_arm.motion.hardware import NOT_STOPPED
 from c4_arm.moves import goals
 from c4_arm.moves.claim import claim
-from c4_arm.moves.manual import ManualOperator
-from c4_arm.moves.operator import Operator
+from c4_arm.moves.manual import ManualRunner
+from c4_arm.moves.runner import GoalRunner
 from c4_arm.rig import Rig, schema
 from c4_arm.ros.viewers import Viewers
 from c4_graph.checks import ignore
@@ -57,13 +57,13 @@ class ArmNode(Node):
         self._rig = self._declare_rig()
         self._finished: queue.SimpleQueue[tuple[Future, Any]] = queue.SimpleQueue()
         self._guard = self.create_guard_condition(self._on_change)
-        self._operator: Operator | ManualOperator
+        self._runner: GoalRunner | ManualRunner
         if self._rig.driver == MANUAL:
             # A journal of its own: it takes no lock, and its reset must not clear a real arm's stop.
             path = Path(folder, "manual.json") if (folder := self.get_parameter("journal_dir").value) else None
-            self._operator = ManualOperator(Journal(path, self.get_logger().warning), self._guard.trigger)
+            self._runner = ManualRunner(Journal(path, self.get_logger().warning), self._guard.trigger)
         else:
-            self._operator = Operator(self._rig, journal, self._guard.trigger)
+            self._runner = GoalRunner(self._rig, journal, self._guard.trigger)
         self._running: Running | None = None
         self._published: goals.State | None = None
         self._game_heard = 0.0
@@ -72,7 +72,7 @@ class ArmNode(Node):
         self._claims = ExitStack()
         self._diagnostics = Diagnostics(self)
         self._publisher = self.create_publisher(ArmState, "arm/state", LATCHED)
-        self._viewers = Viewers(self, self._rig, lambda: self._operator.position)
+        self._viewers = Viewers(self, self._rig, lambda: self._runner.position)
         self.create_subscription(GameState, "game/state", self._on_game, LATCHED)
         self.create_subscription(String, "vision/colours", self._on_colours, LATCHED)
         if any(layout.aim_range for layout in self._rig.layouts.values()):
@@ -88,11 +88,11 @@ class ArmNode(Node):
         folder = self.get_parameter("journal_dir").value
         if folder and self._rig.driver != MANUAL and not self._rig.simulated:
             self._claims.enter_context(claim(Path(folder)))
-        self._operator.start()
+        self._runner.start()
         signal.signal(signal.SIGTSTP, self._on_ctrl_z)
 
     def close(self) -> None:
-        self._operator.close()
+        self._runner.close()
         self._claims.close()
 
     def _on_ctrl_z(self, *_: object) -> None:
@@ -130,7 +130,7 @@ class ArmNode(Node):
     async def _execute(self, handle: Any, goal: goals.Goal, feedback: Callable[..., Any]) -> goals.Outcome:
         outcome = goals.Outcome(goals.CANCELLED)
         if not handle.is_cancel_requested:
-            future = self._operator.submit(goal)
+            future = self._runner.submit(goal)
             running = Running(handle, feedback, goal.game_id > 0, now(self))
             if not future.done():
                 self._running = running
@@ -149,32 +149,32 @@ class ArmNode(Node):
 
     def _cancel(self, handle: Any) -> CancelResponse:
         if self._running and self._running.handle is handle:
-            self._operator.cancel()
+            self._runner.cancel()
         return CancelResponse.ACCEPT
 
     async def _stop(self, _: Any, response: Any) -> Any:
-        problem = await self._awaitable(self._operator.ask_stop())
+        problem = await self._awaitable(self._runner.ask_stop())
         response.success, response.message = problem is None, (problem or goals.STOPPED).text
         return response
 
     async def _reset(self, _: Any, response: Any) -> Any:
-        problem = await self._awaitable(self._operator.ask_reset())
+        problem = await self._awaitable(self._runner.ask_reset())
         response.success, response.message = problem is None, problem.text if problem else "The arm is armed."
         return response
 
     def _reload(self, request: Any, response: Any) -> Any:
-        response.problem = problem_message(self._operator.reload(request.count))
+        response.problem = problem_message(self._runner.reload(request.count))
         self._on_change()
         return response
 
     def _on_game(self, message: GameState) -> None:
         self._game_heard = now(self)
-        self._operator.follow_game(message.game, message.robot_colour)
+        self._runner.follow_game(message.game, message.robot_colour)
         self._viewers.show_game(message.game, message.board.cells)
-        if isinstance(self._operator, Operator):
-            self._operator.aim.hear(message, self._picture)
+        if isinstance(self._runner, GoalRunner):
+            self._runner.aim.hear(message, self._picture)
         elif message.robot_colour in message.board.cells:
-            self._operator.played = True
+            self._runner.played = True
 
     def _on_colours(self, message: String) -> None:
         try:
@@ -183,8 +183,8 @@ class ArmNode(Node):
             ignore(self, "vision/colours", error)
             return
         self._viewers.show_colours(colours)
-        if isinstance(self._operator, ManualOperator):
-            self._operator.colours = colours
+        if isinstance(self._runner, ManualRunner):
+            self._runner.colours = colours
             self._on_change()
 
     def _on_board(self, message: BoardView) -> None:
@@ -205,9 +205,9 @@ class ArmNode(Node):
     def _on_change(self) -> None:
         if self._ctrl_z:
             self._ctrl_z = False
-            self._operator.ask_stop()
+            self._runner.ask_stop()
         finished = [self._finished.get() for _ in range(self._finished.qsize())]
-        state = self._operator.state  # read after those, and published before them, so that no result outruns it
+        state = self._runner.state  # read after those, and published before them, so that no result outruns it
         if state != self._published:
             self._publish(state)
         running = self._running
@@ -220,8 +220,8 @@ class ArmNode(Node):
     def _beat(self) -> None:
         running = self._running
         if running and running.watched and now(self) - max(running.began, self._game_heard) > self._rig.game_timeout:
-            self._operator.cancel(goals.GAME_SILENT)
-        self._publish(self._operator.state)
+            self._runner.cancel(goals.GAME_SILENT)
+        self._publish(self._runner.state)
         self._viewers.send_joints()
         self._viewers.draw()
 

@@ -13,14 +13,14 @@ PLAIN_SIGHT = 4  # plies; a reply that loses sooner than this tempts nobody
 @dataclass(frozen=True)
 class Level:
     sights: tuple[int | None, ...]  # plies that it sees, its own move included, one drawn for each move; None is all
-    taste: int  # how strongly it favours cells that lie on many lines, among moves that look alike
+    centre_bias: int  # how strongly it favours cells that lie on many lines, among moves that look alike
 
 
 LEVELS = {
-    "easy": Level(sights=(1, 2, 2), taste=0),
-    "medium": Level(sights=(4,), taste=1),
-    "hard": Level(sights=(10,), taste=4),
-    "perfect": Level(sights=(None,), taste=0),
+    "easy": Level(sights=(1, 2, 2), centre_bias=0),
+    "medium": Level(sights=(4,), centre_bias=1),
+    "hard": Level(sights=(10,), centre_bias=4),
+    "perfect": Level(sights=(None,), centre_bias=0),
 }
 
 
@@ -41,7 +41,7 @@ def pick(rules: Rules, moves: tuple[Move, ...], level: Level, random: Random) ->
         cell = move.row * rules.columns + move.column
         return 1 if move.kind is Kind.POP else sum(cell in line for line in rules.lines)
 
-    return random.choices(moves, [lines_through(move) ** level.taste for move in moves])[0]
+    return random.choices(moves, [lines_through(move) ** level.centre_bias for move in moves])[0]
 
 
 def _look_ahead(analyst: Analyst, position: Position, sight: int) -> tuple[Move, ...]:

@@ -23,12 +23,4 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   target_compile_definitions(c4search PRIVATE C4_AVX2)
 endif()
 
-foreach(tool tune train)
-  add_executable(${tool} EXCLUDE_FROM_ALL tune/${tool}.c book.c score.c solver.c table.c)
-  target_link_libraries(${tool} PRIVATE Threads::Threads m)
-endforeach()
-add_executable(tune_popout EXCLUDE_FROM_ALL tune/tune_popout.c)
-target_compile_options(tune_popout PRIVATE -Wno-unused-function)
-target_link_libraries(tune_popout PRIVATE m)
-
 install(TARGETS c4search LIBRARY DESTINATION lib)

@@ -28,7 +28,6 @@ COMMANDS: Commands = {
     "teach": ("c4_bringup.commands.teach", "teach the arm where the board and the chips are"),
     "arm": ("c4_bringup.commands.arm", "make the arm do one step of a move, or stop or reset it"),
     "doctor": ("c4_bringup.commands.doctor", "check each part of the robot by itself, and say what is wrong"),
-    "bench": ("c4_bringup.benchmarks", "measure the figures that the manual gives"),
 }
 
 MOVING = ("arm", "setup", "teach", "doctor")  # these take Ctrl-Z as Ctrl-C
@@ -58,7 +57,7 @@ def dispatch(program: str, commands: Commands, words: Sequence[str]) -> int:
         return USAGE_EXIT
 
 
-def main() -> NoReturn:
+def main(program: str = "c4", commands: Commands = COMMANDS) -> NoReturn:
     getproctitle()  # `c4 play` names its nodes, and this finds the place only while the environment is untouched
     os.environ.update(ros_environment())
     os.environ.update({**ONE_THREAD, **os.environ})
@@ -70,7 +69,7 @@ def main() -> NoReturn:
         signal.signal(signal.SIGTSTP, signal.default_int_handler)
         signal.signal(signal.SIGTTOU, signal.SIG_IGN)
     try:
-        status = dispatch("c4", COMMANDS, sys.argv[1:])
+        status = dispatch(program, commands, sys.argv[1:])
         sys.stdout.flush()
     except KeyboardInterrupt:
         status = 128 + signal.SIGINT

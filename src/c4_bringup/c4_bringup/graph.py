@@ -10,10 +10,10 @@ import yaml
 from c4_arm.drivers.registry import MANUAL
 from c4_arm.rig import rig_file, schema
 from c4_arm.rig.fitness import objection_to_game
-from c4_bringup import places
 from c4_bringup.environment import ONE_THREAD, ros_environment
 from c4_bringup.levels import resolve_levels
 from c4_bringup.options import Options
+from c4_graph import folders
 from c4_graph.errors import UsageError
 from c4_graph.journal import PASSING
 from c4_graph.names import absolute_namespace
@@ -141,7 +141,7 @@ def parameters(options: Options, folder: Path) -> dict[str, Parameters]:
         "camera": bool(graph),
     }
     graph["brain"] = {"players": files}
-    graph["arm"] = journal if simulated else {"journal_dir": str(places.lasting_journals(options.namespace))}
+    graph["arm"] = journal if simulated else {"journal_dir": str(folders.lasting_journals(options.namespace))}
     if simulated:
         graph["sim"] = {**common, "seed": seed, "camera": not (options.camera or page_camera)}
         if rig["arm"].get("driver") == "feetech":
@@ -151,14 +151,14 @@ def parameters(options: Options, folder: Path) -> dict[str, Parameters]:
         graph["person"] = {"opponent": opponent, "seed": seed, "colour": options.colour}
     if options.referee:
         graph["referee"] = {**common, "port": options.referee}
-    record = options.record or rig.get("recorder", {}).get("directory") or str(places.recordings())
+    record = options.record or rig.get("recorder", {}).get("directory") or str(folders.recordings())
     if record != "none":
         graph["recorder"] = {"directory": str(Path(record).expanduser().absolute())}
     host = options.listen or rig.get("ui", {}).get("host", "127.0.0.1")
     graph["ui"] = {"port": options.port, "host": host, "simulated": simulated, **journal}
     graph["ui"]["camera"] = page_camera
     if options.booth or rig.get("ui", {}).get("booth"):
-        tally = rig.get("ui", {}).get("tally", str(places.lasting_journals(options.namespace) / "tally.json"))
+        tally = rig.get("ui", {}).get("tally", str(folders.lasting_journals(options.namespace) / "tally.json"))
         graph["ui"] |= {"booth": True, "tally": tally}
     leads = "game" in _local_nodes(options, [*graph, LEADER])
     graph[LEADER] = {"games": options.games, "rematch": bool(options.opponent), "leads": leads, **journal}
@@ -192,14 +192,14 @@ def _rig(options: Options) -> dict[str, Parameters]:
         raise UsageError(f"arm cannot be {options.arm!r}; choose from {', '.join(SIMULATED_RIGS)}")
     simulators = SIMULATED_RIGS[options.arm or "epson_c3"]
     if not options.rig:
-        return rig_file.load(places.config_file(simulators if options.camera in ("", "none") else "manual.yaml"))
+        return rig_file.load(folders.config_file(simulators if options.camera in ("", "none") else "manual.yaml"))
     rig = rig_file.load(Path(options.rig).expanduser())
     if unknown := sorted(set(rig) - set(MODULES)):
         raise UsageError(f"{options.rig} has a section for {unknown[0]!r}, but the nodes are {', '.join(MODULES)}")
     # With a real board and no driver, a person makes the robot's moves. With neither, the file adds to the simulator's.
     if "driver" in rig.get("arm", {}) or options.referee or _board_readers(options, rig, simulated=False):
         return rig
-    usual = rig_file.load(places.config_file(simulators))
+    usual = rig_file.load(folders.config_file(simulators))
     return {name: {**usual.get(name, {}), **rig.get(name, {})} for name in usual | rig}
 
 

@@ -16,7 +16,7 @@ class Stage(StrEnum):
     REPORTED = "reported"  # the referee node has been told
 
 
-class Cue(Enum):
+class StageEvent(Enum):
     MAY_HAVE_LET_GO = auto()
     NO_CHIP = auto()
     ARM_DONE = auto()
@@ -27,12 +27,16 @@ class Cue(Enum):
 
 # A cue that a stage does not list leaves it as it is.
 TRANSITIONS = {
-    Stage.AIMING: {Cue.MAY_HAVE_LET_GO: Stage.RELEASING, Cue.CHIP_IN: Stage.LANDED},
-    Stage.RELEASING: {Cue.ARM_DONE: Stage.CONFIRMING, Cue.NO_CHIP: Stage.AIMING, Cue.CHIP_IN: Stage.LANDED},
-    Stage.CONFIRMING: {Cue.CHIP_IN: Stage.LANDED, Cue.MISSED: Stage.RETRYING},
-    Stage.RETRYING: {Cue.ARM_DONE: Stage.CONFIRMING, Cue.CHIP_IN: Stage.LANDED},
-    Stage.LANDED: {Cue.TOLD_REFEREE: Stage.REPORTED},
-    Stage.REPORTED: {Cue.TOLD_REFEREE: Stage.REPORTED},
+    Stage.AIMING: {StageEvent.MAY_HAVE_LET_GO: Stage.RELEASING, StageEvent.CHIP_IN: Stage.LANDED},
+    Stage.RELEASING: {
+        StageEvent.ARM_DONE: Stage.CONFIRMING,
+        StageEvent.NO_CHIP: Stage.AIMING,
+        StageEvent.CHIP_IN: Stage.LANDED,
+    },
+    Stage.CONFIRMING: {StageEvent.CHIP_IN: Stage.LANDED, StageEvent.MISSED: Stage.RETRYING},
+    Stage.RETRYING: {StageEvent.ARM_DONE: Stage.CONFIRMING, StageEvent.CHIP_IN: Stage.LANDED},
+    Stage.LANDED: {StageEvent.TOLD_REFEREE: Stage.REPORTED},
+    Stage.REPORTED: {StageEvent.TOLD_REFEREE: Stage.REPORTED},
 }
 TRYING = (Stage.AIMING, Stage.RELEASING, Stage.RETRYING)  # the arm still has a chip to deliver
 
@@ -52,12 +56,12 @@ class Plan:
     def needs_help(self) -> bool:
         return self.attempt >= self.allowed
 
-    def after(self, cue: Cue, now: float) -> "Plan":
+    def after(self, cue: StageEvent, now: float) -> "Plan":
         stage = TRANSITIONS[self.stage].get(cue)
         return replace(self, stage=stage, since=now) if stage else self
 
     def interrupt(self, now: float) -> "Plan":
-        return replace(self.after(Cue.MAY_HAVE_LET_GO, now), interrupted=True)
+        return replace(self.after(StageEvent.MAY_HAVE_LET_GO, now), interrupted=True)
 
     def land(self, move: Move, now: float) -> "Plan":
-        return replace(self.after(Cue.CHIP_IN, now), landed=self.landed or move)
+        return replace(self.after(StageEvent.CHIP_IN, now), landed=self.landed or move)

@@ -1,5 +1,6 @@
 """Builds messages from plain values with the same fields. The values' own `of` methods go the other way."""
 
+import json
 import secrets
 from functools import lru_cache
 from typing import Any
@@ -7,7 +8,9 @@ from typing import Any
 from rclpy.node import Node
 from std_msgs.msg import Header
 
-from c4_interfaces.msg import Board, Move, Problem, Turn
+import c4_language
+from c4_interfaces.msg import Board, Move, Problem, Sentence, Turn
+from c4_language import Words
 
 
 def header(node: Node, frame_id: str = "") -> Header:
@@ -38,4 +41,25 @@ def problem_message(problem: Any | None) -> Problem:
     """From anything with a code and a text, and perhaps cells."""
     if problem is None:
         return Problem()
-    return Problem(code=str(problem.code), text=problem.text, cells=list(getattr(problem, "cells", ())))
+    sentences = sentence_messages(getattr(problem, "words", Words()))
+    return Problem(code=str(problem.code), text=problem.text, cells=getattr(problem, "cells", ()), sentences=sentences)
+
+
+def sentence_messages(words: Words) -> list[Sentence]:
+    return [Sentence(code=each.code, facts=each.facts) for each in words.sentences]
+
+
+def refuse_trigger(response: Any, words: Words) -> Any:
+    """A Trigger's reply has only one text, so the codes follow the English, as JSON on a line of their own."""
+    response.success, response.message = False, f"{words}\n{json.dumps(words.plain)}"
+    return response
+
+
+def trigger_words(response: Any) -> Words:
+    """What `refuse_trigger` was given. From any other node, the reply's own text."""
+    text, _, codes = response.message.rpartition("\n")
+    try:
+        sentences = [c4_language.Sentence(code, json.dumps(facts)) for code, facts in json.loads(codes)]
+    except (ValueError, TypeError):
+        return c4_language.verbatim(response.message)
+    return Words.of(sentences, text)

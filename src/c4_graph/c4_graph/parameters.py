@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -9,6 +10,7 @@ from rcl_interfaces.msg import FloatingPointRange, IntegerRange, ParameterDescri
 from rclpy.exceptions import InvalidParameterValueException, ParameterException
 from rclpy.node import Node
 
+from c4_graph import settings
 from c4_graph.checks import ignore
 from c4_graph.errors import UsageError
 from c4_graph.journal import Journal
@@ -51,6 +53,24 @@ def declare(
     if choices and str(value) not in choices:
         raise UsageError(f"{name} is {value!r}, but it must be one of {', '.join(choices)}")
     return cast(T, value)
+
+
+def declare_settings(node: Node, kind: type[T]) -> T:
+    """The node's parameters, as an instance of this class of settings. They are read-only unless `live`."""
+    given = {name: parameter.value for name, parameter in overrides(node).items()}
+    chosen = settings.read(kind, given)
+    for setting in settings.described(kind):
+        low, high, unit = (setting.extra[name] for name in ("low", "high", "unit"))
+        limits = "" if low is None else f"from {low:g} to {high:g} {unit}".strip()
+        descriptor = ParameterDescriptor(
+            description=setting.description,
+            read_only=not setting.extra.get("live"),
+            dynamic_typing=True,
+            additional_constraints=f"one of: {', '.join(setting.choices)}" if setting.choices else limits,
+        )
+        value = attrgetter(setting.key)(chosen)
+        node.declare_parameter(setting.key, list(value) if isinstance(value, tuple) else value, descriptor, True)
+    return chosen
 
 
 def declare_journal(node: Node) -> Journal:

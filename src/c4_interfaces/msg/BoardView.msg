@@ -14,3 +14,5 @@ string reason           # for people, when the status is not steady
 Board board             # the last steady board; it has no cells before the first
 float32[] confidence    # 0 to 1, for each cell of board
 uint8[] covered_cells
+string[] colours        # of chips 1 and 2, such as green and orange; none means red and yellow
+Sentence[] sentences    # the same as the reason, for any language; they may be left out

@@ -16,11 +16,13 @@ uint64 game_id
 string game             # connect4, popout or tictactoe
 string level
 uint8 robot_colour      # Board.RED or Board.YELLOW
+string[] colours        # what vision calls chips 1 and 2
 bool robot_first
 bool refereed
 bool ready              # every node that the game needs has been heard from
 
 string phase
+string stage            # how far the robot's move has got; empty at other times
 Board board
 uint8 to_move           # Board.RED or Board.YELLOW
 uint16 ply              # moves played so far

@@ -16,11 +16,13 @@ string GRIPPER_EMPTY="gripper_empty"
 string UNSAFE_PATH="unsafe_path"
 string DRIVER_FAULT="driver_fault"
 string MOVE_BY_HAND="move_by_hand"
+string JOURNAL_UNWRITABLE="journal_unwritable"
 # The game's
 string CAMERA_MISSING="camera_missing"
 string VISION_SILENT="vision_silent"
 string NEED_HELP="need_help"
 
-string code    # a stable name for programs, such as dispenser_empty
-string text    # a sentence for people that says what to do
-uint8[] cells  # the cells concerned, as indices into Board.cells
+string code           # a stable name for programs, such as dispenser_empty
+string text           # what to do, in English
+uint8[] cells         # the cells concerned, as indices into Board.cells
+Sentence[] sentences  # the same as the text, for any language; a node of your own may leave them out

@@ -33,9 +33,9 @@ class Line:
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name=f"line {name}", daemon=True)
 
-    def open(self, *, patient: bool = False) -> None:
+    def open(self, *, checkup: bool = False) -> None:
         """Raises PortError, unless it is to keep trying."""
-        if not patient:
+        if not checkup:
             self._port = open_port(self.name)
         self._thread.start()
 

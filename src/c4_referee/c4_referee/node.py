@@ -63,7 +63,7 @@ class RefereeNode(Node):
 
     def start(self) -> None:
         # A port that never worked is a mistake to report; one that did is a pulled cable to wait for.
-        self._line.open(patient=self._bridge.restarted)
+        self._line.open(checkup=self._bridge.restarted)
         self._bridge.keep()
 
     def close(self) -> None:

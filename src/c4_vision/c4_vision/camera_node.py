@@ -16,8 +16,8 @@ from c4_graph.qos import NEWEST
 from c4_graph.run import run
 from c4_interfaces.msg import Problem
 from c4_vision.camera.calibration import read_calibration, resized
+from c4_vision.camera.opening import Webcam, longest_side, open_source
 from c4_vision.camera.source import Source, SourceError, shrunk_size
-from c4_vision.camera.sources import Webcam, longest_side, open_source
 from c4_vision.camera.stream import OPEN_S, without_secrets
 from c4_vision.reading import Picture
 from c4_vision.ros.pictures import PicturePublisher

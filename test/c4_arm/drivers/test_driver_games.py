@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from c4_arm.moves.goals import Code, PlayMove
-from c4_arm.moves.operator import Operator
+from c4_arm.moves.runner import GoalRunner
 from c4_graph.journal import Journal
 from c4_rules import Colour, Kind, rules_for
 from support.plants import make_plant
@@ -27,7 +27,7 @@ def start(request):
 
         def start(name, game):
             plant = make_plant(name, stack, request, "tictactoe" if game == "tictactoe" else "connect4")
-            operator = Operator(plant.rig, Journal(None))
+            operator = GoalRunner(plant.rig, Journal(None))
             operator.start()
             stack.callback(operator.close)
             assert operator.reset() is None

@@ -19,11 +19,11 @@ from c4_arm.emulators.feetech import COUNT, TRAVEL, FeetechBus, SimpleMechanics
 from c4_arm.emulators.wire import Mischief, SerialWire
 from c4_arm.motion.hardware import Hardware
 from c4_arm.moves import goals
-from c4_arm.moves.operator import Operator
+from c4_arm.moves.runner import GoalRunner
 from c4_arm.rig import rig_file, schema
-from c4_bringup.commands.doctor import servos as doctor
-from c4_bringup.commands.doctor.finding import Patient
 from c4_graph.journal import Journal
+from c4_setup.doctor import servos as doctor
+from c4_setup.doctor.finding import Checkup
 from support.emulated import SteppedRig, poll_until
 
 FAR = (0.5, 0.6, -0.5, 0.0, 0.3)  # stretched out, where it sags most
@@ -208,7 +208,7 @@ def test_on_exit_the_torque_goes_off_only_at_rest(bench, capsys, case, words):
     station = rig.layouts["connect4"].stations["column_7"]
     bench.bus.mechanics.angles[:5] = station.at
     bench.let_pass(0.02)
-    operator = Operator(rig, Journal(None))
+    operator = GoalRunner(rig, Journal(None))
     operator.start()
     with closing(operator):
         assert operator.reset() is None
@@ -254,7 +254,7 @@ def test_the_port_is_found_only_among_the_boards_own_kind(bench, monkeypatch, tm
 def test_the_doctor_reports_each_servo(bench):
     bench.bus.servos[1].memory[emulator.TEMPERATURE] = 68
     bench.bus.servos[2].put(emulator.MAX, 2000)
-    lines = [str(line) for line in doctor.check(Patient(bench.sections, "", "connect4", "", "", ""))]
+    lines = [str(line) for line in doctor.check(Checkup(bench.sections, "", "connect4", "", "", ""))]
     assert [line.split()[0] for line in lines] == ["ok", "FAIL", "FAIL", "ok", "ok", "ok"]
     assert "firmware 3.10 and 5.0 V" in lines[0]
     assert "too hot" in lines[1]
@@ -288,7 +288,7 @@ def test_one_noisy_sample_fails_neither_the_doctor_nor_arming(bench, sample):
         return memory
 
     bench.bus._as_read = spoil
-    lines = [str(line) for line in doctor.check(Patient(bench.sections, "", "connect4", "", "", ""))]
+    lines = [str(line) for line in doctor.check(Checkup(bench.sections, "", "connect4", "", "", ""))]
     assert ["at 31 degrees" in line for line in lines] == [True] * 6
     hardware = bench.connect(enable=False)
     reads.clear()

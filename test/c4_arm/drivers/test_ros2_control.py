@@ -14,7 +14,7 @@ from c4_arm.emulators.ros2_control import Ros2ControlEmulator
 from c4_arm.motion.hardware import Hardware
 from c4_arm.motion.timing import Point
 from c4_arm.moves.goals import Outcome, PlayMove, Step
-from c4_arm.moves.operator import Operator
+from c4_arm.moves.runner import GoalRunner
 from c4_graph.journal import Journal
 from c4_rules import Kind
 from support.small_rig import taught_rig
@@ -33,7 +33,7 @@ def start(domain):
             interface = "auto" if action else "topic"
             rig = taught_rig(ros2_control__interface=interface, ros2_control__gripper_interface=interface, **changes)
             emulator = stack.enter_context(Ros2ControlEmulator(rig, action, piece))
-            operator = Operator(rig, Journal(None))
+            operator = GoalRunner(rig, Journal(None))
             stack.callback(operator.close)
             operator.start()
             assert operator.reset() is None

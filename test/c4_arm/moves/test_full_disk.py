@@ -7,9 +7,9 @@ import pytest
 
 from c4_arm.moves.goals import Outcome, PlayMove, Refused, Step
 from c4_arm.moves.journal import ArmJournal
-from c4_arm.moves.manual import ManualOperator
-from c4_arm.moves.operator import Operator
+from c4_arm.moves.manual import ManualRunner
 from c4_arm.moves.routines import Routines
+from c4_arm.moves.runner import GoalRunner
 from c4_graph.journal import Journal
 from c4_rules import Kind
 from support.emulated import PATIENCE, SteppedRig, example
@@ -38,7 +38,7 @@ def emulated(monkeypatch):
 
 @contextmanager
 def running(emulated, folder):
-    with closing(Operator(emulated.rig, journal(folder))) as arm:
+    with closing(GoalRunner(emulated.rig, journal(folder))) as arm:
         arm.start()
         arm.wait_for_link()
         yield arm
@@ -79,8 +79,8 @@ def test_a_stop_that_could_not_be_written_outlasts_a_restart_and_nothing_else_is
 
 def test_a_stop_that_was_to_be_the_first_entry_outlasts_a_restart_too(tmp_path):
     with full_disk():
-        ManualOperator(journal(tmp_path)).ask_stop()
-    assert ManualOperator(journal(tmp_path)).state.stopped
+        ManualRunner(journal(tmp_path)).ask_stop()
+    assert ManualRunner(journal(tmp_path)).state.stopped
 
 
 def test_it_starts_stopped_where_a_stop_could_have_left_no_trace(emulated, tmp_path):

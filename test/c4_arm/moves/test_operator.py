@@ -9,7 +9,7 @@ from c4_arm.emulators.wire import Mischief
 from c4_arm.motion.hardware import NOT_STOPPED
 from c4_arm.moves.goals import Step
 from c4_arm.moves.journal import ArmJournal
-from c4_arm.moves.operator import Operator
+from c4_arm.moves.runner import GoalRunner
 from c4_arm.rig import schema
 from c4_graph.errors import UsageError
 from c4_graph.journal import Journal
@@ -25,7 +25,7 @@ def until(condition):
 
 
 def test_an_arm_that_cannot_be_measured_has_not_stopped_until_it_can(monkeypatch):
-    with SteppedRig(example("epson"), monkeypatch) as emulated, closing(Operator(emulated.rig, Journal(None))) as arm:
+    with SteppedRig(example("epson"), monkeypatch) as emulated, closing(GoalRunner(emulated.rig, Journal(None))) as arm:
         arm.start()
         assert arm.reset() is None
         emulated.arm.misbehave(Mischief.SILENCE)

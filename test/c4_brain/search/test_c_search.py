@@ -8,8 +8,8 @@ from random import Random
 
 import pytest
 
+from benchmarks.brain.positions import random_game
 from c4_brain.brain import Brain
-from c4_bringup.benchmarks.brain.positions import random_game
 
 HERE = Path(__file__).parent
 SEARCH = HERE.parents[2] / "src" / "c4_brain" / "search"

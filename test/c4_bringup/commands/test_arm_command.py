@@ -67,8 +67,8 @@ def test_a_closed_terminal_halts_the_step_that_it_asked_for(probe):
         probe.start("c4_arm.node", {name: rig_file.uniform(value) for name, value in values.items()})
         states = probe.listen(ArmState, "arm/state", LATCHED)
         probe.until(lambda: states, "the arm")
-        patient = "from c4_arm.ros import remote; remote.SEARCH = 60; from c4_bringup.cli import main; main()"
-        command = probe.spawn([sys.executable, "-c", patient, "arm", "reset", "go_to", "1"])
+        checkup = "from c4_arm.ros import remote; remote.SEARCH = 60; from c4_bringup.cli import main; main()"
+        command = probe.spawn([sys.executable, "-c", checkup, "arm", "reset", "go_to", "1"])
         probe.until(lambda: emulator.moving, "the arm to move")
         command.terminate()
         probe.until(lambda: not emulator.moving, "the arm to halt")

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from c4_bringup.benchmarks import brain
+from benchmarks import brain
 from c4_bringup.commands import solve as solve_command
 from c4_graph.errors import UsageError
 

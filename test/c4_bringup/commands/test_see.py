@@ -12,10 +12,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from c4_bringup.benchmarks import vision
+from benchmarks import vision
 from c4_bringup.commands import see as see_command
 from c4_graph.errors import UsageError
-from c4_vision.training.scenes.photo import photograph
+from training.vision.scenes.photo import photograph
 
 BOARD = "......./......./......./..R..../.YY..../RRY...R"
 

@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing, nullcontext
 import pytest
 
 from c4_arm.moves.goals import Step
-from c4_arm.moves.operator import Operator
+from c4_arm.moves.runner import GoalRunner
 from c4_arm.rig import rig_file, schema
 from c4_arm.rig.layouts import is_pose
 from c4_arm.ros import remote
@@ -97,7 +97,7 @@ def test_no_command_and_no_goal_moves_the_arm(bench, tmp_path, capsys, changes, 
         assert said in text and "c4 teach" in text
     assert said in refusal(machine.sections["arm"], tmp_path)
     assert machine.seen == []
-    with closing(Operator(machine.rig, Journal(None))) as arm:  # the node's, however that was started
+    with closing(GoalRunner(machine.rig, Journal(None))) as arm:  # the node's, however that was started
         arm.start()
         assert arm.reset() is None
         machine.seen.clear()

@@ -10,9 +10,9 @@ from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 from sensor_msgs.msg import JointState
 
 from c4_game import events
+from c4_game.recording.bag_reader import Bag
 from c4_game.recording.folder import Folder
 from c4_game.recording.topics import GAME_LIMIT, SECOND, stamp_of
-from c4_game.replay.bag_reader import Bag
 from c4_game.state import Sight
 from c4_interfaces.msg import GameState, SerialBytes
 from support.recording import START, Studio, read, replay, stamped

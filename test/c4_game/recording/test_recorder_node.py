@@ -12,7 +12,7 @@ from rclpy.qos import qos_profile_sensor_data
 from sensor_msgs.msg import CompressedImage, Image, JointState
 from std_srvs.srv import Trigger
 
-from c4_game.replay.bag_reader import Bag, BagError
+from c4_game.recording.bag_reader import Bag, BagError
 from c4_graph.messages import board_message, header
 from c4_graph.qos import EVENTS, NEWEST
 from c4_interfaces.msg import BoardView, GameEvent

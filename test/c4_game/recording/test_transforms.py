@@ -7,13 +7,13 @@ from sensor_msgs.msg import CameraInfo, JointState
 from std_msgs.msg import String
 from visualization_msgs.msg import Marker, MarkerArray
 
-from c4_bringup.commands.replay.publish_node import _outlets, _play
+from c4_game.recording.bag_reader import Bag
 from c4_game.recording.folder import Folder
 from c4_game.recording.recorder import BadEvent
 from c4_game.recording.topics import SECOND, stamp_of
-from c4_game.replay.bag_reader import Bag
-from c4_game.replay.robots import robots_in
 from c4_graph.qos import LATCHED
+from c4_replay.publish_node import _outlets, _play
+from c4_replay.robots import robots_in
 from support.recording import Studio, read, stamped
 
 URDF = """<?xml version="1.0" encoding="UTF-8"?>
@@ -84,7 +84,7 @@ def test_a_description_that_is_no_urdf_changes_nothing(studio, text):
 
 
 def test_replay_publishes_the_scene_but_never_tf(studio, probe, monkeypatch):
-    monkeypatch.setattr("c4_bringup.commands.replay.publish_node._wait", lambda *_: None)
+    monkeypatch.setattr("c4_replay.publish_node._wait", lambda *_: None)
     studio.recorder.close()
     assert studio.recorder.problem is None  # it was sealed
     with Bag(studio.bags[0]) as bag:

@@ -7,14 +7,14 @@ import cv2
 import numpy as np
 import pytest
 
-from c4_bringup.benchmarks.vision import tictactoe as bench
-from c4_bringup.benchmarks.vision.photos import ALTERATIONS, verdict
+from benchmarks.vision import tictactoe as bench
+from benchmarks.vision.photos import ALTERATIONS, verdict
 from c4_bringup.commands import see
 from c4_vision.camera.files import load_picture
 from c4_vision.overlay import GOOD, INKS, draw_overlay
 from c4_vision.reading import Status
 from c4_vision.tictactoe.reader import MarkReader
-from c4_vision.training.tictactoe_scenes import Style, Table
+from training.vision.tictactoe_scenes import Style, Table
 
 BOARD = "XO./.OX/X.."
 BLACK, WHITE, RED, YELLOW, BLUE = (30, 30, 30), (250, 250, 250), (30, 30, 200), (40, 210, 230), (200, 60, 30)

@@ -9,9 +9,9 @@ import pytest
 from c4_sim.rendering.painter import Painter
 from c4_vision.reading import Status
 from c4_vision.tictactoe import reader
-from c4_vision.training.tictactoe_scenes import Style, Table
 from c4_vision.watcher import Watcher
 from support.sim import DrivenWorld
+from training.vision.tictactoe_scenes import Style, Table
 
 
 def numbers(board):

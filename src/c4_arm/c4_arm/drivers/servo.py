@@ -5,7 +5,7 @@ from c4_arm.drivers.script import Script, pause, step
 from c4_arm.keys import Key
 from c4_arm.rig import Rig
 from c4_graph.errors import UsageError
-from c4_graph.firmata import Firmata, Mode
+from c4_serial.firmata import Firmata, Mode
 
 PULSES = (544, 2400)  # microseconds; the Servo library's range
 TIMEOUT = 1.0  # s

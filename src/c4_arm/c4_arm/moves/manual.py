@@ -37,8 +37,8 @@ def _one(chip: str) -> str:
     return f"{'an' if chip[0] in 'aeiouOX' else 'a'} {chip}"
 
 
-class ManualOperator:
-    """Answers as Operator does, with no hardware and no thread."""
+class ManualRunner:
+    """Answers as GoalRunner does, with no hardware and no thread."""
 
     position = None
 

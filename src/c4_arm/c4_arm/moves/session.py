@@ -9,7 +9,7 @@ from c4_arm.drivers.registry import MANUAL
 from c4_arm.drivers.ros2_control import in_namespace
 from c4_arm.moves.claim import claimed_journal
 from c4_arm.moves.goals import Goal, Outcome, Problem, State
-from c4_arm.moves.operator import Operator
+from c4_arm.moves.runner import GoalRunner
 from c4_arm.rig import Rig
 from c4_arm.rig.rig_file import load_rig
 from c4_graph.errors import UsageError
@@ -32,7 +32,7 @@ class Session(Protocol):
     def reload(self, count: int) -> Problem | None: ...
 
 
-class Direct(Operator):
+class Direct(GoalRunner):
     """The person who typed the command is there, so a step arms it. A latched stop still holds."""
 
     def do(self, goal: Goal) -> Outcome:

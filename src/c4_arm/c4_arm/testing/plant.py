@@ -12,7 +12,7 @@ from c4_arm.emulators.emulated_rig import EmulatedRig
 from c4_arm.emulators.wire import STEP, Mischief
 from c4_arm.motion import hardware
 from c4_arm.rig import Pose
-from c4_graph import firmata
+from c4_serial import firmata
 
 POLL = hardware.POLL
 PATIENCE = 60.0  # s; only a failing test waits this long

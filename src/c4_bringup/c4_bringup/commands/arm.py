@@ -17,8 +17,8 @@ from c4_arm.moves.session import Session, Simulator, open_arm
 from c4_arm.rig import GAMES, Rig
 from c4_arm.rig.fitness import objection_to_game
 from c4_arm.rig.rig_file import load_rig
-from c4_bringup import places
 from c4_bringup.graph import MODULES
+from c4_graph import folders
 from c4_graph.errors import UsageError
 
 NUMBERED = (Do.GO_TO, Do.POP)
@@ -41,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    return run_steps(args, places.lasting_journals(args.namespace), partial(simulator, args.game))
+    return run_steps(args, folders.lasting_journals(args.namespace), partial(simulator, args.game))
 
 
 def run_steps(args: argparse.Namespace, journals: Path | None, simulator: Simulator | None) -> int:
@@ -114,7 +114,7 @@ def _do(arm: Session, word: str, number: int, game: str) -> Problem | None:
 @contextmanager
 def simulator(game: str, rig: Rig | None) -> Iterator[Rig]:
     """A fresh world, in a namespace of its own so that no real controller can hear its trajectories."""
-    rig = rig or load_rig(places.config_file("sim.yaml"))
+    rig = rig or load_rig(folders.config_file("sim.yaml"))
     namespace = f"/simulated_{os.getpid()}"
     print("No arm is running, so this uses a simulator of its own.", file=sys.stderr)
     if rig.driver == "feetech":

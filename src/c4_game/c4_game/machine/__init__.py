@@ -14,7 +14,7 @@ from c4_game.machine.hand import own_cover, take_word, watch_hand
 from c4_game.machine.illegal_answer import illegal_answer
 from c4_game.machine.problems import missing_parts, needs_word
 from c4_game.machine.resume import carry_on, take_back
-from c4_game.plan import Cue, Plan
+from c4_game.plan import Plan, StageEvent
 from c4_game.state import Arm, Errand, Part, State, opening
 from c4_interfaces.msg import Problem as Code
 
@@ -103,7 +103,7 @@ def _arm_said(state: State, arm: Arm) -> State:
     if arm.releasing and state.job and state.job.goal.errand is Errand.MOVE:
         state = replace(state, job=replace(state.job, released=True))
         if state.plan and state.job and state.job.goal.game_id == state.game_id:
-            state = replace(state, plan=state.plan.after(Cue.MAY_HAVE_LET_GO, state.now))
+            state = replace(state, plan=state.plan.after(StageEvent.MAY_HAVE_LET_GO, state.now))
     return state
 
 
@@ -136,7 +136,9 @@ def _arm_finished(state: State, result: events.ArmFinished) -> State:
     if not code:
         if not state.arm.by_hand:
             state = replace(state, move_time=max(state.now - job.sent, state.move_time / 2))
-        plan = replace(plan.after(Cue.MAY_HAVE_LET_GO, state.now).after(Cue.ARM_DONE, state.now), interrupted=False)
+        plan = replace(
+            plan.after(StageEvent.MAY_HAVE_LET_GO, state.now).after(StageEvent.ARM_DONE, state.now), interrupted=False
+        )
     elif code == Code.MOVE_BY_HAND:
         plan = replace(plan, by_hand=True)
     elif result.released:
@@ -144,7 +146,7 @@ def _arm_finished(state: State, result: events.ArmFinished) -> State:
         plan = plan.interrupt(state.now)
     elif code in (Code.GRIPPER_EMPTY, Code.DISPENSER_EMPTY):
         attempt = plan.attempt + (code == Code.GRIPPER_EMPTY)
-        plan = replace(plan.after(Cue.NO_CHIP, state.now), attempt=attempt, interrupted=False)
+        plan = replace(plan.after(StageEvent.NO_CHIP, state.now), attempt=attempt, interrupted=False)
     return replace(state, plan=plan)
 
 

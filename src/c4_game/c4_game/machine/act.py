@@ -5,8 +5,8 @@ from dataclasses import replace
 from c4_game.machine.commands import Cancel, Command, Report, Send, Think
 from c4_game.machine.follow import accept, follow_camera
 from c4_game.machine.hand import own_cover
-from c4_game.machine.problems import danger, discrepancy, want
-from c4_game.plan import TRYING, Cue, Plan, Stage
+from c4_game.machine.problems import danger, discrepancy, help_needed
+from c4_game.plan import TRYING, Plan, Stage, StageEvent
 from c4_game.state import Errand, Goal, Job, Part, Problem, Sight, State, Wire
 
 Decision = tuple[State, tuple[Command, ...]]
@@ -81,7 +81,7 @@ def _confirm(state: State) -> Decision:
     retry = replace(plan, attempt=plan.attempt + 1)
     affordable = not retry.needs_help and state.time_left > state.move_time + DEADLINE_MARGIN
     if missed and (affordable or not settings.refereed):
-        return replace(state, plan=retry.after(Cue.MISSED, state.now)), ()
+        return replace(state, plan=retry.after(StageEvent.MISSED, state.now)), ()
     may_clear = state.view.sight in (Sight.COVERED, Sight.SETTLING) and Part.VISION not in state.silent
     if settings.refereed and ((waited and not may_clear) or state.time_left <= DEADLINE_MARGIN):
         return _unconfirmed(state, plan), ()
@@ -107,7 +107,7 @@ def _finish_turn(state: State) -> Decision:
     if plan.stage is Stage.REPORTED and state.now - plan.since < REPORT_PERIOD:
         return state, ()
     report = Report(state.game_id, state.position.ply, plan.landed)
-    return replace(state, plan=plan.after(Cue.TOLD_REFEREE, state.now)), (report,)
+    return replace(state, plan=plan.after(StageEvent.TOLD_REFEREE, state.now)), (report,)
 
 
 def _think(state: State) -> Decision:
@@ -155,7 +155,7 @@ def _next_goal(state: State) -> Goal | None:
 
 
 def _may_try(state: State) -> bool:
-    if state.stage not in TRYING or want(state) or discrepancy(state):
+    if state.stage not in TRYING or help_needed(state) or discrepancy(state):
         return False
     # A chip that may already be out must be looked for before the arm goes back, even if the arm is in the way.
     return not _is_retry(state) or state.picture == state.position.board

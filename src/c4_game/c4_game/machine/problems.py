@@ -91,7 +91,7 @@ def discrepancy(state: State) -> Problem | None:
     return misdeed(state.wording, expected(state), board, state.settings.robot)
 
 
-def want(state: State) -> Problem | None:
+def help_needed(state: State) -> Problem | None:
     """What the robot needs from a person before it can try its move."""
     plan = state.plan
     if plan is None or plan.stage not in TRYING or state.job or state.arm.by_hand:
@@ -131,7 +131,7 @@ def problem(state: State) -> Problem | None:
     # On the person's turn a hand at the board is just a move being made.
     hand = threat if state.robots_turn and is_lingering(state) else None
     late = _silent(Part.BRAIN, "a reply from brain/compute_move") if state.brain_late else None
-    return discrepancy(state) or state.fault or want(state) or hand or late
+    return discrepancy(state) or state.fault or help_needed(state) or hand or late
 
 
 def notice(state: State) -> Problem | None:

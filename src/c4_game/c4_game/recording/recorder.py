@@ -9,6 +9,7 @@ from typing import Any
 from c4_game.events import Checkpoint, Event
 from c4_game.machine import trace
 from c4_game.machine.checks import check_event, check_state, check_times
+from c4_game.recording.bag_reader import Bag, BagError
 from c4_game.recording.bag_writer import BagWriter, Record
 from c4_game.recording.cdr import serialize
 from c4_game.recording.evidence import AFTER, ROOM, Evidence
@@ -32,7 +33,6 @@ from c4_game.recording.topics import (
     full_name,
 )
 from c4_game.recording.transforms import Transforms, joints_in
-from c4_game.replay.bag_reader import Bag, BagError
 from c4_game.state import Problem, State
 from c4_rules import rules_for
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from c4_graph.errors import UsageError
-from c4_graph.firmata import Firmata
+from c4_serial.firmata import Firmata
 from c4_vision.switches.cells import CELLS
 
 PINS = list(range(2, 2 + CELLS))

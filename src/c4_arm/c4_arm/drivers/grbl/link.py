@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from c4_arm.drivers.interface import DriverFault
 from c4_arm.drivers.script import Script, finish, now, pause, step, until
-from c4_graph.serial_port import SerialPort
+from c4_serial.port import SerialPort
 
 BAUD = 115200
 STATUS, HOLD, RESET = b"?", b"!", b"\x18"

@@ -11,7 +11,7 @@ from c4_arm.drivers.script import Script, finish, now, step, until
 from c4_arm.keys import Key
 from c4_arm.rig import Pose, Rig
 from c4_graph.errors import UsageError
-from c4_graph.firmata import Firmata
+from c4_serial.firmata import Firmata
 
 LEAD = 3  # tolerances by which the point that the joints chase runs ahead of the slowest
 SETTLE = 0.12  # s

@@ -6,7 +6,7 @@ from statistics import median
 
 from c4_arm.drivers.interface import DriverFault
 from c4_arm.drivers.script import now
-from c4_graph.firmata import Firmata, Mode
+from c4_serial.firmata import Firmata, Mode
 
 PROGRESS = 3  # counts; more than a potentiometer's noise
 RUNAWAY = 25  # counts the wrong way; more than a motor coasts

@@ -1,0 +1,92 @@
+"""Vision, the game's state machine and the arm's operator in one thread, passing on what their nodes would."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from random import Random
+from threading import Event
+
+from std_msgs.msg import Header
+
+from benchmarks.rig.stepped import Pause, SteppedRunner
+from c4_arm.moves import goals
+from c4_arm.rig import Rig
+from c4_game import events
+from c4_game.machine import step
+from c4_game.machine.commands import Cancel, Send, Think
+from c4_game.ros import inputs, outputs
+from c4_game.state import Goal, Settings, opening
+from c4_graph.messages import problem_message
+from c4_interfaces.msg import ArmState
+from c4_rules import Move, Position, Rules
+from c4_vision.reading import Picture, Status
+from c4_vision.ros.messages import view_message
+from c4_vision.watcher import Watcher
+
+FRAME = 0.2  # s; a webcam gives more, which would only shorten a turn
+SLOW_FRAME = 0.5  # s, while the arm is at the dispenser, because drawing is costly
+HEARTBEAT = 0.25  # s, the game's
+LONG_GAME = 30  # plies
+
+
+def any_move(rules: Rules, position: Position, luck: Random) -> Move:
+    """For both sides. Good players keep to the middle, but these use every column, and put off winning."""
+    moves = rules.moves(position)
+    wanted = [move for move in moves if bool(rules.outcome(rules.play(position, move))) == (position.ply >= LONG_GAME)]
+    return luck.choice(wanted or moves)
+
+
+class Robot:
+    def __init__(self, rig: Rig, game: str, seed: int, camera: Callable[[], Picture], pause: Pause) -> None:
+        self._changed = Event()
+        self.arm = SteppedRunner(rig, pause, self._changed.set)
+        self.state = opening(Settings(game), 1)
+        self._camera, self._watcher, self._luck = camera, Watcher.for_game(game), Random(f"robot {seed}")
+        self._picture: tuple[int, ...] = ()
+        self._job: tuple[Goal, Future[goals.Outcome]] | None = None
+        self.arm_said = self.arm.state
+        self._now = self._next_frame = self._next_beat = 0.0
+        self.arm.follow_game(game, self.state.settings.robot)
+        self.tell(events.Silence(frozenset()))
+
+    def tick(self, now: float) -> None:
+        self._now, game = now, self.state.settings.game
+        if self._changed.is_set() or now >= self._next_beat:
+            self._changed.clear()
+            self.arm_said = said = self.arm.state
+            problems = {"problem": problem_message(said.problem), "request": problem_message(said.request)}
+            lists = {"games": list(said.games), "hidden_cells": list(said.hidden_cells)}
+            self.tell(inputs.arm_said(ArmState(**vars(said) | problems | lists), game))
+        if self._job and self._job[1].done():
+            goal, outcome, self._job = self._job[0], self._job[1].result(), None
+            problem = inputs.problem_of(problem_message(outcome.problem))
+            self.tell(events.ArmFinished(goal, problem, outcome.released))
+        if now >= self._next_frame:
+            self._next_frame = now + (SLOW_FRAME if self.arm_said.phase == ArmState.FETCHING else FRAME) - 1e-6
+            view = self._watcher.see(self._camera(), now)
+            self._picture = view.cells if view.status is Status.OK else self._picture
+            self.tell(inputs.saw(view_message(view, game, Header())))
+        if now >= self._next_beat:
+            self._next_beat = now + HEARTBEAT
+            self.tell(events.Tick())
+
+    def tell(self, event: events.Event) -> None:
+        before = self.state
+        self.state, commands = step(before, event, self._now)
+        if self.state != before:
+            self.arm.aim.hear(outputs.game_state(self.state), self._picture)
+        for command in commands:
+            match command:
+                case Think(game_id=game_id, position=position):
+                    self.tell(events.Answered(game_id, position.ply, any_move(self.state.rules, position, self._luck)))
+                case Send(goal):
+                    self._job = (goal, self.arm.submit(_for_the_arm(goal)))
+                case Cancel():
+                    self.arm.cancel()
+
+
+def _for_the_arm(goal: Goal) -> goals.Goal:
+    if (move := goal.move) is None:
+        return goals.Step(goal.errand.value, goal.game, game_id=goal.game_id)
+    return goals.PlayMove(
+        goal.game_id, goal.ply, goal.attempt, goal.game, move.kind, move.row, move.column, goal.colour
+    )

@@ -1,0 +1,103 @@
+"""One flawed rig, from the box to its last game. The robot is given its port and its camera, and nothing else."""
+
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.rig.film import Film
+from benchmarks.rig.opponent import Opponent
+from benchmarks.rig.robot import Robot
+from benchmarks.rig.score import Conditions, Score
+from benchmarks.rig.stepped import drivers_clock
+from c4_arm.rig import Rig
+from c4_arm.rig.rig_file import load_rig
+from c4_setup.procedure.procedure import NotDone, Setup
+from c4_setup.procedure.steps import Report
+from c4_sim.simulated_rig import Flaws, SimulatedRig
+
+HAND_ERROR = 0.003  # m
+REPEATS = 4  # of steps that came to nothing, before the rig's owner gives up
+
+
+def try_rig(conditions: Conditions, seed: int) -> Score:
+    with ExitStack() as stack:
+        simulated = stack.enter_context(SimulatedRig(conditions.game, seed, Flaws.drawn(seed), conditions.funnel))
+        stack.enter_context(simulated.lock)  # the servos then answer only as time passes, and not by a race
+        film = stack.enter_context(closing(Film(conditions.films / f"rig_{seed}.mp4"))) if conditions.films else None
+        trial = Trial(conditions, simulated, film, Score(seed))
+        stack.enter_context(drivers_clock(lambda: simulated.time, trial.let_pass))
+        try:
+            rig = trial.set_up(Path(stack.enter_context(TemporaryDirectory()), "rig.yaml"))
+        except NotDone as failure:
+            trial.score.troubles.append(f"The set-up failed. {failure}")
+        else:
+            trial.play(rig)
+        return trial.score
+
+
+class Trial:
+    def __init__(self, conditions: Conditions, simulated: SimulatedRig, film: Film | None, score: Score) -> None:
+        self._conditions, self._simulated, self._film, self.score = conditions, simulated, film, score
+        self._caption = ""
+
+    def let_pass(self, seconds: float) -> None:
+        self._simulated.advance(seconds)
+        world = self._simulated.world
+        self.score.collisions += [f"{hit} ({self._caption})" for hit in world.collisions]
+        world.collisions.clear()
+        if self._film:
+            self._film.shoot(self._simulated, self._caption)
+
+    def set_up(self, path: Path) -> Rig:
+        simulated = self._simulated
+        sections = {"arm": {"driver": "feetech", "feetech.port": str(simulated.port)}}
+        with Setup(
+            self._conditions.game, sections, simulated.camera, report=self._on_report, pause=self.let_pass
+        ) as setup:
+
+            def show(place: str) -> None:
+                simulated.guide(place, HAND_ERROR)
+                self.let_pass(1.0)
+                setup.record(place)
+
+            for step in (setup.find, setup.check_board, setup.relax):
+                self._persist(step)
+            while setup.to_show:
+                self._persist(lambda: show(setup.to_show[0].name))
+            for step in (setup.slow_pass, setup.trial_drops):
+                self._persist(step)
+            setup.save(path)
+        self.score.setup_time = simulated.time
+        return load_rig(path)
+
+    def play(self, rig: Rig) -> None:
+        if not self._conditions.aim:
+            rig = replace(rig, layouts={name: replace(one, aim_range=0.0) for name, one in rig.layouts.items()})
+
+        def pause(seconds: float) -> None:
+            self.let_pass(seconds)
+            robot.tick(self._simulated.time)
+            opponent.tick(self._simulated.time)
+            self._caption = opponent.commentary
+
+        robot = Robot(rig, self._conditions.game, self.score.seed, self._simulated.camera, pause)
+        opponent = Opponent(robot, self._simulated.world, self._conditions.games, self.score)
+        robot.arm.work_until_closed()
+
+    def _persist(self, step: Callable[[], object]) -> None:
+        while True:
+            try:
+                step()
+            except NotDone as failure:
+                if self.score.steps_repeated == REPEATS:
+                    raise
+                self.score.steps_repeated += 1
+                self.score.troubles.append(f"A step was done again. {failure}")
+                self._simulated.world.set_board(self._conditions.game, (), self._simulated.world.robot_colour)
+            else:
+                return
+
+    def _on_report(self, report: Report) -> None:
+        self._caption = f"set-up: {report.step}"

@@ -1,0 +1,102 @@
+"""Counts the pictures that are read rightly, refused and misread."""
+
+import csv
+from collections import Counter
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import cv2
+import numpy as np
+from tqdm import tqdm
+
+from c4_graph.errors import UsageError
+from c4_vision.arrays import as_floats
+from c4_vision.camera.files import PictureError, load_picture
+from c4_vision.games import READERS
+from c4_vision.reading import Picture, Reading, Status
+from training.vision.scenes.optics import jpeg, to_bytes
+from training.vision.scenes.photo import photograph
+
+VERDICTS = ("right", "refused", "wrong")
+
+
+def turned(picture: Picture, degrees: float) -> Picture:
+    """Rolled, on a canvas that has grown to hold all of it."""
+    size = np.array(picture.shape[1::-1])
+    matrix = cv2.getRotationMatrix2D((size[0] / 2, size[1] / 2), degrees, 1).astype(float)
+    grown = np.abs(matrix[:, :2]) @ size
+    matrix[:, 2] += (grown - size) / 2
+    return np.asarray(cv2.warpAffine(picture, matrix, (round(grown[0]), round(grown[1]))), np.uint8)
+
+
+def _scaled(picture: Picture, scale: float) -> Picture:
+    return np.asarray(cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def _noisy(picture: Picture) -> Picture:
+    return jpeg(to_bytes(as_floats(picture + np.random.default_rng(0).normal(0, 5, picture.shape))), 35)
+
+
+ALTERATIONS: dict[str, Callable[[Picture], Picture]] = {
+    "turned 12 degrees": lambda picture: turned(picture, 12),
+    "turned -25 degrees": lambda picture: turned(picture, -25),
+    "scaled 0.6": lambda picture: _scaled(picture, 0.6),
+    "scaled 1.7": lambda picture: _scaled(picture, 1.7),
+    "exposed 0.55": lambda picture: to_bytes(as_floats(picture * 0.55)),
+    "exposed 1.4": lambda picture: to_bytes(as_floats(picture * 1.4)),
+    "warm cast": lambda picture: to_bytes(picture * as_floats([0.82, 1, 1.15])),
+    "cold cast": lambda picture: to_bytes(picture * as_floats([1.15, 1, 0.82])),
+    "noise and JPEG 35": _noisy,
+}
+
+
+def verdict(reading: Reading, board: str) -> str:
+    """One of VERDICTS."""
+    if reading.status is not Status.OK:
+        return "refused"
+    return "right" if reading.text == board else "wrong"
+
+
+def print_verdicts(counts: dict[str, Counter[str]]) -> None:
+    print("\t".join(("pictures", "count", *VERDICTS)))
+    for name, count in counts.items():
+        print("\t".join(map(str, (name, count.total(), *(count[kind] for kind in VERDICTS)))))
+
+
+def report_photos(labels: Path, game: str, *, altered: bool) -> None:
+    """Read the photographs that a table lists, which lie beside it."""
+    try:
+        with labels.open(encoding="utf-8-sig", newline="") as file:
+            table = csv.DictReader(file, delimiter="\t", restval="")
+            rows = [(row["file"], row["subset"], row["board"]) for row in table if row["game"] == game]
+    except (OSError, UnicodeError, csv.Error) as error:
+        raise UsageError(f"Cannot read {labels}: {error}") from None
+    except KeyError as error:
+        raise UsageError(f"{labels} needs a tab-separated column named {error}.") from None
+    reader = READERS[game]("RY")
+    counts: dict[str, Counter[str]] = {}
+    for name, subset, board in tqdm(rows, disable=None):
+        try:
+            picture = load_picture(labels.parent / name)
+        except PictureError as error:
+            raise UsageError(f"{name}: {error}") from None
+        counts.setdefault(subset, Counter())[verdict(reader.read(picture), board)] += 1
+        for how, alter in ALTERATIONS.items() if altered else ():
+            counts.setdefault(f"{subset}, {how}", Counter())[verdict(reader.read(alter(picture)), board)] += 1
+    print_verdicts(dict(sorted(counts.items())))
+
+
+def report_generated(seeds: Iterable[int]) -> None:
+    """Read generated pictures, none of which the network was trained on."""
+    reader = READERS["connect4"]("RY")
+    counts: dict[str, Counter[str]] = {}
+    for seed in tqdm(seeds, disable=None):
+        name, (picture, board) = (
+            ("a hand in front", photograph(seed, hand_at=(2 + seed % 3, 2.5)))
+            if seed % 5 == 0
+            else ("red and yellow", photograph(seed, colours="RY"))
+            if seed % 5 < 3
+            else ("any colours", photograph(seed))
+        )
+        counts.setdefault(name, Counter())[verdict(reader.read(picture), board)] += 1
+    print_verdicts(counts)

@@ -1,0 +1,322 @@
+"""Takes goals, stops and resets from any thread, and runs them one at a time on the thread that owns the drivers."""
+
+import math
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+
+from c4_arm.drivers import script
+from c4_arm.motion.cover import hidden_cells
+from c4_arm.moves import goals
+from c4_arm.moves.connection import Connection
+from c4_arm.moves.goals import Code, Goal, Outcome, Phase, Problem, Refused, State, Step
+from c4_arm.moves.journal import ArmJournal, Grasp
+from c4_arm.moves.routines import Do, Routines, layout_for
+from c4_arm.rig import Layout, Pose, Rig
+from c4_graph.journal import Journal
+
+IDLE_POLL = 0.1  # s
+FIRST_WORD = 12.0  # s
+RECONNECT = 0.5  # s between tries, for a simulated arm or one that has not stopped
+PARKING = 7.0  # s; the supervisor allows 10, and a halt may take 2
+STILL_ON = "The arm is still holding itself up. {why} Support it before you switch off its power."
+AT_BOARD = (Phase.CARRYING, Phase.RELEASING, Phase.POPPING, Phase.RETRACTING)
+
+
+class GoalRunner:
+    """Any thread may call it. `changed` is called, from any thread, when `state` may be different."""
+
+    def __init__(self, rig: Rig, journal: Journal, changed: Callable[[], object] = lambda: None) -> None:
+        self._rig = rig
+        self._journal = ArmJournal(journal)
+        self.aim = self._journal.aim
+        self._changed = changed
+        self._connection = Connection(rig, self._pause, changed)
+        self._thread = threading.Thread(target=self._work, name="arm", daemon=True)
+        self._wake = threading.Event()
+        self._answered = threading.Event()
+        self._lock = threading.Lock()  # over every field below
+        self._layout = next((layout for layout in rig.layouts.values() if layout.games), None)
+        self._colour = 0
+        self._hidden: tuple[int, ...] = ()  # the cells that the arm is over
+        self._job: tuple[Goal, Future[Outcome]] | None = None
+        self._phase = Phase.IDLE
+        self._stops: list[Future[Problem | None]] = []
+        self._resets: list[Future[Problem | None]] = []
+        self._interruption: Problem | None = None
+        self._stop_wanted = False  # since the last request for a reset
+        self._closing = False
+        self._sent_to_stay = False  # by the last goal, so that the next command can release there
+        self._parked_by = math.inf
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def wait_for_link(self) -> None:
+        """Until the arm has said where it is, or has failed to, so that the state means something."""
+        self._answered.wait(FIRST_WORD)
+
+    def close(self) -> None:
+        with self._lock:
+            self._closing = True
+        self.cancel()
+        if self._thread.is_alive():
+            self._thread.join()
+
+    @property
+    def state(self) -> State:
+        with self._lock:
+            layout, phase, busy, problem = self._layout, self._phase, self._job is not None, self._hindrance()
+            entry, condition = self._journal.entry, self._connection.condition
+        holding = entry.grasp in (Grasp.HELD, Grasp.STOWING)
+        # The phase counts too, because the arm may reach the picture before its position reaches the game.
+        hides = layout and layout.hides_board and (phase in AT_BOARD or not condition.clear)
+        return State(
+            self._rig.driver,
+            tuple(game for one in self._rig.layouts.values() for game in one.games),
+            armed=condition.armed and not entry.stopped,
+            stopped=entry.stopped,
+            busy=busy,
+            phase=phase.value,
+            clear=condition.clear,
+            holding=holding,
+            chips_left=min(self._journal.in_dispenser(layout) + holding, _most_chips(layout)) if layout else 0,
+            hidden_cells=self._hidden if hides else (),
+            problem=problem,
+        )
+
+    @property
+    def position(self) -> Pose | None:
+        """As last measured; None while the driver does not know it."""
+        return self._connection.position
+
+    def follow_game(self, game: str, colour: int = 0) -> None:
+        """Says which board the state is about, between goals, and the robot's colour."""
+        with self._lock:
+            self._colour = colour
+            if self._job is None:
+                self._layout = self._rig.layout_for(game) or self._layout
+
+    def submit(self, goal: Goal) -> Future[Outcome]:
+        future: Future[Outcome] = Future()
+        with self._lock:
+            problem = self._hindrance() or (goals.BUSY if self._job or self._resets else None)
+            if problem is None:
+                self._job, self._interruption = (goal, future), None
+        if problem:
+            future.set_result(self._journal.outcome(goal, problem))
+        self._wake.set()
+        return future
+
+    def do(self, goal: Goal) -> Outcome:
+        return self.submit(goal).result()
+
+    def cancel(self, why: Problem = goals.CANCELLED) -> None:
+        with self._lock:
+            if self._job or self._closing:
+                self._interruption = self._interruption or why
+        self._wake.set()
+
+    def ask_stop(self) -> Future[Problem | None]:
+        """Latches a stop. The answer comes when the arm is measured at rest, or is a problem if it is not."""
+        future: Future[Problem | None] = Future()
+        with self._lock:
+            self._interruption, self._stop_wanted = goals.STOPPED, True
+            self._stops.append(future)
+        self._wake.set()
+        self._journal.note(stopped=True)  # last, so that a slow disk does not hold up the arm's thread
+        self._changed()
+        return future
+
+    def stop(self) -> Problem | None:
+        return self.ask_stop().result()
+
+    def ask_reset(self) -> Future[Problem | None]:
+        """Clears a stop, connects again after a fault, and arms."""
+        future: Future[Problem | None] = Future()
+        with self._lock:
+            if self._job and self._hindrance() is None:
+                future.set_result(None)
+            else:
+                self._resets.append(future)
+                self._stop_wanted = False
+        self._wake.set()
+        return future
+
+    def reset(self) -> Problem | None:
+        return self.ask_reset().result()
+
+    def reload(self, count: int) -> Problem | None:
+        with self._lock:
+            layout = self._layout
+        if layout is None:
+            return Problem(Code.BAD_COUNT, "This rig has no poses yet; `c4 teach` records them.")
+        if not 0 <= count <= layout.chips:
+            return Problem(Code.BAD_COUNT, f"The dispenser holds at most {layout.chips}, not {count}.")
+        entry = self._journal.entry
+        holding = entry.grasp in (Grasp.HELD, Grasp.STOWING) and entry.source == layout.name
+        try:
+            self._journal.fill(layout, min(count or layout.chips, _most_chips(layout) - holding))
+        except Refused as refusal:
+            return refusal.problem
+        finally:
+            self._changed()
+        return None
+
+    def _hindrance(self) -> Problem | None:
+        """Why the arm can take no goal. The caller holds the lock."""
+        condition = self._connection.condition
+        if condition.runaway:
+            return condition.runaway
+        if self._stops:
+            return goals.STOPPING
+        if self._journal.entry.stopped or self._stop_wanted:
+            return goals.STOPPED
+        if problem := self._journal.problem:
+            return problem
+        if condition.armed:
+            return None
+        return condition.fault or (goals.STARTING if self._rig.simulated else goals.DISARMED)
+
+    def _work(self) -> None:
+        if self._connection.attempt(self._journal.check):  # then an earlier stop may have left no trace
+            self._journal.note(stopped=True)
+        self._attempt(self._connection.open)
+        while True:
+            self._wake.clear()
+            with self._lock:
+                job, stops, resets, closing = self._job, list(self._stops), bool(self._resets), self._closing
+            if job:
+                self._run(*job)
+            elif stops:
+                self._stop(stops)
+            elif resets:
+                self._reset()
+            elif closing:
+                break
+            else:
+                if self._journal.problem:
+                    self._attempt(self._journal.check)
+                self._attempt(self._idle)
+                self._wake.wait(IDLE_POLL if self._connection.is_open else RECONNECT)
+        # A simulated arm ends with its world, which may have gone already.
+        if self._connection.holds_itself_up and not self._rig.simulated and (why := self._park()):
+            print(STILL_ON.format(why=why), file=sys.stderr)
+        self._connection.close()
+        with self._lock:
+            stops = list(self._stops)
+        self._answer(stops, self._connection.condition.runaway)
+        runaway = self._connection.condition.runaway
+        if runaway and runaway.code is Code.NOT_STOPPED:  # nobody is left to read the state
+            print(runaway.text, file=sys.stderr)
+
+    def _park(self) -> str:
+        """Why the arm was not laid to rest, if it was not."""
+        with self._lock:
+            layout, hindrance = self._layout, self._hindrance()
+            self._interruption, self._parked_by = None, script.now() + PARKING
+        if hindrance:
+            return "It does not move by itself after a stop or a fault."
+        if self._rig.rest is None or layout is None:
+            return "The rig has no rest pose; `c4 setup` records one."
+        if self._sent_to_stay:
+            return "It stays where it was sent."
+        problem = self._attempt(lambda: self._connection.park(layout))
+        return problem.text if problem else ""
+
+    def _idle(self) -> None:
+        with self._lock:
+            if not (self._job or self._closing or self._stops):
+                self._interruption = None
+        if self._connection.condition.runaway:
+            self._connection.halt()
+        elif self._rig.simulated and not self._connection.condition.armed:
+            self._connection.arm()
+        elif self._connection.is_open:
+            self._connection.open().poll()
+
+    def _stop(self, waiting: list[Future[Problem | None]]) -> None:
+        if self._connection.condition.runaway is None:  # otherwise the answer is known, and `_idle` keeps trying
+            self._attempt(self._connection.halt)
+        with self._lock:
+            del self._stops[: len(waiting)]
+        self._answer(waiting, self._connection.condition.runaway)
+
+    def _reset(self) -> None:
+        with self._lock:
+            self._interruption = goals.STOPPED if self._stop_wanted else goals.CANCELLED if self._closing else None
+        problem = self._attempt(self._journal.check) or self._attempt(self._connection.arm)
+        with self._lock:
+            problem = problem or (goals.STOPPED if self._stop_wanted else None)  # a later stop wins
+            if problem is None:
+                self._journal.note(stopped=False)
+            waiting, self._resets = self._resets, []
+        self._answer(waiting, problem)
+
+    def _answer(self, waiting: list[Future[Problem | None]], problem: Problem | None) -> None:
+        self._changed()
+        for future in waiting:
+            future.set_result(problem)
+
+    def _run(self, goal: Goal, future: Future[Outcome]) -> None:
+        routines: list[Routines] = []
+
+        def run() -> None:
+            self._journal.check()
+            self._pause(0)
+            with self._lock:
+                if hindrance := self._hindrance():
+                    raise Refused(hindrance)
+                self._layout = layout = layout_for(self._rig, goal.game)
+                colour = self._colour
+                self._sent_to_stay = isinstance(goal, Step) and goal.step == Do.GO_TO
+            routines.append(Routines(self._rig, layout, self._journal, self._connection.open(), self._announce))
+            routines[0].run(goal, colour)
+
+        problem = self._attempt(run)
+        with self._lock:
+            self._job, self._phase = None, Phase.IDLE
+        self._changed()
+        future.set_result(Outcome(problem, routines[0].released) if routines else self._journal.outcome(goal, problem))
+
+    def _attempt(self, action: Callable[[], object]) -> Problem | None:
+        problem = self._connection.attempt(action)
+        self._measure()
+        return problem
+
+    def _announce(self, phase: Phase) -> None:
+        with self._lock:
+            self._phase = phase
+        self._changed()
+
+    def _pause(self, seconds: float) -> None:
+        self._check()
+        if seconds:
+            self._measure()
+            self._wake.wait(seconds)
+            self._wake.clear()
+            self._check()
+
+    def _check(self) -> None:
+        with self._lock:
+            if self._interruption:
+                raise Refused(self._interruption)
+            if script.now() > self._parked_by:
+                raise Refused(Problem(Code.CANCELLED, f"It did not reach its rest pose in {PARKING:g} s."))
+
+    def _measure(self) -> None:
+        with self._lock:
+            layout = self._layout
+        self._connection.measure(layout)
+        if self._connection.condition.answered:
+            self._answered.set()
+        hidden = hidden_cells(self._rig, layout, self.position) if layout and layout.hides_board else ()
+        if hidden != self._hidden:
+            self._hidden = hidden
+            self._changed()
+
+
+def _most_chips(layout: Layout) -> int:
+    """With the one in the gripper. That is one of the set, so it is extra only to a dispenser too small for the set."""
+    return min(layout.chips + (layout.chips < layout.board.chips), 255)

@@ -1,1 +1,0 @@
-"""Reads bags, and compares them with what today's code does."""

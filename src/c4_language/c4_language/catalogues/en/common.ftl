@@ -1,0 +1,3 @@
+common-verbatim = { $text }
+common-comma = { $first }, { $rest }
+common-or = { $first } or { $rest }

@@ -1,0 +1,1 @@
+"""Runs recorded games through today's code."""

@@ -1,0 +1,66 @@
+"""Today's brain, asked again for each move that a bag recorded."""
+
+from functools import partial
+
+from c4_brain.brain import Answer, Brain, BrainError
+from c4_game.events import Answered
+from c4_replay.findings import Findings
+from c4_rules import Move, Position, Rules
+
+PROOF = 30_000_000  # nodes for proving what two moves are worth
+SLACK = 100  # times the recorded nodes, for a search that has only become slower
+
+
+class TodaysBrain:
+    def __init__(self, brain: Brain, findings: Findings) -> None:
+        self._brain, self._findings = brain, findings
+
+    def __call__(self, rules: Rules, position: Position, then: Answered) -> tuple[str, str] | None:
+        assert then.move
+        ask = partial(self._brain.answer, position, then.level, game=rules.name, seed=then.seed)
+        recorded = _described(rules, then.move, then.score if then.proven else None)
+        try:
+            now = ask(node_limit=then.nodes)
+        except BrainError as error:
+            if error.code != "unknown_level":
+                return recorded, error.text
+            self._findings.gap(f"The moves of {then.level!r} were not searched again: name its file with --player.")
+            return None
+        self._findings.compared["searches"] += 1
+        if now.move == then.move:
+            rescored = now.proven and then.proven and not _alike(rules, now.score, then.score)
+            return (recorded, _described(rules, now.move, now.score)) if rescored else None
+
+        number, moves = position.ply + 1, (rules.format_move(now.move), rules.format_move(then.move))
+        if rules.name == "popout" and then.level == "perfect" and not then.proven:
+            self._findings.note(f"Move {number} would now be {moves[0]}; the recorded {moves[1]} was only a guess.")
+            return None
+        values = self._values(rules, position, then, now)
+        if _alike(rules, *values):
+            self._findings.note(f"Move {number} would now be {moves[0]}, which is as good as the recorded {moves[1]}.")
+        elif now.nodes >= then.nodes and ask(node_limit=min(then.nodes * SLACK, then.nodes + PROOF)).move == then.move:
+            self._findings.note(
+                f"To find move {number}, the search now needs more than the recorded {then.nodes} positions."
+            )
+        else:
+            return _described(rules, then.move, values[0]), _described(rules, now.move, values[1])
+        return None
+
+    def _values(self, rules: Rules, position: Position, then: Answered, now: Answer) -> list[int | None]:
+        """What the recorded move and today's are worth with best play, where that can be proved."""
+        known = {each.move: each.score for each in (now, then) if each.proven}
+        if len(known) < 2:
+            scores = self._brain.answer(position, game=rules.name, node_limit=PROOF, score_moves=True).scores
+            known = {each.move: each.score for each in scores if each.proven} | known
+        return [known.get(then.move), known.get(now.move)]
+
+
+def _alike(rules: Rules, one: int | None, other: int | None) -> bool:
+    """A proven PopOut score is sure of the result, but not of how soon it comes."""
+    if one is None or other is None:
+        return False
+    return one == other or (rules.name == "popout" and one * other > 0)
+
+
+def _described(rules: Rules, move: Move, score: int | None) -> str:
+    return f"play {rules.format_move(move)}, {'of unproved value' if score is None else f'worth {score}'}"

@@ -1,0 +1,1 @@
+"""Serial ports, and the Firmata protocol of an Arduino on one."""

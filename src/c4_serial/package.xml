@@ -1,0 +1,15 @@
+<?xml version="1.0"?>
+<package format="3">
+  <name>c4_serial</name>
+  <version>0.1.0</version>
+  <description>Serial ports, and the Firmata protocol of an Arduino on one.</description>
+  <maintainer email="maintainers@c4.invalid">The c4 maintainers</maintainer>
+  <license>Apache-2.0</license>
+
+  <exec_depend>python3-serial</exec_depend>
+  <test_depend>python3-pytest</test_depend>
+
+  <export>
+    <build_type>ament_python</build_type>
+  </export>
+</package>

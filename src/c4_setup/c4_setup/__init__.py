@@ -1,0 +1,1 @@
+"""Shows an arm its table, and checks each part of a rig."""

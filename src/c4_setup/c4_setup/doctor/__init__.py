@@ -1,0 +1,1 @@
+"""Checks each part of a rig by itself."""

@@ -1,0 +1,40 @@
+"""What a check is given, and what it reports."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Checkup:
+    sections: Mapping[str, Mapping[str, Any]]  # of the rig's file, pointed at the emulators if those are in use
+    rig_path: str  # empty for the simulator
+    game: str
+    camera: str
+    referee: str
+    namespace: str
+    emulated: bool = False
+    move: bool = False
+    drop: bool = False
+    loopback: bool = False
+
+
+class Verdict(StrEnum):
+    OK = "ok"
+    FAIL = "FAIL"
+    SKIP = "skip"
+
+
+@dataclass(frozen=True)
+class Finding:
+    verdict: Verdict
+    subject: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.verdict:4}  {self.subject}: {self.text}"
+
+
+def judged(subject: str, trouble: str | None, otherwise: str) -> Finding:
+    return Finding(Verdict.FAIL, subject, trouble) if trouble else Finding(Verdict.OK, subject, otherwise)

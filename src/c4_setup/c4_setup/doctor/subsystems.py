@@ -1,0 +1,125 @@
+"""Checks of what needs no arm: camera, vision, switches, brain and the serial line."""
+
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+
+from c4_brain.brain import Brain
+from c4_referee.port import open_port
+from c4_rules import Board, rules_for
+from c4_serial.port import rivals
+from c4_setup.doctor.board_camera import Blind, BoardCamera
+from c4_setup.doctor.finding import Checkup, Finding, Verdict, judged
+from c4_vision.camera.health import is_dark
+from c4_vision.camera.stream import without_secrets
+from c4_vision.games import READERS
+from c4_vision.switches.cells import GAME
+from c4_vision.switches.link import PINS, SwitchError, SwitchLink
+from training.vision.scenes.photo import photograph
+
+FRAMES = 10
+DRAWN = [".......", ".......", ".......", "....R..", ".Y..Y..", ".RY.RR."]
+PUZZLES = {"connect4": ("212121", "2"), "popout": ("212121", "2"), "tictactoe": ("1425", "3")}  # and the win
+ECHO = b" \r\n"  # bytes that a host ignores, in case the line is not looped after all
+
+
+def camera(checkup: Checkup) -> Iterator[Finding]:
+    if not checkup.camera:
+        yield Finding(Verdict.SKIP, "camera", "no camera was named. To check your first webcam, add --camera 0.")
+        return
+    try:
+        frames = list(islice(BoardCamera(checkup.camera, checkup.game, checkup.sections).frames(), FRAMES))
+    except Blind as error:
+        yield Finding(Verdict.FAIL, "camera", str(error))
+        return
+    height, width = frames[-1].shape[:2]
+    dark = "The picture is dark: turn on a light, or uncover the lens." if is_dark(frames[-1]) else ""
+    still = not Path(checkup.camera).expanduser().is_file() and all((frame == frames[0]).all() for frame in frames)
+    frozen = "The camera repeats one picture: unplug it and plug it in again." * still
+    yield judged("camera", dark or frozen, f"{without_secrets(checkup.camera)} gives {width}x{height} pictures.")
+
+
+def vision(checkup: Checkup) -> Iterator[Finding]:
+    if not checkup.camera:
+        picture, truth = photograph(0, DRAWN, plain=True)
+        wrong = READERS["connect4"]("RY").read(picture).text != truth
+        yield judged(
+            "vision",
+            wrong * "It misreads a drawn board. Install c4 again.",
+            "it reads a computer-drawn board correctly.",
+        )
+        return
+    rules = rules_for(checkup.game)
+    try:
+        cells = BoardCamera(checkup.camera, checkup.game, checkup.sections).board()
+    except Blind as error:
+        yield Finding(Verdict.FAIL, "vision", str(error))
+        return
+    seen = Board(rules.rows, rules.columns, cells).text(rules.letters)
+    yield Finding(Verdict.OK, "vision", f"it sees {seen} (check that against the board).")
+
+
+def switches(checkup: Checkup) -> Iterator[Finding]:
+    section = checkup.sections.get("switches")
+    if section is None:
+        yield Finding(Verdict.SKIP, "switches", f"this rig has no reed switches. Only a {GAME} board can use them.")
+        return
+    try:
+        with closing(SwitchLink(section.get("port", ""), section.get("pins", PINS))) as link:
+            if busy := rivals(section["port"]):
+                raise SwitchError(busy)
+            link.open()
+            deadline = time.monotonic() + 5
+            while (closed := link.read()) is None:
+                if time.monotonic() > deadline:
+                    raise SwitchError("The Arduino reports no pins. Upload StandardFirmata to it.")
+                time.sleep(0.02)
+    except SwitchError as error:
+        yield Finding(Verdict.FAIL, "switches", str(error))
+        return
+    cells = ", ".join(str(cell + 1) for cell, taken in enumerate(closed) if taken)
+    found = f"pieces on these cells: {cells}" if cells else "no pieces"
+    yield Finding(Verdict.OK, "switches", f"they sense {found}. Check that against the board.")
+
+
+def brain(checkup: Checkup) -> Iterator[Finding]:
+    rules, thinker = rules_for(checkup.game), Brain(table_mb=16)
+    moves, winning = PUZZLES[checkup.game]
+    answer = thinker.answer(rules.position_after(moves), game=checkup.game, budget=5.0)
+    wrong = rules.format_move(answer.move) != winning and "It misses a move that wins at once. Install c4 again."
+    yield judged(
+        "brain",
+        wrong or (thinker.notice.text if thinker.notice else ""),
+        "it finds a winning move, and its opening book is undamaged.",
+    )
+
+
+def serial(checkup: Checkup) -> Iterator[Finding]:
+    if not checkup.referee:
+        yield Finding(
+            Verdict.SKIP,
+            "serial",
+            "no referee's port was named. If you have one, add --referee /dev/ttyUSB0, for example.",
+        )
+        return
+    if busy := rivals(checkup.referee):
+        yield Finding(Verdict.FAIL, "serial", busy)
+        return
+    with closing(open_port(checkup.referee)) as port:
+        if not checkup.loopback:
+            yield Finding(
+                Verdict.OK,
+                "serial",
+                f"{checkup.referee} opens at 9600 baud (8N2). To test its wires, join TX to RX and add --loopback.",
+            )
+            return
+        port.timeout = 2.0
+        port.write(ECHO)
+        heard = port.read_until(ECHO, 256)
+    lost = (
+        not heard.endswith(ECHO)
+        and "What was sent did not come back. Join TX to RX. If they are already joined, try another adapter."
+    )
+    yield judged("serial", lost or None, f"{checkup.referee} hears what it sends.")

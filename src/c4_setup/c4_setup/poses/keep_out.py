@@ -1,0 +1,117 @@
+"""Boxes around the things on the table, from the places that were shown and the usual sizes of those things."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from c4_arm.motion.kinematics import Array, Model
+from c4_arm.motion.safety import STEP
+from c4_arm.rig import BoardKind, Box, Pose
+from c4_description.table import Dispenser, FlatBoard, Funnel, Riser, UprightBoard
+from c4_setup.poses.grid import Grid
+from c4_setup.poses.reach import UP
+
+FAR = 2.0  # m; the end of a box that has none
+DOUBT = 0.005  # m by which a thing may be beside the place that was shown
+PIECE = 0.022  # m; the radius of a ball that holds a gripped piece
+PIECE_AHEAD = 0.008  # m from the tool's frame to that ball's centre
+UNDER_CHIP, UNDER_PIECE = 0.03, 0.011  # m from a gripped chip or flat piece to what it stands on
+PERSON_GAP = 0.05  # m beyond the arm's furthest reach
+
+
+def table(board: BoardKind, places: Array) -> Box:
+    """The arm's base is on the table, or above it on a riser."""
+    top = min(0.0, float(places[:, 2].min()) - (UNDER_PIECE if board.flat else UNDER_CHIP))
+    return Box((-FAR, -FAR, top - 0.1), (FAR, FAR, top))
+
+
+def board_box(board: BoardKind, grid: Grid, floor: float) -> Box:
+    """An upright board's has room for a funnel."""
+    level = float(grid.places[:, 2].min())
+    if board.flat:
+        half = grid.pitch * FlatBoard.width / FlatBoard.pitch / 2
+        return _around(grid.middle, grid.axes, (-half, half), half, floor - 0.01, level - UNDER_PIECE)
+    half = grid.pitch * UprightBoard.width / UprightBoard.pitch / 2 + DOUBT
+    funnel = Funnel()
+    top = level - funnel.drop - UprightBoard.piece_diameter / 2
+    return _around(grid.middle, grid.axes, (-half, half), funnel.mouth / 2 + funnel.wall + DOUBT, floor, top)
+
+
+def dispenser(model: Model, place: Array, floor: float, rack: Dispenser | None) -> Box:
+    """The printed rack, which leads away from the arm; otherwise whatever the piece stands on."""
+    if rack is None:
+        return _around(place, np.eye(3)[:2], (-0.03, 0.03), 0.03, floor - 0.01, place[2] - UNDER_PIECE)
+    x, y = outwards(model, place)[:2]
+    axes, ends = np.array([[x, y, 0], [-y, x, 0]]), (rack.rack_start - DOUBT, rack.rack_end + 3 * DOUBT)
+    return _around(place, axes, ends, rack.thickness / 2 + 2 * DOUBT, floor, place[2] + rack.top)
+
+
+def stand(floor: float) -> Box:
+    """What the arm stands on."""
+    return Box((Riser.back, -Riser.width / 2, floor - 0.01), (Riser.front, Riser.width / 2, 0.0))
+
+
+def person(board: BoardKind, grid: Grid, supply: Array, model: Model, poses: Array) -> Box:
+    """All that is beyond the board and the arm's poses. Beside an edge-on board, it is the side with no dispenser."""
+    away = grid.middle
+    if not board.flat:
+        across = grid.axes[1]
+        edge_on = abs(grid.middle @ across) < abs(grid.middle @ grid.axes[0]) / 2
+        away = across * ((grid.middle - supply if edge_on else grid.middle) @ across)
+    axis = int(np.abs(away[:2]).argmax())
+    centres, radii = model.body(poses)
+    low, high, sign = [-FAR] * 3, [FAR] * 3, float(np.sign(away[axis]))
+    (low if sign > 0 else high)[axis] = sign * (float((sign * centres[..., axis] + radii).max()) + PERSON_GAP)
+    return Box(tuple(low), tuple(high))
+
+
+def grown(box: Box, sideways: float, up: float) -> Box:
+    return Box(tuple(np.subtract(box.low, (sideways, sideways, 0))), tuple(np.add(box.high, (sideways, sideways, up))))
+
+
+def trimmed(box: Box, model: Model, poses: Array, gap: float, most: float) -> Box | None:
+    """The box, cut back until the poses are `gap` clear of it; None if a face would have to move further than `most`.
+
+    A box is larger than the thing in it, and so are the arm's spheres: where the arm was shown to fit, it fits.
+    """
+    centres, radii = model.body(poses)
+    radii, centres = np.tile(radii, len(poses)) + gap, centres.reshape(-1, 3)
+    corners = np.array([box.low, box.high])
+    while True:
+        depths = radii - np.linalg.norm(centres - centres.clip(*corners), axis=1)
+        worst = int(depths.argmax())
+        if depths[worst] <= 1e-9:
+            return Box(*map(tuple, corners.tolist()))
+        faces = centres[worst] + np.array([[1], [-1]]) * radii[worst]
+        face = np.unravel_index(np.abs(faces - corners).argmin(), faces.shape)
+        corners[face] = faces[face]
+        if np.abs(corners - [box.low, box.high]).max() > most or (corners[0] >= corners[1]).any():
+            return None
+
+
+def clearances(model: Model, poses: Array, boxes: Iterable[Box], holding: bool = False) -> Array:
+    """For each box and pose, the least distance between them; negative inside."""
+    centres, radii = model.body(poses)
+    if holding:
+        piece = model.chain.frames(poses)[:, -1] @ model.chain.tool @ (0.0, 0.0, PIECE_AHEAD, 1.0)
+        centres, radii = np.concatenate([centres, piece[:, None, :3]], axis=1), np.append(radii, PIECE)
+    gaps = (centres - centres.clip(box.low, box.high) for box in boxes)
+    return np.array([(np.sqrt(np.einsum("psi,psi->ps", gap, gap)) - radii).min(axis=1) for gap in gaps])
+
+
+def along(path: Sequence[Pose], step: float = 3 * STEP) -> Array:
+    """Poses on the straight lines between these."""
+    lines = pairwise(np.array(path))
+    return np.concatenate([np.linspace(start, end, 2 + int(np.abs(end - start).max() / step)) for start, end in lines])
+
+
+def outwards(model: Model, place: Array) -> Array:
+    """The level direction from the arm's first joint."""
+    level: Array = (place - model.chain.origins[0][:3, 3]) * (1 - UP)
+    return level / max(float(np.linalg.norm(level)), 1e-9)
+
+
+def _around(origin: Array, axes: Array, ends: tuple[float, float], half: float, bottom: float, top: float) -> Box:
+    corners = origin + np.array([(end, side) for end in ends for side in (-half, half)]) @ axes
+    return Box((*corners.min(axis=0)[:2].tolist(), bottom), (*corners.max(axis=0)[:2].tolist(), float(top)))

@@ -1,0 +1,1 @@
+"""Set-up on a page."""

@@ -1,0 +1,15 @@
+<?xml version="1.0"?>
+<package format="3">
+  <name>c4_setup</name>
+  <version>0.1.0</version>
+  <description>Shows an arm its table, and checks each part of a rig.</description>
+  <maintainer email="maintainers@c4.invalid">The c4 maintainers</maintainer>
+  <license>Apache-2.0</license>
+
+  <exec_depend>c4_arm</exec_depend>
+  <test_depend>python3-pytest</test_depend>
+
+  <export>
+    <build_type>ament_python</build_type>
+  </export>
+</package>

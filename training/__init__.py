@@ -1,0 +1,1 @@
+"""What makes the networks and weights that c4 ships. It is not installed."""
