@@ -6,6 +6,7 @@
   <maintainer email="maintainers@c4.invalid">The c4 maintainers</maintainer>
   <license>Apache-2.0</license>
 
+  <exec_depend>c4_language</exec_depend>
   <test_depend>python3-pytest</test_depend>
 
   <export>

@@ -1,5 +1,6 @@
 """Connect 4: drop chips until four line up. A move is its column, 1 to 7."""
 
+from c4_language import Words, say
 from c4_rules.board import EMPTY, Board, Colour, Kind, Move, Position
 from c4_rules.rules import Rules, RulesError
 
@@ -22,11 +23,11 @@ class Connect4(Rules):
     def chip_name(self, colour: int) -> str:
         return f"{self._colours[Colour(colour) - 1]} chip"
 
-    def cell_name(self, index: int) -> str:
-        return f"column {index % self.columns + 1}"
+    def cell_words(self, index: int) -> Words:
+        return say("rules-column", number=index % self.columns + 1)
 
     def check(self, board: Board) -> None:
         super().check(board)
         for index, (upper, lower) in enumerate(zip(board.cells, board.cells[self.columns :], strict=False)):
             if upper != EMPTY and lower == EMPTY:
-                raise RulesError("floating_chip", f"a chip in {self.cell_name(index)} has nothing under it")
+                raise RulesError("floating_chip", say("rules-floating-chip", column=index % self.columns + 1))

@@ -1,5 +1,6 @@
 """The games, by name."""
 
+from c4_language import say
 from c4_rules.connect4 import Connect4
 from c4_rules.popout import PopOut
 from c4_rules.rules import Rules, RulesError
@@ -10,5 +11,5 @@ GAMES: dict[str, Rules] = {rules.name: rules for rules in (Connect4(), PopOut(),
 
 def rules_for(name: str) -> Rules:
     if name not in GAMES:
-        raise RulesError("unknown_game", f"there is no game {name!r}; choose from {', '.join(GAMES)}")
+        raise RulesError("unknown_game", say("rules-unknown-game", name=repr(name), games=", ".join(GAMES)))
     return GAMES[name]

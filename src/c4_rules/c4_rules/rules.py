@@ -6,19 +6,23 @@ from copy import copy
 from functools import cached_property
 from typing import Self
 
+from c4_language import Problem, Refused, Words, say
 from c4_rules.board import EMPTY, Board, Colour, Move, Outcome, Position
 from c4_rules.chip_colours import LETTERS, USUAL
 
 DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
 
-class RulesError(ValueError):
-    """A position or move that the game does not allow, with a stable code and a sentence for people."""
+class RulesError(Refused, ValueError):
+    """A position or move that the game does not allow, with a stable code and words for people."""
 
-    def __init__(self, code: str, text: str) -> None:
-        super().__init__(text)
-        self.code = code
-        self.text = text
+    def __init__(self, code: str, words: Words | str) -> None:
+        super().__init__(Problem(code, words))
+        self.code, self.words = code, self.problem.words
+
+    @property
+    def text(self) -> str:
+        return self.problem.text
 
 
 class Rules(ABC):
@@ -49,11 +53,14 @@ class Rules(ABC):
 
     @abstractmethod
     def chip_name(self, colour: int) -> str:
-        """Such as "yellow chip", for sentences."""
+        """Such as "yellow chip", in English."""
 
     @abstractmethod
+    def cell_words(self, index: int) -> Words:
+        """Such as "column 3", as a fact for sentences."""
+
     def cell_name(self, index: int) -> str:
-        """Such as "column 3", for sentences."""
+        return str(self.cell_words(index))
 
     def _apply(self, board: Board, colour: Colour, move: Move) -> Board:
         return board.with_cell(move.row, move.column, colour)
@@ -75,7 +82,7 @@ class Rules(ABC):
 
     def play(self, position: Position, move: Move) -> Position:
         if move not in self.moves(position):
-            raise RulesError("illegal_move", f"{self.format_move(move)} cannot be played here")
+            raise RulesError("illegal_move", say("rules-cannot-play", move=self.format_move(move)))
         return Position(self._apply(position.board, position.to_move, move), position.to_move.other, position.ply + 1)
 
     def outcome(self, position: Position) -> Outcome | None:
@@ -95,14 +102,12 @@ class Rules(ABC):
     def check(self, board: Board) -> None:
         """Raises if this game's board could not look like this. The count of chips is never at fault."""
         if (board.rows, board.columns, len(board.cells)) != (self.rows, self.columns, self.rows * self.columns):
-            raise RulesError(
-                "bad_size",
-                f"{self.name} has {self.rows} rows of {self.columns}, "
-                f"not {board.rows} of {board.columns} with {len(board.cells)} cells",
-            )
+            given = {"given_rows": board.rows, "given_columns": board.columns, "cells": len(board.cells)}
+            words = say("rules-bad-size", game=self.name, rows=self.rows, columns=self.columns, **given)
+            raise RulesError("bad_size", words)
         for index, cell in enumerate(board.cells):
             if cell not in (EMPTY, *Colour):
-                raise RulesError("bad_value", f"{self.cell_name(index)} holds {cell}; a cell is 0, 1 or 2")
+                raise RulesError("bad_value", say("rules-bad-value", place=self.cell_words(index), value=str(cell)))
 
     def move_between(self, position: Position, board: Board) -> Move | None:
         """The one legal move that turns the position into this board, if there is one."""
@@ -114,7 +119,7 @@ class Rules(ABC):
     def parse_move(self, position: Position, text: str) -> Move:
         legal = {self.format_move(move): move for move in self.moves(position)}
         if text not in legal:
-            raise RulesError("illegal_move", f"{text!r} is not a legal move here; those are {' '.join(legal)}")
+            raise RulesError("illegal_move", say("rules-not-legal", move=repr(text), legal=" ".join(legal)))
         return legal[text]
 
     def format_moves(self, moves: Iterable[Move]) -> str:
@@ -125,9 +130,9 @@ class Rules(ABC):
         position = self.start(first)
         for number, letter in enumerate(text, 1):
             if self.outcome(position):
-                raise RulesError("game_over", f"move {number} comes after the end of the game")
+                raise RulesError("game_over", say("rules-after-the-end", number=number))
             try:
                 position = self.play(position, self.parse_move(position, letter))
             except RulesError as error:
-                raise RulesError(error.code, f"move {number}: {error.text}") from None
+                raise RulesError(error.code, say("rules-in-move", number=number, why=error.words)) from None
         return position

@@ -1,5 +1,6 @@
 """Tic-tac-toe. A move is its cell, 1 to 9 in reading order."""
 
+from c4_language import Words, say
 from c4_rules.board import EMPTY, Kind, Move, Position
 from c4_rules.rules import Rules
 
@@ -19,5 +20,5 @@ class TicTacToe(Rules):
     def chip_name(self, colour: int) -> str:
         return self.letters[colour]
 
-    def cell_name(self, index: int) -> str:
-        return f"cell {index + 1}"
+    def cell_words(self, index: int) -> Words:
+        return say("rules-cell", number=index + 1)

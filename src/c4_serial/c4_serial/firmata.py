@@ -1,5 +1,7 @@
 """A client for an Arduino running StandardFirmata. Only `open` waits; `listen` must be called often.
 
+It is written by hand because pyFirmata does not notice a board that falls silent or restarts.
+
 The board keeps 63 unread bytes and drops the rest. It reads faster than the line brings them, except while it starts
 and while it lists its capabilities, so `open` writes next to nothing until both are over.
 """
@@ -10,7 +12,8 @@ from collections.abc import Callable
 from enum import IntEnum
 from time import monotonic, sleep
 
-from c4_serial.port import SerialPort
+from c4_language import Words, say
+from c4_serial.port import Fault, SerialPort
 
 BAUD = 57600
 BOOT_TIME = 8.0  # s; opening the port restarts the board, which then blinks its version
@@ -35,11 +38,11 @@ class Mode(IntEnum):
 
 
 class Firmata:
-    """Every failure is raised as `fault(sentence)`. `key` is the setting that names the port."""
+    """Every failure is raised as `fault(words)`. `key` is the setting that names the port."""
 
-    def __init__(self, port: str, key: str, timeout: float, fault: Callable[[str], Exception]) -> None:
+    def __init__(self, port: str, key: str | Words, timeout: float, fault: Fault) -> None:
         self._port, self._key, self._timeout, self._fault = port, key, timeout, fault
-        self._serial = SerialPort(port, BAUD, "the Arduino", key, fault)
+        self._serial = SerialPort(port, BAUD, "Arduino", key, fault)
         self._message = bytearray()
         self._modes: list[set[int]] = []
         self._samples: dict[int, deque[int]] = {}
@@ -68,16 +71,16 @@ class Firmata:
         started = monotonic()
         self._read()
         if started - self._unanswered_since > self._timeout:
-            raise self._fault(f"The Arduino on {self._port} has fallen silent. Check its cable and its power.")
+            raise self._fault(say("serial-silent", port=self._port))
         if started - self._pinged >= PING_PERIOD:
             # Levels are sent only when they change, and have no checksum, so a spoilt one would stand for ever.
             self._write(*PING, *(byte for port in self._ports for byte in (REPORT_DIGITAL | port, 1)))
             self._pinged = monotonic()
             self._unanswered_since = min(self._unanswered_since, self._pinged)
 
-    def require(self, pin: int, mode: Mode, key: str) -> None:
+    def require(self, pin: int, mode: Mode, key: str | Words) -> None:
         if pin >= len(self._modes) or mode not in self._modes[pin]:
-            raise self._fault(f"Pin {pin} of the Arduino on {self._port} has no {mode.name} mode. Change {key}.")
+            raise self._fault(say("serial-no-mode", pin=pin, port=self._port, mode=mode.name, key=key))
 
     def set_mode(self, pin: int, mode: Mode) -> None:
         self._write(SET_MODE, pin, mode)
@@ -89,7 +92,7 @@ class Firmata:
         """A duty from 0 to 255, or a servo's pulse in microseconds."""
         self._write(SYSEX, WRITE_ANALOG, pin, value & 0x7F, value >> 7, END_SYSEX)
 
-    def watch_pin(self, pin: int, key: str) -> None:
+    def watch_pin(self, pin: int, key: str | Words) -> None:
         self.require(pin, Mode.PULL_UP, key)
         self.set_mode(pin, Mode.PULL_UP)
         self._ports[pin // 8] = None
@@ -99,9 +102,9 @@ class Firmata:
         levels = self._ports[pin // 8]
         return None if levels is None else bool(levels >> pin % 8 & 1)
 
-    def watch_channel(self, channel: int, key: str) -> None:
+    def watch_channel(self, channel: int, key: str | Words) -> None:
         if channel >= sum(Mode.ANALOG in modes for modes in self._modes):
-            raise self._fault(f"The Arduino on {self._port} has no input A{channel}. Change {key}.")
+            raise self._fault(say("serial-no-input", port=self._port, channel=channel, key=key))
         self._samples[channel] = deque(maxlen=HISTORY)
         self._write(REPORT_ANALOG | channel, 1)
 
@@ -118,7 +121,7 @@ class Firmata:
         due, deadline = monotonic() + after, monotonic() + BOOT_TIME
         while not answered():
             if monotonic() > deadline:
-                raise self._fault(f"No Firmata answers on {self._port}. Check {self._key}, and upload StandardFirmata.")
+                raise self._fault(say("serial-no-firmata", port=self._port, key=self._key))
             if monotonic() >= due:
                 self._write(*question)
                 due = monotonic() + ASK_PERIOD
@@ -154,7 +157,7 @@ class Firmata:
         if body[:1] == bytes([CAPABILITIES]):
             self._modes = [set(pin[::2]) for pin in body[1:].split(b"\x7f")[:-1]]
         elif body[:1] == bytes([FIRMWARE]) and self._modes:  # it says its name unasked only when it starts
-            raise self._fault(f"The Arduino on {self._port} restarted. Give motors and servos a supply of their own.")
+            raise self._fault(say("serial-restarted", port=self._port))
 
     def _write(self, *data: int) -> None:
         self._serial.write(bytes(data))

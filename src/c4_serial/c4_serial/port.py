@@ -7,7 +7,11 @@ from pathlib import Path
 
 import serial
 
+from c4_language import Words, say
+
 BACKLOG = 1 << 17  # bytes; more than the kernel keeps
+
+Fault = Callable[[Words], Exception]
 
 
 def rivals(name: str) -> str:
@@ -37,9 +41,9 @@ def _reads(process: Path, device: str) -> bool:
 
 
 class SerialPort:
-    """Every failure is raised as `fault(sentence)`. `key` is the setting that names the port."""
+    """Every failure is raised as `fault(words)`. `key` is the setting that names the port."""
 
-    def __init__(self, name: str, baud: int, controller: str, key: str, fault: Callable[[str], Exception]) -> None:
+    def __init__(self, name: str, baud: int, controller: str, key: str | Words, fault: Fault) -> None:
         self.name = name
         self._baud, self._controller, self._key, self._fault = baud, controller, key, fault
         self._serial: serial.Serial | None = None
@@ -52,8 +56,7 @@ class SerialPort:
         try:
             self._serial = serial.Serial(self.name, self._baud, timeout=0, write_timeout=0, exclusive=True)
         except (OSError, ValueError) as error:
-            advice = "Check the cable, the name and its permissions."
-            raise self._fault(f"Cannot open {self._key}: {error}. {advice}") from error
+            raise self._fault(say("serial-cannot-open", key=self._key, error=str(error))) from error
 
     def close(self) -> None:
         if self._serial is not None:
@@ -68,21 +71,21 @@ class SerialPort:
             while len(data) < BACKLOG and (more := self._opened().read(4096)):
                 data += more
         except OSError as error:
-            raise self._lost(error) from error
+            raise self._lost(str(error)) from error
         return data
 
     def write(self, data: bytes) -> None:
         try:
             # It does not wait: with a timeout, pyserial fails a good write if this process was held up during it.
             if self._opened().write(data) != len(data):
-                raise OSError("it takes no more bytes")
+                raise self._lost(say("serial-full"))
         except OSError as error:
-            raise self._lost(error) from error
+            raise self._lost(str(error)) from error
 
     def _opened(self) -> serial.Serial:
         if self._serial is None:
-            raise self._lost("it is not open")
+            raise self._lost(say("serial-not-open"))
         return self._serial
 
-    def _lost(self, why: object) -> Exception:
-        return self._fault(f"The link to {self._controller} on {self.name} is lost ({why}). Plug it in again.")
+    def _lost(self, why: str | Words) -> Exception:
+        return self._fault(say("serial-lost", controller=self._controller, port=self.name, why=why))

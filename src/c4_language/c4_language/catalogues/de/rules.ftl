@@ -1,0 +1,10 @@
+rules-column = Spalte { $number }
+rules-cell = Feld { $number }
+rules-unknown-game = es gibt kein Spiel { $name }; zur Wahl stehen { $games }
+rules-floating-chip = unter einer Scheibe in Spalte { $column } ist nichts
+rules-cannot-play = { $move } lässt sich hier nicht spielen
+rules-not-legal = { $move } ist hier kein erlaubter Zug; erlaubt sind { $legal }
+rules-bad-size = { $game } hat { $rows } Reihen zu je { $columns }, nicht { $given_rows } zu je { $given_columns } mit { $cells } Feldern
+rules-bad-value = { $place } enthält { $value }; ein Feld ist 0, 1 oder 2
+rules-after-the-end = Zug { $number } kommt nach dem Ende des Spiels
+rules-in-move = Zug { $number }: { $why }

@@ -1,0 +1,10 @@
+rules-column = column { $number }
+rules-cell = cell { $number }
+rules-unknown-game = there is no game { $name }; choose from { $games }
+rules-floating-chip = a chip in column { $column } has nothing under it
+rules-cannot-play = { $move } cannot be played here
+rules-not-legal = { $move } is not a legal move here; those are { $legal }
+rules-bad-size = { $game } has { $rows } rows of { $columns }, not { $given_rows } of { $given_columns } with { $cells } cells
+rules-bad-value = { $place } holds { $value }; a cell is 0, 1 or 2
+rules-after-the-end = move { $number } comes after the end of the game
+rules-in-move = move { $number }: { $why }

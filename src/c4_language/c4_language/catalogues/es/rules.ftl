@@ -1,0 +1,10 @@
+rules-column = la columna { $number }
+rules-cell = la casilla { $number }
+rules-unknown-game = no existe el juego { $name }; elige entre { $games }
+rules-floating-chip = una ficha de la columna { $column } no tiene nada debajo
+rules-cannot-play = aquí no se puede jugar { $move }
+rules-not-legal = { $move } no es una jugada permitida aquí; las permitidas son { $legal }
+rules-bad-size = { $game } tiene { $rows } filas de { $columns }, no { $given_rows } de { $given_columns } con { $cells } casillas
+rules-bad-value = { $place } contiene { $value }; una casilla vale 0, 1 o 2
+rules-after-the-end = la jugada { $number } viene después del final de la partida
+rules-in-move = jugada { $number }: { $why }
