@@ -7,7 +7,7 @@ SUBCOMMANDS = {
     "stops": ("benchmarks.stops", "stops at random moments, for each driver against its emulator"),
     "idle": ("benchmarks.idle", "the CPU and memory of a graph that waits, and how soon it is ready"),
     "crowded": ("benchmarks.crowded", "whole games on one core that two busy processes share"),
-    "kills": ("benchmarks.kills_node", "whether vision gets pictures again after each of many kills"),
+    "kills": ("benchmarks.kills", "whether vision gets pictures again after each of many kills"),
     "turn": ("benchmarks.turn", "where a turn's time goes, from byte in to byte out"),
     "rig": ("benchmarks.rig", "flawed SO-101 rigs, each set up and then played through the camera"),
     "faults": ("benchmarks.faults", "seeded games with random faults, against the pure state machine"),

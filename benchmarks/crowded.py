@@ -3,12 +3,11 @@
 import argparse
 import os
 import shlex
-import tempfile
 import time
 from collections import Counter
 from pathlib import Path
 
-from benchmarks.onlooker_node import robot
+from benchmarks.observer import robot
 from benchmarks.processes import add_beside, add_options, busy, checkouts
 from c4_graph.qos import EVENTS
 from c4_interfaces.msg import GameState
@@ -32,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _play(checkout: Path | None, args: argparse.Namespace) -> bool:
     options = ("--opponent", "hard", "--level", "hard", "--seed", "1", *shlex.split(args.options))
-    with tempfile.TemporaryDirectory() as bags, robot(*options, "--record", bags, checkout=checkout) as node:
+    with robot(*options, checkout=checkout) as node:
         node.until(lambda: node.game.ready and node.game.ply, "the first move")
         states: list[GameState] = []
         node.create_subscription(GameState, "game/state", states.append, EVENTS)

@@ -3,7 +3,6 @@
 import argparse
 import shlex
 import subprocess
-import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -55,10 +54,7 @@ def _row(title: str, columns: list[list[float]]) -> None:
 
 def _measure(checkout: Path | None, options: list[str], seconds: float) -> Run:
     started = time.monotonic()
-    with (
-        tempfile.TemporaryDirectory() as bags,
-        playing(checkout, "--record", bags, *options, stdout=subprocess.PIPE) as process,
-    ):
+    with playing(checkout, *options, stdout=subprocess.PIPE) as process:
         if not (process.stdout and process.stdout.readline().startswith("ready")):
             raise UsageError("the graph ended before it was ready")
         ready = time.monotonic() - started

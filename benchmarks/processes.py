@@ -4,6 +4,7 @@ import argparse
 import re
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -35,11 +36,15 @@ def checkouts(beside: Path | None) -> list[Path | None]:
 
 @contextmanager
 def playing(checkout: Path | None, *options: str, stdout: int = 2) -> Iterator[subprocess.Popen[str]]:
+    """The recorder is on, and its bags are thrown away unless `options` name a folder."""
     python = checkout / PYTHON if checkout else sys.executable
     # Each environment finds its own ROS libraries, and must not be given another's.
     afresh = ["env", "-u", "_ROS_WHEELS_BOOTSTRAP_COMPLETE", *(["-u", "LD_LIBRARY_PATH"] if checkout else [])]
     command = [*afresh, str(python), "-P", "-m", "c4_bringup", "play", "--namespace", NAMESPACE, "--port", "0"]
-    with subprocess.Popen([*command, *options], stdout=stdout, text=True) as process:
+    with (
+        tempfile.TemporaryDirectory() as bags,
+        subprocess.Popen([*command, "--record", bags, *options], stdout=stdout, text=True) as process,
+    ):
         try:
             yield process
         finally:

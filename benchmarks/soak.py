@@ -7,7 +7,7 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from benchmarks.onlooker_node import OnlookerNode, robot
+from benchmarks.observer import ObserverNode, robot
 from benchmarks.processes import nodes
 from c4_interfaces.msg import GameState
 from c4_interfaces.srv import InjectFault
@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
     return 1 if astray or collisions else 0
 
 
-def _one_game(node: OnlookerNode, random: Random) -> Counter[str]:
+def _one_game(node: ObserverNode, random: Random) -> Counter[str]:
     faults: Counter[str] = Counter()
     injector = node.create_client(InjectFault, "sim/inject_fault")
     node.until(lambda: node.game.phase == GameState.OPPONENT_TURN and injector.service_is_ready(), "a new game")

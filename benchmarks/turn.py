@@ -3,7 +3,6 @@
 import argparse
 import os
 import select
-import tempfile
 import time
 import tty
 from pathlib import Path
@@ -12,7 +11,7 @@ from random import Random
 import numpy as np
 from trajectory_msgs.msg import JointTrajectory
 
-from benchmarks.onlooker_node import OnlookerNode, robot
+from benchmarks.observer import ObserverNode, robot
 from benchmarks.processes import add_beside, checkouts
 from c4_graph.qos import EVENTS
 from c4_interfaces.msg import GameState
@@ -39,10 +38,7 @@ def _measure(args: argparse.Namespace, checkout: Path | None) -> None:
     host, machine = os.openpty()
     tty.setraw(machine)
     started = time.monotonic()
-    with (
-        tempfile.TemporaryDirectory() as bags,
-        robot("--referee", os.ttyname(machine), "--record", bags, checkout=checkout) as node,
-    ):
+    with robot("--referee", os.ttyname(machine), checkout=checkout) as node:
         node.until(lambda: node.game.ready and not node.game.notice.code, "the graph")
         ready = time.monotonic() - started
         commands: list[JointTrajectory] = []
@@ -64,7 +60,7 @@ def _measure(args: argparse.Namespace, checkout: Path | None) -> None:
     )
 
 
-def _await_opponents_turn(node: OnlookerNode, host: int) -> None:
+def _await_opponents_turn(node: ObserverNode, host: int) -> None:
     node.until(lambda: node.game.phase not in (GameState.MOVING, GameState.CONFIRMING), "the turn's end")
     if node.game.phase != GameState.OPPONENT_TURN:
         os.write(host, b"NW")
@@ -75,7 +71,7 @@ def _await_opponents_turn(node: OnlookerNode, host: int) -> None:
     )
 
 
-def _time_turn(node: OnlookerNode, host: int, column: int, commands: list[JointTrajectory]) -> list[float]:
+def _time_turn(node: ObserverNode, host: int, column: int, commands: list[JointTrajectory]) -> list[float]:
     commands.clear()
     times: dict[str, float] = {}
 

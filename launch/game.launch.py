@@ -16,6 +16,7 @@ from launch_ros.parameter_descriptions import ParameterValue
 
 from c4_bringup import graph, options
 from c4_bringup.restarts import Restarts
+from c4_graph import settings
 from c4_graph.errors import UsageError
 
 
@@ -80,7 +81,7 @@ def _viewers(specs: list[graph.NodeSpec], scope: Scope) -> list[Action]:
             )
         else:
             actions.append(LogInfo(msg=f"{name} is not installed, so the arm's frames are not on tf"))
-    if options.truth("rviz", scope.configurations["rviz"]):
+    if options.read_text(options.LaunchOptions, scope.configurations).rviz:
         if "rviz2" not in installed:
             raise UsageError("rviz:=true needs rviz2, which is not installed: sudo apt-get install ros-jazzy-rviz2")
         layout = get_package_share_path("c4_description") / "layouts/c4.rviz"
@@ -107,8 +108,7 @@ def _robot(context: LaunchContext) -> list[Action]:
 
 def generate_launch_description() -> LaunchDescription:
     arguments = [
-        DeclareLaunchArgument(name, default_value=default, description=text)
-        for name, default, _, text in options.described()
+        DeclareLaunchArgument(each.key, default_value=options.default_text(each), description=options.help_text(each))
+        for each in settings.described(options.LaunchOptions)
     ]
-    rviz = DeclareLaunchArgument("rviz", default_value="false", description="Open RViz, with the arm and the board")
-    return LaunchDescription([*arguments, rviz, OpaqueFunction(function=_robot)])
+    return LaunchDescription([*arguments, OpaqueFunction(function=_robot)])

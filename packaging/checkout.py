@@ -29,6 +29,10 @@ COMPILED = (
     "src/c4_brain/search/*.*",
 )
 DEVELOPERS_COMMANDS = {"test": "packaging/checks.py", "bench": "benchmarks/__main__.py"}
+DEVELOPERS_HELP = """
+only in a checkout:
+    test      run the checks and the tests; with --quick, only the fast ones
+    bench     measure the figures that the manual gives"""
 
 
 def say(text: str) -> None:
@@ -138,6 +142,10 @@ def main() -> None:
     except OSError as error:
         sys.exit(f"c4: cannot set up in {ROOT}: {error}")
     program = ["-P", "-m", "c4_bringup", *words]
+    if words[:1] in (["-h"], ["--help"]):
+        status = subprocess.call([PYTHON, *program])
+        print(DEVELOPERS_HELP)
+        sys.exit(status)
     if words and words[0] in DEVELOPERS_COMMANDS:
         program = [str(ROOT / DEVELOPERS_COMMANDS[words[0]]), *words[1:]]
     os.execv(PYTHON, [str(PYTHON), *program])

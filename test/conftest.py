@@ -12,6 +12,7 @@ from c4_graph.errors import UsageError
 from c4_sim.rendering import opengl
 
 os.environ.update(ros_environment(), **ONE_THREAD)
+os.environ["LC_ALL"] = "C.UTF-8"  # so that the terminal speaks English
 with suppress(UsageError):  # only the tests that draw need it
     opengl.choose()  # before any test imports MuJoCo
 

@@ -13,8 +13,11 @@
   <exec_depend>c4_game</exec_depend>
   <exec_depend>c4_graph</exec_depend>
   <exec_depend>c4_interfaces</exec_depend>
+  <exec_depend>c4_language</exec_depend>
   <exec_depend>c4_referee</exec_depend>
+  <exec_depend>c4_replay</exec_depend>
   <exec_depend>c4_rules</exec_depend>
+  <exec_depend>c4_setup</exec_depend>
   <exec_depend>c4_sim</exec_depend>
   <exec_depend>c4_ui</exec_depend>
   <exec_depend>c4_vision</exec_depend>
@@ -31,7 +34,7 @@
   <exec_depend>std_msgs</exec_depend>
   <exec_depend>std_srvs</exec_depend>
   <exec_depend>trajectory_msgs</exec_depend>
-  <!-- From PyPI, with no rosdep key: setproctitle. See requirements/beside-ros.txt. -->
+  <!-- From PyPI, with no rosdep key: msgspec, setproctitle. See requirements/beside-ros.txt. -->
   <test_depend>python3-pytest</test_depend>
 
   <export>

@@ -8,13 +8,14 @@
 
   <exec_depend>ament_index_python</exec_depend>
   <exec_depend>c4_interfaces</exec_depend>
+  <exec_depend>c4_language</exec_depend>
   <exec_depend>diagnostic_msgs</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-opencv</exec_depend>
-  <exec_depend>python3-serial</exec_depend>
   <exec_depend>rcl_interfaces</exec_depend>
   <exec_depend>rclpy</exec_depend>
   <exec_depend>std_msgs</exec_depend>
+  <!-- From PyPI, with no rosdep key: msgspec. See requirements/beside-ros.txt. -->
   <test_depend>python3-pytest</test_depend>
 
   <export>

@@ -1,4 +1,4 @@
-"""config/c4.service, installed as docs/booth.md says."""
+"""config/c4.service, installed as docs/play.md says."""
 
 import argparse
 import os

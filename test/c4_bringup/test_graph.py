@@ -130,9 +130,10 @@ def play(*words):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        (["--game", "chess"], "choose from connect4"),
+        (["--game", "chess"], "one of connect4"),
         (["--level", "grandmaster"], "grandmaster"),
-        (["--games", "-1"], "whole number"),
+        (["--games", "-1"], "from 0 to"),
+        (["--games", "many"], "whole number"),
         (["--camera", "none"], "no camera and no referee"),
         (["--opponent", "easy", "--camera", "0"], "simulated person"),
         (["--rig", "absent.yaml"], "absent.yaml"),
@@ -172,7 +173,7 @@ def test_the_simulated_so101_is_driven_on_the_simulators_port(tmp_path, given):
 @pytest.mark.parametrize(
     ("given", "complaint"),
     [
-        ({"arm": "so100"}, "choose from epson_c3, so101"),
+        ({"arm": "so100"}, "one of epson_c3, so101"),
         ({"arm": "so101", "camera": "0"}, "when you use a real rig or a real camera"),
         ({"arm": "so101", "rig": str(config_file("epson.yaml"))}, "when you use a real rig"),
         ({"arm": "so101", "rig": str(config_file("sim.yaml"))}, "is a rig for epson_c3"),

@@ -28,9 +28,10 @@ def node(domain):
 
 def until(node, condition):
     deadline = time.monotonic() + 20
-    while not condition():
-        assert time.monotonic() < deadline
-        node.executor.spin_once(timeout_sec=1)
+    timer = node.create_timer(0.02, lambda: None)
+    node.executor.spin_until(lambda: condition() or time.monotonic() > deadline)
+    node.destroy_timer(timer)
+    assert condition()
 
 
 def say(node, topic, text="hello"):
@@ -79,8 +80,6 @@ def test_a_destroyed_subscription_hears_no_more_and_leaves_the_graph(node):
             node.destroy_subscription(twin)
 
     twins += [node.create_subscription(String, "a", hear, LATCHED) for _ in range(2)]
-    for _ in range(5):  # until rclpy has had its turns
-        node.executor.spin_once(timeout_sec=0)
     say(node, "a")
     until(node, lambda: heard and not node.count_subscribers("a"))
     assert heard == ["hello"]
@@ -98,5 +97,13 @@ def test_a_publisher_that_can_never_match_is_still_reported(node, monkeypatch):
     node.create_subscription(
         String, "a", print, 1, event_callbacks=SubscriptionEventCallbacks(incompatible_qos=events.append)
     )
+    node.executor.spin_once(timeout_sec=0)  # which uses up the first look
     node.create_publisher(String, "a", QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT))
     until(node, lambda: events)
+
+
+def test_a_wake_ends_a_wait_in_which_nothing_happens(node):
+    done = threading.Event()
+    threading.Timer(0.05, lambda: (done.set(), node.executor.wake())).start()
+    node.executor.spin_until(done.is_set)
+    assert done.is_set()

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from c4_graph.journal import PASSING, Journal
+from c4_graph.journal import TEMPORARY, Journal
 from support.full_disk import full_disk
 
 
@@ -40,7 +40,7 @@ def test_the_entry_is_on_the_disk_before_it_replaces_the_old_one_and_the_folder_
 
 def test_a_folder_for_one_run_does_not_wait_for_the_disk(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", pytest.fail)
-    (tmp_path / PASSING).touch()
+    (tmp_path / TEMPORARY).touch()
     Journal(tmp_path / "game.json").write({"ply": 1})
     assert Journal(tmp_path / "game.json").read() == {"ply": 1}
 

@@ -2,15 +2,14 @@
 
 import os
 
-from rclpy.node import Node
-
 from c4_bringup.environment import ros_environment
+from c4_graph.node import C4Node
 from c4_graph.qos import LATCHED
 from c4_graph.run import run
 from c4_interfaces.msg import ArmState, GameState, SimState
 
 
-class WatchNode(Node):
+class WatchNode(C4Node):
     def __init__(self):
         super().__init__("watch")
         self.said = {}

@@ -4,46 +4,48 @@ import math
 import os
 import sys
 import time
-from typing import TextIO
+from dataclasses import dataclass
+from typing import Annotated, TextIO
 
 from rclpy.clock import Clock, ClockType
-from rclpy.node import Node
 from std_msgs.msg import String
 
 from c4_graph.diagnostics import Diagnostics
-from c4_graph.parameters import declare, declare_journal
+from c4_graph.node import C4Node
+from c4_graph.parameters import declare_journal, declare_settings
 from c4_graph.qos import LATCHED
 from c4_graph.run import run
-from c4_interfaces.msg import GameState, Problem, SimState
+from c4_graph.settings import about
+from c4_interfaces.msg import GameState, SimState
+from c4_interfaces.msg import Problem as Code
 from c4_interfaces.srv import NewGame
+from c4_language import Problem, Words, say, terminal_language
 
 PAUSE = 1.0  # s for which a finished game stays on show
 MOMENT = 1.0  # s
 PATIENCE = 15.0  # s after which a slow start is explained, and a missing camera is left to the page to name
-WARMING_UP = (Problem.STARTING, Problem.CAMERA_MISSING, Problem.VISION_SILENT)
+WARMING_UP = (Code.STARTING, Code.CAMERA_MISSING, Code.VISION_SILENT)
 ASK_AGAIN = 5.0  # s, should the request for a rematch be lost
 
 
-class AnnouncerNode(Node):
+@dataclass(frozen=True)
+class Settings:
+    games: Annotated[int, about("How many games to play before exiting. With 0, the robot keeps playing", 0, 10**9)] = 0
+    rematch: Annotated[bool, about("Whether to start a new game when one ends")] = False
+    leads: Annotated[bool, about("Whether the game node runs on this machine. Each machine has an announcer")] = True
+    simulated: Annotated[bool, about("Whether to wait for the simulator before saying `ready`")] = False
+    page_camera: Annotated[bool, about("Whether the browser is the camera, which somebody must first open")] = False
+
+
+class AnnouncerNode(C4Node):
     def __init__(self) -> None:
         super().__init__("announcer")
-        self._games = declare(
-            self, "games", 0, "Exit after this many games. With 0, the robot keeps playing", limits=(0, 10**9)
-        )
-        self._rematch = declare(self, "rematch", False, "Start a new game when one ends")
-        self._leads = declare(
-            self, "leads", True, "Set it to false if the game node runs on another machine, which has its own announcer"
-        )
-        self._simulator_due = declare(
-            self, "simulated", False, "Wait for the simulator before saying that the robot is ready"
-        )
-        self._page_camera = declare(
-            self, "page_camera", False, "The browser is the camera, so no picture comes until somebody opens the page"
-        )
+        self._settings = declare_settings(self, Settings)
+        self._simulator_due = self._settings.simulated
         self._journal = declare_journal(self)
         self._told = self._journal.read() or {"ready": False, "results": 0, "game_id": 0}
         self._address = ""
-        self._trouble = ""
+        self._trouble = Words()
         self._tell_at = math.inf
         self._act_at = 0.0
         self._patient_until = time.monotonic() + PATIENCE  # a person waits in real time, even under use_sim_time
@@ -61,7 +63,7 @@ class AnnouncerNode(Node):
     def _miss_clock(self) -> None:
         self._clock_due.cancel()
         if not self.get_clock().now().nanoseconds:
-            _say("Waiting for the time: use_sim_time is set, and nothing has been published on /clock.", sys.stderr)
+            _tell(say("announcer-no-clock"))
 
     def _simulator_is_up(self, _: SimState) -> None:
         self._simulator_due = False
@@ -73,7 +75,7 @@ class AnnouncerNode(Node):
     def _announce(self, line: str, **told: object) -> None:
         self._told.update(told)
         self._journal.write(self._told)
-        _say(line, sys.stdout)
+        _print(line, sys.stdout)  # programs read these lines, so they are in no language
 
     def _follow(self, state: GameState) -> None:
         now = time.monotonic()
@@ -88,18 +90,19 @@ class AnnouncerNode(Node):
             self._count(state, now)
 
     def _waits_for_page(self, state: GameState) -> bool:
-        return self._page_camera and Problem.CAMERA_MISSING in (state.problem.code, state.notice.code)
+        return self._settings.page_camera and Code.CAMERA_MISSING in (state.problem.code, state.notice.code)
 
     def _relay(self, state: GameState, now: float) -> None:
         """Repeats in the terminal what the page says, unless it passes in a moment."""
-        text = state.problem.text or state.notice.text
+        problem = Problem.of(state.problem) or Problem.of(state.notice)
+        words = problem.words if problem else Words()
         if self._waits_for_page(state):
-            text = 'Open the page, and press "Use this camera".'
-        if text != self._trouble:
-            self._trouble, self._tell_at = text, now + MOMENT
-        if text and now >= self._tell_at:
+            words = say("announcer-open-page")
+        if words != self._trouble:
+            self._trouble, self._tell_at = words, now + MOMENT
+        if words and now >= self._tell_at:
             self._tell_at = math.inf
-            _say(text, sys.stderr)
+            _tell(words)
 
     def _count(self, state: GameState, now: float) -> None:
         over = state.phase == GameState.OVER
@@ -111,15 +114,19 @@ class AnnouncerNode(Node):
             return
         if self._enough():
             raise SystemExit(0)
-        if over and self._rematch and self._leads:
+        if over and self._settings.rematch and self._settings.leads:
             self._act_at = now + ASK_AGAIN
             self._new_game.call_async(NewGame.Request())
 
     def _enough(self) -> bool:
-        return bool(0 < self._games <= self._told["results"])
+        return bool(0 < self._settings.games <= self._told["results"])
 
 
-def _say(line: str, stream: TextIO) -> None:
+def _tell(words: Words) -> None:
+    _print(words.text(terminal_language()), sys.stderr)
+
+
+def _print(line: str, stream: TextIO) -> None:
     try:
         print(line, file=stream, flush=True)
     except BrokenPipeError:

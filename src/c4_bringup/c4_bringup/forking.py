@@ -11,10 +11,19 @@ from multiprocessing.process import BaseProcess
 
 from setproctitle import setproctitle
 
-from c4_bringup.graph import LEADER, NodeSpec
+from c4_bringup.graph import ANNOUNCER, NodeSpec
 
 # None of these may start a thread or open a device when it is imported.
-SHARED = ("c4_graph.run", "c4_graph.diagnostics", "c4_graph.messages", "asyncio", "cattrs", "cv2", "rclpy.action")
+SHARED = (
+    "c4_graph.run",
+    "c4_graph.diagnostics",
+    "c4_graph.messages",
+    "asyncio",
+    "cattrs",
+    "cv2",
+    "rclpy.action",
+    "fluent.runtime",
+)
 MESSAGES = (
     "c4_interfaces.action",
     "c4_interfaces.msg",
@@ -42,7 +51,7 @@ def preload() -> None:
 
 
 def start(spec: NodeSpec, environment: dict[str, str]) -> BaseProcess:
-    process = multiprocessing.get_context("fork").Process(target=_become, args=(spec, environment), name=spec.module)
+    process = multiprocessing.get_context("fork").Process(target=_run_node, args=(spec, environment), name=spec.module)
     signal.pthread_sigmask(signal.SIG_BLOCK, HANDLED)  # or the supervisor's handlers would swallow the node's first
     try:
         process.start()
@@ -51,7 +60,7 @@ def start(spec: NodeSpec, environment: dict[str, str]) -> BaseProcess:
     return process
 
 
-def _become(spec: NodeSpec, environment: dict[str, str]) -> None:
+def _run_node(spec: NodeSpec, environment: dict[str, str]) -> None:
     os.setpgid(0, 0)  # so that Ctrl-C reaches only the supervisor, which ends the nodes in order
     ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGTERM)  # even after kill -9, no node is left to move an arm
     for number in HANDLED:
@@ -59,7 +68,7 @@ def _become(spec: NodeSpec, environment: dict[str, str]) -> None:
             signal.signal(number, signal.SIG_DFL)
     signal.pthread_sigmask(signal.SIG_UNBLOCK, HANDLED)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    if spec.executable != LEADER:
+    if spec.executable != ANNOUNCER:
         os.dup2(2, 1)
     os.environ.update(environment)
     sys.argv = [spec.module, "--ros-args", "--params-file", str(spec.parameter_file)]

@@ -12,32 +12,16 @@ from c4_arm.rig import rig_file, schema
 from c4_arm.rig.fitness import objection_to_game
 from c4_bringup.environment import ONE_THREAD, ros_environment
 from c4_bringup.levels import resolve_levels
-from c4_bringup.options import Options
+from c4_bringup.options import SIMULATED_RIGS, Options
 from c4_graph import folders
 from c4_graph.errors import UsageError
-from c4_graph.journal import PASSING
-from c4_graph.names import absolute_namespace
+from c4_graph.journal import TEMPORARY
+from c4_graph.names import MODULES, absolute_namespace
 
 Parameters = dict[str, Any]
 
-# A node's name is also its executable's.
-MODULES = {
-    "sim": "c4_sim.node",
-    "camera": "c4_vision.camera_node",
-    "vision": "c4_vision.node",
-    "switches": "c4_vision.switches_node",
-    "brain": "c4_brain.node",
-    "arm": "c4_arm.node",
-    "referee": "c4_referee.node",
-    "game": "c4_game.node",
-    "person": "c4_sim.person_node",
-    "recorder": "c4_game.recorder_node",
-    "ui": "c4_ui.node",
-    "announcer": "c4_bringup.announcer_node",
-}
 RIG_MAY_SET = {"level", "players", "source", "cross_check", "directory", "host", "booth"}  # options decide them too
-SIMULATED_RIGS = {"epson_c3": "sim.yaml", "so101": "so101.yaml"}  # in config/
-LEADER = "announcer"  # when it exits, the games that were asked for are over
+ANNOUNCER = "announcer"  # when it exits, the games that were asked for are over
 
 
 @dataclass(frozen=True)
@@ -79,28 +63,30 @@ def describe(options: Options, folder: Path) -> list[NodeSpec]:
     names = _local_nodes(options, list(graph))
     if "arm" in names and (why := objection_to_game(schema.parse(graph["arm"]), options.game)):
         raise UsageError(f"{options.rig}: {why}")
-    (folder / PASSING).touch()
+    (folder / TEMPORARY).touch()
     specs: list[NodeSpec] = []
     for name in names:
-        path = folder / f"{name}.yaml"
-        path.write_text(yaml.safe_dump({"/**": {"ros__parameters": graph[name]}}))
         remappings = {}
         if name == "vision" and "switches" in graph:
             remappings["board"] = "vision/board"  # the switches check it, and pass it on
-        if name == LEADER and not graph[name]["leads"]:
+        if name == ANNOUNCER and not graph[name]["leads"]:
             remappings["__node"] = f"announcer_{specs[0].executable}" if specs else "announcer_remote"
-        specs.append(NodeSpec(name, path, namespace, remappings))
+        specs.append(NodeSpec(name, _write(folder / f"{name}.yaml", graph[name]), namespace, remappings))
     local = {spec.executable: spec for spec in specs}
     if options.opponent and "person" in local and "brain" not in local:
         specs.insert(-1, _opponent(local["person"], graph["brain"]))
     return specs
 
 
+def _write(path: Path, parameters: Parameters) -> Path:
+    path.write_text(yaml.safe_dump({"/**": {"ros__parameters": parameters}}))
+    return path
+
+
 def _opponent(person: NodeSpec, brain: Parameters) -> NodeSpec:
     """The robot's brain may be somebody else's, so the person is given one of ours under another name."""
     person.remappings["brain/compute_move"] = "opponent/compute_move"
-    path = person.parameter_file.with_name("opponent.yaml")
-    path.write_text(yaml.safe_dump({"/**": {"ros__parameters": {**brain, "ponder": False}}}))
+    path = _write(person.parameter_file.with_name("opponent.yaml"), {**brain, "ponder": False})
     names = {"__node": "opponent", "brain/state": "opponent/state", **person.remappings}
     return NodeSpec("brain", path, person.namespace, names)
 
@@ -160,9 +146,9 @@ def parameters(options: Options, folder: Path) -> dict[str, Parameters]:
     if options.booth or rig.get("ui", {}).get("booth"):
         tally = rig.get("ui", {}).get("tally", str(folders.lasting_journals(options.namespace) / "tally.json"))
         graph["ui"] |= {"booth": True, "tally": tally}
-    leads = "game" in _local_nodes(options, [*graph, LEADER])
-    graph[LEADER] = {"games": options.games, "rematch": bool(options.opponent), "leads": leads, **journal}
-    graph[LEADER] |= {"simulated": simulated, "page_camera": page_camera}
+    leads = "game" in _local_nodes(options, [*graph, ANNOUNCER])
+    graph[ANNOUNCER] = {"games": options.games, "rematch": bool(options.opponent), "leads": leads, **journal}
+    graph[ANNOUNCER] |= {"simulated": simulated, "page_camera": page_camera}
     for name, section in rig.items():
         for key in section.keys() & graph.get(name, {}).keys() - RIG_MAY_SET:
             if section[key] != graph[name][key]:
@@ -188,8 +174,6 @@ def arm_urdf(arm: Parameters) -> str:
 
 
 def _rig(options: Options) -> dict[str, Parameters]:
-    if options.arm and options.arm not in SIMULATED_RIGS:
-        raise UsageError(f"arm cannot be {options.arm!r}; choose from {', '.join(SIMULATED_RIGS)}")
     simulators = SIMULATED_RIGS[options.arm or "epson_c3"]
     if not options.rig:
         return rig_file.load(folders.config_file(simulators if options.camera in ("", "none") else "manual.yaml"))
@@ -238,13 +222,13 @@ def _local_nodes(options: Options, graph: list[str]) -> list[str]:
     if unknown := [name for name in names if name not in graph]:
         raise UsageError(f"this graph has no node {unknown[0]!r}; it has {', '.join(graph)}")
     if words == names:
-        return [name for name in graph if not options.nodes or name in (*names, LEADER)]
+        return [name for name in graph if not options.nodes or name in (*names, ANNOUNCER)]
     if not all(word.startswith("-") for word in words):
         raise UsageError(
             "the nodes option lists either nodes to start (game,ui) or those to leave out (-brain,-vision), not both"
         )
-    if LEADER in names:
+    if ANNOUNCER in names:
         raise UsageError(
-            f"the {LEADER} cannot be left out: it says when the robot is ready, and when the games are over"
+            f"the {ANNOUNCER} cannot be left out: it says when the robot is ready, and when the games are over"
         )
     return [name for name in graph if name not in names]

@@ -3,7 +3,7 @@
 import signal
 from dataclasses import dataclass
 
-from c4_bringup.graph import LEADER, NodeSpec
+from c4_bringup.graph import ANNOUNCER, NodeSpec
 from c4_graph.errors import USAGE_EXIT
 from c4_graph.journal import Journal
 
@@ -25,13 +25,13 @@ class Restarts:
 
     def __init__(self, spec: NodeSpec) -> None:
         self._name = spec.executable
-        self._announced = Journal(spec.parameter_file.with_name(f"{LEADER}.json"))
+        self._announced = Journal(spec.parameter_file.with_name(f"{ANNOUNCER}.json"))
         self._quick_deaths = 0
         self._has_worked = False
 
     def judge(self, status: int, lifetime: float) -> Verdict:
         """`status` is negative for a signal, as `subprocess` gives it."""
-        if self._name == LEADER and status == 0:
+        if self._name == ANNOUNCER and status == 0:
             return Verdict("")
         settled = lifetime > SETTLED
         ready = bool((self._announced.read() or {}).get("ready"))

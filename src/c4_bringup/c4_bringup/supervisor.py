@@ -26,7 +26,7 @@ class _Child:
         self.process = forking.start(self.spec, self.environment)
         self._since = time.monotonic()
 
-    def tend(self) -> int | None:
+    def restart_if_ended(self) -> int | None:
         """The status with which the whole graph should end, if it should."""
         now = time.monotonic()
         if self.process is None:
@@ -58,7 +58,7 @@ def supervise(specs: list[NodeSpec], environment: dict[str, str]) -> int:
                 signals.discard(signal.SIGTSTP)
                 _suspend(children)
             for child in children:
-                if (status := child.tend()) is not None:
+                if (status := child.restart_if_ended()) is not None:
                     return status
             time.sleep(POLL)
         return 0

@@ -11,7 +11,7 @@ from typing import Any
 from c4_graph import private
 
 VERSION = 1
-PASSING = ".this-run-only"  # a folder with this file is never read after a power cut, so nothing waits for the disk
+TEMPORARY = ".this-run-only"  # a folder with this file is never read after a power cut, so nothing waits for the disk
 # The sticky bit means nothing else on a file. Setting it needs no room on the disk, and no right to change the folder.
 OUTDATED = stat.S_ISVTX
 
@@ -67,7 +67,7 @@ def _replace(path: Path, text: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     fresh = path.with_suffix(".new")
     private.write_private(fresh, text.encode())  # it may hold a token, or a stream's password
-    if lasting := not path.with_name(PASSING).exists():
+    if lasting := not path.with_name(TEMPORARY).exists():
         _sync(fresh)
     fresh.replace(path)
     if lasting:

@@ -1,8 +1,24 @@
-"""Checks a namespace that a person has typed."""
+"""Names on the graph: those of the nodes, and a namespace that a person has typed."""
 
 import re
 
 from c4_graph.errors import UsageError
+
+# A node's name is also its executable's.
+MODULES = {
+    "sim": "c4_sim.node",
+    "camera": "c4_vision.camera_node",
+    "vision": "c4_vision.node",
+    "switches": "c4_vision.switches_node",
+    "brain": "c4_brain.node",
+    "arm": "c4_arm.node",
+    "referee": "c4_referee.node",
+    "game": "c4_game.node",
+    "person": "c4_sim.person_node",
+    "recorder": "c4_game.recorder_node",
+    "ui": "c4_ui.node",
+    "announcer": "c4_bringup.announcer_node",
+}
 
 
 def absolute_namespace(typed: str) -> str:

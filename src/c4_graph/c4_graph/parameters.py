@@ -1,21 +1,67 @@
-"""Declares described, range-checked parameters."""
+"""Declares a node's settings as ROS parameters, with their descriptions and limits."""
 
-from collections.abc import Callable, Collection
-from functools import partial
+from collections.abc import Collection
+from dataclasses import dataclass
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Annotated, Any, TypeVar, cast
 
-from rcl_interfaces.msg import FloatingPointRange, IntegerRange, ParameterDescriptor, SetParametersResult
-from rclpy.exceptions import InvalidParameterValueException, ParameterException
+from rcl_interfaces.msg import FloatingPointRange, IntegerRange, ParameterDescriptor
+from rclpy.exceptions import InvalidParameterValueException
 from rclpy.node import Node
 
 from c4_graph import settings
-from c4_graph.checks import ignore
 from c4_graph.errors import UsageError
 from c4_graph.journal import Journal
+from c4_graph.node import C4Node
+from c4_graph.settings import Setting, about
 
 T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class JournalSettings:
+    journal_dir: Annotated[str, about("Where the node keeps what it needs after a restart; empty keeps nothing")] = ""
+
+
+def declare_settings(node: C4Node, kind: type[T]) -> T:
+    """The node's parameters, as an instance of this class of settings."""
+    chosen = settings.read(kind, _given(node))
+    for setting in settings.described(kind):
+        declare_checked(node, setting, attrgetter(setting.key)(chosen))
+    return chosen
+
+
+def declare_checked(node: C4Node, setting: Setting, value: Any) -> None:
+    """It is read-only unless `live`. A setting that may hold a password has `shown`, which makes what is published."""
+    descriptor = ParameterDescriptor(
+        description=setting.description,
+        read_only=not setting.extra.get("live"),
+        dynamic_typing=True,
+        additional_constraints=f"one of: {', '.join(setting.choices)}" if setting.choices else "",
+    )
+    low, high = setting.extra["low"], setting.extra["high"]
+    if low is not None and type(value) is float and low <= value <= high:  # a default outside them means "not set"
+        descriptor.floating_point_range = [FloatingPointRange(from_value=float(low), to_value=float(high))]
+    elif low is not None and type(value) is int and low <= value <= high:
+        descriptor.integer_range = [IntegerRange(from_value=int(low), to_value=int(high))]
+    if shown := setting.extra.get("shown"):
+        value = shown(value)
+    value = list(value) if isinstance(value, tuple) else value
+    node.declare_parameter(setting.key, value, descriptor, ignore_override=True)
+
+
+def declare_journal(node: C4Node) -> Journal:
+    """This node's journal, in the folder that its `journal_dir` parameter names."""
+    folder = declare_settings(node, JournalSettings).journal_dir
+    return Journal(Path(folder) / f"{node.get_name()}.json" if folder else None, node.get_logger().warning)
+
+
+def refuse_unknown(node: C4Node) -> None:
+    """A parameter that was given but never declared is a misspelling, which ROS would pass over."""
+    if unknown := sorted(name for name in _given(node) if not node.has_parameter(name)):
+        known = sorted(node.get_parameters_by_prefix(""))
+        raise UsageError(f"there is no parameter {unknown[0]!r}; this node has {', '.join(known)}")
 
 
 def declare(
@@ -55,58 +101,10 @@ def declare(
     return cast(T, value)
 
 
-def declare_settings(node: Node, kind: type[T]) -> T:
-    """The node's parameters, as an instance of this class of settings. They are read-only unless `live`."""
-    given = {name: parameter.value for name, parameter in overrides(node).items()}
-    chosen = settings.read(kind, given)
-    for setting in settings.described(kind):
-        low, high, unit = (setting.extra[name] for name in ("low", "high", "unit"))
-        limits = "" if low is None else f"from {low:g} to {high:g} {unit}".strip()
-        descriptor = ParameterDescriptor(
-            description=setting.description,
-            read_only=not setting.extra.get("live"),
-            dynamic_typing=True,
-            additional_constraints=f"one of: {', '.join(setting.choices)}" if setting.choices else limits,
-        )
-        value = attrgetter(setting.key)(chosen)
-        node.declare_parameter(setting.key, list(value) if isinstance(value, tuple) else value, descriptor, True)
-    return chosen
-
-
-def declare_journal(node: Node) -> Journal:
-    """This node's journal, in the folder that its `journal_dir` parameter names."""
-    folder = declare(node, "journal_dir", "", "Where the node keeps what it needs after a restart; empty keeps nothing")
-    return Journal(Path(folder) / f"{node.get_name()}.json" if folder else None, node.get_logger().warning)
-
-
-def refuse_unknown(node: Node) -> None:
-    """A parameter that was given but never declared is a misspelling, which ROS would pass over."""
-    unknown = sorted(name for name in overrides(node) if not node.has_parameter(name) and "qos_overrides" not in name)
-    if unknown:
-        known = sorted(node.get_parameters_by_prefix(""))
-        raise UsageError(f"there is no parameter {unknown[0]!r}; this node has {', '.join(known)}")
-
-
-def guard_parameter_services(node: Node) -> None:
-    """rclpy's own services raise on some requests, such as a value of an unknown type, and that would end the node."""
-
-    def answer(serve: Callable[[Any, Any], Any], request: Any, response: Any) -> Any:
-        try:
-            return serve(request, response)
-        except (ParameterException, TypeError, ValueError) as error:
-            ignore(node, "a parameter service", error)
-            refusal, response = SetParametersResult(successful=False, reason=str(error)), type(response)()
-            if hasattr(response, "results"):
-                response.results = [refusal] * len(request.parameters)
-            elif isinstance(getattr(response, "result", None), SetParametersResult):
-                response.result = refusal
-            return response
-
-    for service in node.services:
-        if service.srv_type.__module__.startswith("rcl_interfaces."):
-            service.callback = partial(answer, service.callback)
-
-
 def overrides(node: Node) -> dict[str, Any]:
     """The parameters that the node was started with, declared or not."""
     return dict(node._parameter_overrides)  # Jazzy has no public way to list them
+
+
+def _given(node: Node) -> dict[str, Any]:
+    return {name: each.value for name, each in overrides(node).items() if not name.startswith("qos_overrides")}

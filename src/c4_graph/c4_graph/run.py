@@ -8,18 +8,18 @@ from collections.abc import Callable
 from pathlib import Path
 
 import rclpy
-from rclpy.node import Node
 from rclpy.signals import SignalHandlerOptions
 
 from c4_graph import dds_profile
 from c4_graph.errors import USAGE_EXIT, UsageError
 from c4_graph.executor import LightExecutor
-from c4_graph.parameters import guard_parameter_services, refuse_unknown
+from c4_graph.node import C4Node
+from c4_graph.parameters import refuse_unknown
 
 ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGQUIT, signal.SIGHUP)
 
 
-def run(make_node: Callable[[], Node], picture_mb: int = 0) -> None:
+def run(make_node: Callable[[], C4Node], picture_mb: int = 0) -> None:
     """Spins until a signal comes, or the node raises SystemExit; then calls its `close()`, if it has one.
 
     A node with a `start()` has it called once its parameters are known to be sound: hardware is opened there.
@@ -37,11 +37,9 @@ def run(make_node: Callable[[], Node], picture_mb: int = 0) -> None:
         with dds_profile.fitted(rclpy.get_default_context().get_domain_id(), picture_mb):
             node = make_node()
         refuse_unknown(node)
-        guard_parameter_services(node)
         executor.add_node(node)
         getattr(node, "start", lambda: None)()
-        while not signals:
-            executor.spin_once()
+        executor.spin_until(lambda: signals)
     except UsageError as error:
         name = node.get_name() if node else getattr(make_node, "__name__", Path(sys.argv[0]).name)
         print(f"{name.removesuffix('Node').lower()}: {error}", file=sys.stderr)

@@ -1,4 +1,4 @@
-"""A game through examples/c4_example, as docs/nodes.md tells a student to play one."""
+"""A game through examples/c4_example, as docs/ros.md tells a student to play one."""
 
 from pathlib import Path
 

@@ -10,8 +10,9 @@ import pytest
 import yaml
 from ament_index_python import get_packages_with_prefixes
 
-from c4_bringup.options import described
+from c4_bringup.options import LaunchOptions, help_text
 from c4_graph.qos import LATCHED
+from c4_graph.settings import described
 from c4_interfaces.msg import ArmState
 
 pytest.importorskip("launch_ros", reason="launch_ros has no wheel; source a ROS 2 install and a colcon build")
@@ -41,14 +42,14 @@ def launch(*arguments):
 def test_every_option_is_an_argument_with_its_description():
     status, output = launch("--show-args")
     assert status == 0
-    for name, _, _, text in described():
-        assert f"'{name}':\n        {text}" in output
+    for option in described(LaunchOptions):
+        assert f"'{option.key}':\n        {help_text(option)}" in output
 
 
 def test_a_bad_argument_is_named():
     status, output = launch("colour:=green")
     assert status != 0
-    assert "choose from red, yellow" in output
+    assert "one of red, yellow" in output
 
 
 @pytest.mark.skipif("rviz2" in get_packages_with_prefixes(), reason="rviz2 is installed")

@@ -10,15 +10,18 @@ from typing import Any
 
 from c4_bringup import graph, options
 from c4_bringup.supervisor import supervise
+from c4_graph import settings
 from c4_graph.errors import UsageError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    for name, default, metavar, text in options.described():
-        flags = dict.fromkeys([f"--{name}", f"--{name.replace('_', '-')}"])
-        alone: dict[str, Any] = {"nargs": "?", "const": "true"} if metavar == "BOOL" else {}
+    for option in settings.described(options.Options):
+        flags = dict.fromkeys([f"--{option.key}", f"--{option.key.replace('_', '-')}"])
+        alone: dict[str, Any] = {"nargs": "?", "const": "true"} if option.kind is bool else {}
+        metavar = {bool: "BOOL", int: "N"}.get(option.kind, option.extra.get("metavar"))
+        default, text = options.default_text(option), options.help_text(option)
         about = f"{text} (default {default})" if default else text
-        parser.add_argument(*flags, default=default, metavar=metavar, help=about, **alone)
+        parser.add_argument(*flags, dest=option.key, default=default, metavar=metavar, help=about, **alone)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -27,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="c4-")))
         specs = graph.describe(chosen, folder)
         for spec in specs:
-            if spec.executable != graph.LEADER:
+            if spec.executable != graph.ANNOUNCER:
                 _claim(stack.enter_context(socket.socket(socket.AF_UNIX)), spec)
         return supervise(specs, graph.environment(chosen))
 

@@ -11,11 +11,10 @@ from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import Any
 
-from rclpy.node import Node
-
 from benchmarks.processes import busy
 from c4_bringup import forking, graph
 from c4_bringup.options import Options
+from c4_graph.node import C4Node
 from c4_graph.qos import NEWEST
 from c4_graph.run import run as run_node
 from c4_interfaces.msg import BoardView
@@ -45,12 +44,12 @@ def run(args: argparse.Namespace) -> int:
     return 1 if lost else 0
 
 
-def _listener(newest: Any) -> Node:
+def _listener(newest: Any) -> C4Node:
     def hear(view: BoardView) -> None:
         if view.status == BoardView.STEADY:
             newest.value = view.header.stamp.sec + view.header.stamp.nanosec / 1e9
 
-    node = Node("listener", namespace=NAMESPACE)
+    node = C4Node("listener", namespace=NAMESPACE)
     node.create_subscription(BoardView, "board", hear, NEWEST)
     return node
 

@@ -18,9 +18,9 @@ from c4_graph.qos import LATCHED
 from c4_interfaces.msg import ArmState, GameState, SimState
 
 
-class OnlookerNode(Node):
+class ObserverNode(Node):
     def __init__(self, process: subprocess.Popen[str]) -> None:
-        super().__init__("onlooker", namespace=NAMESPACE)
+        super().__init__("observer", namespace=NAMESPACE)
         self.process = process
         self.game, self.arm, self.truth = GameState(), ArmState(), SimState()
         self.create_subscription(GameState, "game/state", lambda state: setattr(self, "game", state), LATCHED)
@@ -40,10 +40,10 @@ class OnlookerNode(Node):
 
 
 @contextmanager
-def robot(*options: str, checkout: Path | None = None) -> Iterator[OnlookerNode]:
+def robot(*options: str, checkout: Path | None = None) -> Iterator[ObserverNode]:
     rclpy.init(args=[], signal_handler_options=SignalHandlerOptions.NO)
     try:
         with playing(checkout, *options) as process:
-            yield OnlookerNode(process)
+            yield ObserverNode(process)
     finally:
         rclpy.try_shutdown()
