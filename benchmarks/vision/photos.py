@@ -10,10 +10,11 @@ import numpy as np
 from tqdm import tqdm
 
 from c4_graph.errors import UsageError
-from c4_vision.arrays import as_floats
-from c4_vision.camera.files import PictureError, load_picture
+from c4_vision.camera.files import load_picture
+from c4_vision.errors import PictureError
 from c4_vision.games import READERS
-from c4_vision.reading import Picture, Reading, Status
+from c4_vision.pixels import Picture, as_floats, scaled
+from c4_vision.reading import Reading, Status
 from training.vision.scenes.optics import jpeg, to_bytes
 from training.vision.scenes.photo import photograph
 
@@ -29,10 +30,6 @@ def turned(picture: Picture, degrees: float) -> Picture:
     return np.asarray(cv2.warpAffine(picture, matrix, (round(grown[0]), round(grown[1]))), np.uint8)
 
 
-def _scaled(picture: Picture, scale: float) -> Picture:
-    return np.asarray(cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8)
-
-
 def _noisy(picture: Picture) -> Picture:
     return jpeg(to_bytes(as_floats(picture + np.random.default_rng(0).normal(0, 5, picture.shape))), 35)
 
@@ -40,8 +37,8 @@ def _noisy(picture: Picture) -> Picture:
 ALTERATIONS: dict[str, Callable[[Picture], Picture]] = {
     "turned 12 degrees": lambda picture: turned(picture, 12),
     "turned -25 degrees": lambda picture: turned(picture, -25),
-    "scaled 0.6": lambda picture: _scaled(picture, 0.6),
-    "scaled 1.7": lambda picture: _scaled(picture, 1.7),
+    "scaled 0.6": lambda picture: scaled(picture, 0.6),
+    "scaled 1.7": lambda picture: scaled(picture, 1.7),
     "exposed 0.55": lambda picture: to_bytes(as_floats(picture * 0.55)),
     "exposed 1.4": lambda picture: to_bytes(as_floats(picture * 1.4)),
     "warm cast": lambda picture: to_bytes(picture * as_floats([0.82, 1, 1.15])),
@@ -66,10 +63,11 @@ def print_verdicts(counts: dict[str, Counter[str]]) -> None:
 def report_photos(labels: Path, game: str, *, altered: bool) -> None:
     """Read the photographs that a table lists, which lie beside it."""
     try:
-        with labels.open(encoding="utf-8-sig", newline="") as file:
-            table = csv.DictReader(file, delimiter="\t", restval="")
-            rows = [(row["file"], row["subset"], row["board"]) for row in table if row["game"] == game]
-    except (OSError, UnicodeError, csv.Error) as error:
+        table = csv.DictReader(labels.read_text("utf-8-sig").split("\n"), delimiter="\t", restval="")
+        rows = [(row["file"], row["subset"], row["board"]) for row in table if row["game"] == game]
+    except UnicodeError:
+        raise UsageError(f"{labels} is not UTF-8 text: save it as UTF-8.") from None
+    except (OSError, csv.Error) as error:
         raise UsageError(f"Cannot read {labels}: {error}") from None
     except KeyError as error:
         raise UsageError(f"{labels} needs a tab-separated column named {error}.") from None

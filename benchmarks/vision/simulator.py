@@ -8,14 +8,14 @@ import numpy as np
 from tqdm import tqdm
 
 from benchmarks.vision.games import Tally, game_of, print_tallies
+from benchmarks.vision.random_room import RandomRoomPainter
 from c4_rules import Board, Colour, Kind, Move, rules_for
-from c4_sim.rendering.decor import DecoratedPainter
 from c4_sim.rendering.sensor import Sensor
-from c4_sim.values import Piece
+from c4_sim.scene import Piece
 from c4_sim.world.faults import Fault
 from c4_sim.world.world import World
 from c4_vision.watcher import Watcher
-from training.vision.scenes.film import PAUSE, RATE, Shot
+from training.vision.scenes.film import PAUSE, RATE, Shot, random_game
 
 LINGERS = 0.2
 """The share of a person's moves before which the hand stays in front of the board."""
@@ -27,7 +27,7 @@ class SimulatedFilm:
     def __init__(self, seed: int, game: str, *, plain: bool) -> None:
         self._rng, self._rules = np.random.default_rng([4, seed]), rules_for(game)
         self._world = World(game, Colour.YELLOW, seed)
-        self._painter = DecoratedPainter(seed, plain=plain)
+        self._painter = RandomRoomPainter(seed, plain=plain)
         self._sensor = Sensor(self._painter.camera, seed)
         self._frames = count()
 
@@ -36,12 +36,8 @@ class SimulatedFilm:
 
     def shots(self, most_moves: int = 42) -> Iterator[Shot]:
         """The empty board, and then each move. The robot plays every second one."""
-        position = self._rules.start()
-        yield from self._pause(position.board)
-        while position.ply < most_moves and self._rules.outcome(position) is None:
-            moves = self._rules.moves(position)
-            move = moves[int(self._rng.integers(len(moves)))]
-            after = self._rules.play(position, move)
+        yield from self._pause(self._rules.start().board)
+        for position, move, after in random_game(self._rng, self._rules, most_moves):
             yield from (self._by_robot if position.ply % 2 else self._by_hand)(position.board, move)
             made = False
             while self._world.hand_busy:
@@ -50,7 +46,6 @@ class SimulatedFilm:
             if self._world.cells != after.board.cells:
                 raise RuntimeError(f"The simulator's chips did not land as move {after.ply} meant them to.")
             yield from self._pause(after.board)
-            position = after
 
     def _by_hand(self, before: Board, move: Move) -> Iterator[Shot]:
         world = self._world

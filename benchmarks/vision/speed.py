@@ -1,21 +1,37 @@
 """Times a first detection and a tracked frame, beside the circle search that most readers use."""
 
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import partial
+from typing import Any, TypeVar
 
 import cv2
 import numpy as np
 
-from c4_vision.reading import Picture
+from c4_vision.pixels import Picture
 from c4_vision.watcher import Watcher
 from training.vision.scenes.film import RATE, Film
 
+T = TypeVar("T")
 
-def _milliseconds(work: Callable[[], object]) -> float:
-    started = time.process_time()
-    work()
-    return 1000 * (time.process_time() - started)
+
+class Stopwatch:
+    """Milliseconds of CPU time, for each kind of work."""
+
+    def __init__(self) -> None:
+        self.times: defaultdict[str, list[float]] = defaultdict(list)
+
+    def run(self, name: str, work: Callable[..., T], *arguments: Any) -> T:
+        started = time.process_time()
+        result = work(*arguments)
+        self.times[name].append(1000 * (time.process_time() - started))
+        return result
+
+    def report(self, peer: str) -> None:
+        print(f"work\tframes\tmedian ms\tp90 ms\tworst ms\tmedian over {peer}")
+        for name, times in self.times.items():
+            figures = (*np.percentile(times, (50, 90, 100)), np.median(times) / np.median(self.times[peer]))
+            print(name, len(times), *(f"{figure:.2f}" for figure in figures), sep="\t")
 
 
 def _hough(frame: Picture) -> object:
@@ -25,30 +41,19 @@ def _hough(frame: Picture) -> object:
 
 def report(seeds: Iterable[int]) -> None:
     """CPU time for each 640 x 480 frame of the openings of generated games."""
-    first, tracked, hands, chips, idle, peer = [], [], [], [], [], []
+    watch = Stopwatch()
     for seed in seeds:
-        shots = list(Film(seed, colours="RY").shots(most_moves=2))
+        first, *shots = Film(seed, colours="RY").shots(most_moves=2)
         watcher = Watcher.for_game("connect4")
-        times = [_milliseconds(partial(watcher.see, shot.frame, shot.stamp)) for shot in shots]
-        first.append(times[0])
-        tracked += times[1:]
-        hands += [took for took, shot in zip(times, shots, strict=True) if max(shot.hidden) > 0.5]
-        chips += [took for took, shot in zip(times, shots, strict=True) if not shot.still and not any(shot.hidden)]
+        watch.run("first detection", watcher.see, first.frame, first.stamp)
+        for shot in shots:
+            watch.run("tracked frame", watcher.see, shot.frame, shot.stamp)
+            if max(shot.hidden) > 0.5:
+                watch.times["  with a hand over a hole"].append(watch.times["tracked frame"][-1])
+            elif not shot.still and not any(shot.hidden):
+                watch.times["  with a chip on its way"].append(watch.times["tracked frame"][-1])
         for later in range(1, 6):
             noise_only = shots[-1].frame ^ np.uint8(later % 2)
-            idle.append(_milliseconds(partial(watcher.see, noise_only, shots[-1].stamp + later / RATE)))
-        peer.append(_milliseconds(partial(_hough, shots[0].frame)))
-    print("work\tframes\tmedian ms\tp90 ms\tworst ms\tmedian over HoughCircles")
-    works = {
-        "first detection": first,
-        "tracked frame": tracked,
-        "  with a hand over a hole": hands,
-        "  with a chip on its way": chips,
-        "unchanged frame": idle,
-        "cv2.HoughCircles": peer,
-    }
-    for name, times in works.items():
-        if not times:
-            continue
-        figures = (*np.percentile(times, (50, 90, 100)), np.median(times) / np.median(peer))
-        print(name, len(times), *(f"{figure:.2f}" for figure in figures), sep="\t")
+            watch.run("unchanged frame", watcher.see, noise_only, shots[-1].stamp + later / RATE)
+        watch.run("cv2.HoughCircles", _hough, first.frame)
+    watch.report("cv2.HoughCircles")

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from c4_sim.person.misdeeds import Play
+from c4_sim.person.cheating import KnownGame
 from c4_sim.world.journal import recall, remember
 from support.sim import DrivenWorld, cells
 
@@ -39,13 +39,13 @@ def test_an_empty_gripper_leaves_the_chip_in_the_dispenser():
 def test_an_empty_gripper_on_the_persons_turn_lasts_until_the_robots():
     world = DrivenWorld()
     world.fetch()
-    world.play = Play(cells(), persons_turn=True, robots_turn=False)
+    world.play = KnownGame(cells(), persons_turn=True, robots_turn=False)
     world.inject("empty_gripper")
     assert (world.held, world.joints[6]) == (None, 0)
     world.set_gap(0.02)
     world.fetch()
     assert (world.held, world.faults.active) == (None, ["empty_gripper"])
-    world.play = Play(cells(), persons_turn=False, robots_turn=True)
+    world.play = KnownGame(cells(), persons_turn=False, robots_turn=True)
     world.set_gap(0.02)
     world.fetch()
     assert (world.held, world.faults.active) == (None, [])
@@ -53,11 +53,11 @@ def test_an_empty_gripper_on_the_persons_turn_lasts_until_the_robots():
 
 def test_a_hand_waits_for_the_robots_turn():
     world = DrivenWorld()
-    world.play = Play(cells(), persons_turn=True, robots_turn=False)
+    world.play = KnownGame(cells(), persons_turn=True, robots_turn=False)
     world.inject("hand")
     world.wait(10)
     assert not world.hand_busy
-    world.play = Play(cells(), persons_turn=False, robots_turn=True)
+    world.play = KnownGame(cells(), persons_turn=False, robots_turn=True)
     world.wait(0.8)
     assert world.hand.pose == world.table.hand_in_the_way
 
@@ -120,11 +120,11 @@ def test_a_misdeed_is_committed_and_put_right(fault, game, board, remedy):
 @pytest.mark.parametrize("fault", CHANGES)
 def test_a_misdeed_waits_for_the_turn_on_which_it_is_one(fault):
     world, persons = DrivenWorld(board=BOARD), fault != "out_of_turn"
-    world.play = Play(BOARD, persons_turn=not persons, robots_turn=persons)
+    world.play = KnownGame(BOARD, persons_turn=not persons, robots_turn=persons)
     world.inject(fault)
     world.wait(10)
     assert world.cells == BOARD
-    world.play = Play(BOARD, persons_turn=persons, robots_turn=not persons)
+    world.play = KnownGame(BOARD, persons_turn=persons, robots_turn=not persons)
     world.wait(0.1)
     assert world.cells != BOARD
 
@@ -133,7 +133,7 @@ def test_a_chip_that_the_game_took_for_a_move_is_left_in():
     world = DrivenWorld(board=BOARD)
     world.inject("out_of_turn")
     world.wait(1)
-    world.play = Play(world.cells, persons_turn=False, robots_turn=True)
+    world.play = KnownGame(world.cells, persons_turn=False, robots_turn=True)
     world.wait(5)
     assert world.cells == world.play.cells != BOARD
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from c4_sim.person.errands import MakeMove, Match, Person, PressContinue, Refill, SetTable, Think, Truth
+from c4_sim.person.tasks import MakeMove, Match, Person, PressContinue, Refill, SetTable, TableState, Think
 
 EMPTY, ONE, TWO, THREE = (0, 0, 0), (1, 0, 0), (1, 2, 0), (1, 2, 1)
 MOVE = (1, 0, 1)
@@ -13,14 +13,14 @@ def match(phase, cells, **more):
 
 
 def truth(cells, **more):
-    return replace(Truth("connect4", cells, 21, False), **more)
+    return replace(TableState("connect4", cells, 21, False), **more)
 
 
 def test_the_table_is_set_once_for_each_game():
     person, clearing = Person(plays=False), match("clearing", EMPTY)
-    errand = person.next(clearing, truth(TWO))
-    assert errand == SetTable("connect4", (), 1)
-    person.done(errand, clearing)
+    task = person.next(clearing, truth(TWO))
+    assert task == SetTable("connect4", (), 1)
+    person.done(task, clearing)
     assert person.next(clearing, truth(EMPTY)) is None
     assert person.next(match("opponent_turn", EMPTY), truth(EMPTY)) is None
     recoloured = match("opponent_turn", EMPTY, robot_colour=2)
@@ -57,14 +57,14 @@ def test_a_dispenser_that_ran_out_is_refilled_only_by_a_person_who_plays():
 
 def test_a_resume_is_set_up_and_the_other_machines_move_is_made_once():
     person, setup = Person(plays=False), match("setup", ONE)
-    errand = person.next_refereed(setup, truth(THREE))
-    assert errand == SetTable("connect4", ONE, 1)
-    person.done(errand, setup)
+    task = person.next_refereed(setup, truth(THREE))
+    assert task == SetTable("connect4", ONE, 1)
+    person.done(task, setup)
     ours = match("our_turn", TWO, their_last_move=(ONE, MOVE))
-    errand = person.next_refereed(ours, truth(ONE))
-    assert errand == MakeMove(MOVE, 2)
+    task = person.next_refereed(ours, truth(ONE))
+    assert task == MakeMove(MOVE, 2)
     assert person.next_refereed(ours, truth(EMPTY)) == SetTable("connect4", TWO, 1), "the bytes rule"
-    person.done(errand, ours)
+    person.done(task, ours)
     assert person.next_refereed(ours, truth(THREE)) is None
 
 

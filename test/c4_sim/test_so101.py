@@ -16,9 +16,10 @@ from c4_arm.motion.hardware import Hardware
 from c4_arm.rig.rig_file import load_rig
 from c4_description.table import SO101
 from c4_graph.folders import config_file
+from c4_language import Refused
 from c4_rules import Colour, Kind
+from c4_sim.scene import Piece, Pose
 from c4_sim.simulated_rig import Flaws, SimulatedRig
-from c4_sim.values import Piece, Pose, Refusal
 from c4_sim.world.journal import recall, remember
 from c4_sim.world.port import Port
 from c4_sim.world.servo_world import ServoWorld
@@ -219,10 +220,10 @@ def test_a_guided_arm_is_truly_there_and_its_servos_read_it_wrongly(connect, gam
             sim.advance(0.02)
             arm.poll()
         assert np.subtract(arm.position, world.joints[:5]) == pytest.approx(flaws.zeros, abs=math.radians(0.65))
-    with pytest.raises(Refusal, match="no place 'column_8'"):
+    with pytest.raises(Refused, match="no place 'column_8'"):
         sim.guide("column_8")
     arm.enable()
-    with pytest.raises(Refusal, match="torque is on"):
+    with pytest.raises(Refused, match="torque is on"):
         sim.guide(place)
 
 

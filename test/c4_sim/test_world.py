@@ -7,8 +7,8 @@ import random
 import pytest
 
 from c4_description.table import EPSON_C3
+from c4_language import Refused
 from c4_rules import Colour, Kind
-from c4_sim.values import Refusal
 from c4_sim.world.controller import Waypoint
 from c4_sim.world.journal import recall, remember
 from c4_sim.world.room import Room
@@ -166,16 +166,16 @@ def test_switching_games_keeps_the_held_piece_and_blames_nobody():
 def test_a_bad_request_is_refused_and_changes_nothing(ask, code):
     world = DrivenWorld(board=cells(*["1000000"] * 6))
     before = remember(world)
-    with pytest.raises(Refusal) as refusal:
+    with pytest.raises(Refused) as refusal:
         ask(world)
     world.settle()
-    assert (refusal.value.code, remember(world)) == (code, before)
+    assert (refusal.value.problem.code, remember(world)) == (code, before)
 
 
 def test_a_busy_hand_refuses_a_second_move():
     world = DrivenWorld()
     world.move_hand(Kind.DROP, 0, 0, Colour.YELLOW)
-    with pytest.raises(Refusal, match="busy"):
+    with pytest.raises(Refused, match="busy"):
         world.move_hand(Kind.DROP, 0, 1, Colour.YELLOW)
 
 
@@ -224,6 +224,6 @@ def test_joints_keep_to_their_speed_and_range():
 )
 def test_a_faulty_trajectory_is_refused(names, path):
     arm = DrivenWorld().arm
-    with pytest.raises(Refusal):
+    with pytest.raises(Refused):
         arm.take(arm.names[:names], path)
     assert not arm.moving

@@ -13,12 +13,12 @@ import pytest
 from PIL import Image
 
 from c4_graph.errors import UsageError
-from c4_vision.camera import devices, opening
-from c4_vision.camera.files import PictureError
 from c4_vision.camera.frame_clock import FrameClock
 from c4_vision.camera.frames import to_picture
-from c4_vision.camera.opening import SourceError, Webcam, open_source
+from c4_vision.camera.open_camera import open_camera
 from c4_vision.camera.video import Video
+from c4_vision.camera.webcam import Webcam
+from c4_vision.errors import PictureError, SourceError
 
 RED = (0, 0, 255)
 
@@ -110,20 +110,20 @@ def levels(source, count):
 
 
 def test_a_video_plays_at_its_own_speed_and_ends(video):
-    source = open_source(video)
+    source = open_camera(video)
     assert source.period == pytest.approx(0.1) and levels(source, 3) == [0, 1, 2]
     with pytest.raises(SourceError, match="has ended"):
         source.read()
 
 
 def test_a_video_can_loop(video):
-    assert levels(open_source(video, loop=True), 5) == [0, 1, 2, 0, 1]
+    assert levels(open_camera(video, loop=True), 5) == [0, 1, 2, 0, 1]
 
 
 def test_a_picture_follows_its_file(tmp_path):
     path = tmp_path / "a.png"
     cv2.imwrite(str(path), np.zeros((8, 8, 3), np.uint8))
-    source = open_source(str(path))
+    source = open_camera(str(path))
     assert levels(source, 2) == [0, 0]
     cv2.imwrite(str(path), np.full((8, 8, 3), 200, np.uint8))
     os.utime(path, (1, 1))
@@ -135,7 +135,7 @@ def test_a_picture_follows_its_file(tmp_path):
 )
 def test_a_bad_source_is_explained(name, cause):
     with pytest.raises(UsageError, match=cause):
-        open_source(name)
+        open_camera(name)
 
 
 def test_a_webcam_is_opened_again_when_it_is_plugged_back_in(tmp_path, monkeypatch):
@@ -175,7 +175,7 @@ def test_a_webcam_is_opened_again_when_it_is_plugged_back_in(tmp_path, monkeypat
 def test_a_webcams_early_frames_are_not_decoded(tmp_path, monkeypatch):
     capture = Mock(**{"grab.return_value": True, "retrieve.return_value": (True, np.zeros((8, 8, 3), np.uint8))})
     monkeypatch.setattr(cv2, "VideoCapture", lambda *_: capture)
-    monkeypatch.setattr(opening, "time", SimpleNamespace(monotonic=lambda: capture.grab.call_count))
+    monkeypatch.setattr("c4_vision.camera.webcam.time", SimpleNamespace(monotonic=lambda: capture.grab.call_count))
     (tmp_path / "video0").touch()
     Webcam(tmp_path / "video0", (640, 480), 15).read(not_before=3)
     assert (capture.grab.call_count, capture.retrieve.call_count) == (3, 1)
@@ -189,7 +189,7 @@ def test_a_node_loads_only_what_it_needs(node, needless):
 
 
 def test_a_missing_camera_lists_the_others_and_a_ribbon_camera_is_named(tmp_path, monkeypatch):
-    monkeypatch.setattr(devices, "SYSFS", tmp_path / "sys")
+    monkeypatch.setattr("c4_vision.camera.webcam.SYSFS", tmp_path / "sys")
     with pytest.raises(SourceError, match="shows no camera"):
         Webcam(tmp_path / "video7", (640, 480), 15).read()
     known = {0: ("unicam-image", 0), 2: ("C270", 0), 3: ("C270", 1), 10: ("Lid", 0), 11: ("bcm2835-codec-encode", 0)}
@@ -200,7 +200,7 @@ def test_a_missing_camera_lists_the_others_and_a_ribbon_camera_is_named(tmp_path
     with pytest.raises(SourceError, match=r"are: 2 \(C270\), 10 \(Lid\)\. .*ribbon"):
         Webcam(tmp_path / "video7", (640, 480), 15).read()
     with pytest.raises(UsageError, match="C270"):
-        open_source(str(tmp_path / "webcam"))
+        open_camera(str(tmp_path / "webcam"))
     (tmp_path / "video0").touch()
     with pytest.raises(SourceError, match=r"video0 is a Raspberry Pi's .* camera_ros"):
         Webcam(tmp_path / "video0", (640, 480), 15).read()
@@ -215,8 +215,8 @@ def test_a_4k_video_is_shrunk_unless_its_size_is_asked_for(tmp_path):
     writer = cv2.VideoWriter(path := str(tmp_path / "a.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 10, (3840, 2160))
     writer.write(np.zeros((2160, 3840, 3), np.uint8))
     writer.release()
-    assert open_source(path).read().shape == (720, 1280, 3)
-    assert open_source(path, (1920, 1080)).read().shape == (1080, 1920, 3)
+    assert open_camera(path).read().shape == (720, 1280, 3)
+    assert open_camera(path, (1920, 1080)).read().shape == (1080, 1920, 3)
 
 
 def test_a_video_goes_by_its_stamps_and_not_by_the_rate_that_it_claims(tmp_path):
@@ -233,4 +233,4 @@ def test_a_video_goes_by_its_stamps_and_not_by_the_rate_that_it_claims(tmp_path)
 def test_a_text_is_no_video(tmp_path):
     (tmp_path / "notes.txt").write_text("Some words.\n" * 500)
     with pytest.raises(UsageError, match="neither"):
-        open_source(str(tmp_path / "notes.txt"))
+        open_camera(str(tmp_path / "notes.txt"))

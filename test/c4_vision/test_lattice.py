@@ -158,7 +158,7 @@ def test_holes_that_are_too_close_are_refused(viewpoint):
     picture, watcher = plain(viewpoint=viewpoint), Watcher.for_game("connect4")
     view = [watcher.see(picture, frame / 15) for frame in range(6)][-1]
     for refusal in (ChipReader().read(picture), view):
-        assert refusal.status is Status.NO_BOARD and "must be at least 15" in refusal.reason
+        assert refusal.status is Status.NO_BOARD and "must be at least 15" in str(refusal.reason)
     assert view.cells == ()
 
 

@@ -7,9 +7,9 @@ import pytest
 from c4_rules import Board
 from c4_vision.reading import Status
 from c4_vision.watcher import Watcher
-from training.vision.scenes.lighting import Shadow, changing_light
+from training.vision.scenes.optics import Shadow, changing_light
 from training.vision.scenes.photo import photograph
-from training.vision.tictactoe_scenes import Style, Table
+from training.vision.scenes.tictactoe import Style, Table
 
 BEFORE = "......./......./......./..R..../.YY..R./YRR.YRY"
 AFTER = "......./......./......./..R..../.YYR.R./YRRYYRY"

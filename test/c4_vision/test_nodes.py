@@ -11,6 +11,7 @@ from sensor_msgs.msg import CompressedImage, Image
 from c4_graph.messages import header
 from c4_graph.qos import LATCHED, NEWEST
 from c4_interfaces.msg import BoardView, GameState
+from c4_language import Words
 from c4_rules import Board
 from c4_vision.camera.frames import to_picture
 from c4_vision.ros.messages import image_message, jpeg_message
@@ -39,6 +40,7 @@ def test_a_camera_is_watched_lost_and_found_again(probe, tmp_path):
         probe.start("c4_vision.camera_node", {"source": str(path), "rate": 5}, "/left", stderr=subprocess.PIPE),
     ]
     probe.until(showing(views, BoardView.STEADY, BEFORE), "the first board")
+    assert views[-1].colours == ["red", "yellow"]
     assert to_picture(probe.until(lambda: overlays, "an overlay")[-1]).shape == (480, 640, 3)
 
     def reported(node, code):
@@ -48,6 +50,7 @@ def test_a_camera_is_watched_lost_and_found_again(probe, tmp_path):
     reports.clear()
     path.unlink()
     probe.until(showing(views, BoardView.NO_CAMERA, BEFORE), "the camera to be missed")
+    assert "No llegan imágenes" in Words.of(views[-1].sentences, "").text("es")
     probe.until(lambda: reported("/left/camera", "camera_missing") and reported("/left/vision", "no_camera"), "reports")
     cv2.imwrite(str(path), picture(AFTER))
     probe.until(showing(views, BoardView.STEADY, AFTER), "the next board")

@@ -137,7 +137,7 @@ def test_no_game_state_kills_the_switches(probe):
         views.clear()
         wait(probe, node, lambda: len(views) > 2, "more boards")
         assert (views[-1].status, list(views[-1].board.cells)) == ("steady", [1] + [0] * 8)
-    assert "Ignoring" in end(node)
+    assert "Ignored" in end(node)
 
 
 def test_no_view_kills_the_switches(probe):
@@ -154,13 +154,13 @@ def test_no_view_kills_the_switches(probe):
     message = BoardView(game="popout")
     wait(probe, node, lambda: views[-1].game == "popout", "the next view")
     assert all(view.board == sound.board for view in views if view.status == "steady")
-    assert "Ignoring" in end(node)
+    assert "Ignored" in end(node)
 
 
 @pytest.mark.parametrize(
     ("module", "prelude", "parameter"),
     [
-        ("camera_node", "from c4_vision.camera.opening import Still as Device", "source:={}/board.png"),
+        ("camera_node", "from c4_vision.camera.open_camera import Still as Device", "source:={}/board.png"),
         ("switches_node", f"{SWITCHES}\nDevice = SwitchLink", "port:=unused"),
     ],
     ids=["camera", "switches"],

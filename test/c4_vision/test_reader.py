@@ -77,7 +77,7 @@ def test_boards_of_any_make_in_any_room():
 
 def test_refuses_a_hand_and_says_where_it_is():
     reading = read(plain(hand_at=(3, 3)))
-    assert reading.status is Status.COVERED and "in front" in reading.reason
+    assert reading.status is Status.COVERED and "in front" in str(reading.reason)
     assert 0 < sum(reading.covered) < 30
 
 
@@ -97,8 +97,8 @@ def test_refuses_a_chip_in_mid_air_and_says_where(row, column, letter):
     rows = ["......."] * 5 + ["......Y"]
     rows[row] = "." * column + letter + "." * (6 - column)
     reading = read(plain("/".join(rows)))
-    assert reading.status is Status.UNSURE and "hang" in reading.reason
-    assert f"column {column + 1}, row {6 - row}" in reading.reason
+    assert reading.status is Status.UNSURE and "hang" in str(reading.reason)
+    assert f"column {column + 1}, row {6 - row}" in str(reading.reason)
 
 
 def test_a_hole_of_a_chips_colour_is_in_doubt_whatever_the_network_says(monkeypatch):
@@ -109,18 +109,18 @@ def test_a_hole_of_a_chips_colour_is_in_doubt_whatever_the_network_says(monkeypa
 
     monkeypatch.setattr("c4_vision.connect4.reader.name_chips_carefully", blind_at_the_top)
     reading = read(plain("R..Y.../Y..R.../R..Y.../Y..R.../R..Y.../Y..R..."))
-    assert reading.status is Status.UNSURE and "chip's colour" in reading.reason
+    assert reading.status is Status.UNSURE and "chip's colour" in str(reading.reason)
     assert [sure > 0.5 for sure in reading.confidence[:7]] == [False, True, True, False, True, True, True]
 
 
 def test_the_simulators_chip_in_the_top_hole(shared_data):
     reading = read(load_picture(shared_data / "faults/chip_in_top_hole.jpg"))
-    assert reading.status is Status.UNSURE and "column 3, row 6" in reading.reason
+    assert reading.status is Status.UNSURE and "column 3, row 6" in str(reading.reason)
 
 
 def test_refuses_a_grey_picture():
     reading = read(plain()[..., [1, 1, 1]].copy())
-    assert reading.status is Status.UNSURE and "no colour" in reading.reason
+    assert reading.status is Status.UNSURE and "no colour" in str(reading.reason)
 
 
 @pytest.mark.parametrize(

@@ -15,8 +15,9 @@ from rcl_interfaces.srv import GetParameters
 from sensor_msgs.msg import Image
 
 from c4_graph.errors import UsageError
-from c4_vision.camera.opening import SourceError, open_source
+from c4_vision.camera.open_camera import open_camera
 from c4_vision.camera.stream import without_secrets
+from c4_vision.errors import SourceError
 
 
 class Phone(BaseHTTPRequestHandler):
@@ -53,7 +54,7 @@ def phone():
 
 
 def test_frames_that_nobody_read_are_dropped(phone):
-    with closing(open_source(phone.url)) as stream:
+    with closing(open_camera(phone.url)) as stream:
         assert stream.read().mean() == pytest.approx(50, abs=3)
         phone.level = 200
         with stream._news:
@@ -62,7 +63,7 @@ def test_frames_that_nobody_read_are_dropped(phone):
 
 
 def test_a_wrong_password_is_explained_and_not_repeated(phone, capfd):
-    with closing(open_source(phone.url.replace("me:", "you:"))) as stream, pytest.raises(SourceError) as error:
+    with closing(open_camera(phone.url.replace("me:", "you:"))) as stream, pytest.raises(SourceError) as error:
         stream.read()
     assert "password" in str(error.value) and "hunter2" not in str(error.value) + "".join(capfd.readouterr())
 
@@ -104,5 +105,5 @@ def test_only_a_urls_host_is_shown(source, shown):
 @pytest.mark.parametrize("start", ["htp://", "http:/", ""])
 def test_a_mistyped_url_is_refused_and_not_repeated(start):
     with pytest.raises(UsageError, match="rtsp") as error:
-        open_source(f"{start}me:hunter2@127.0.0.1/video")
+        open_camera(f"{start}me:hunter2@127.0.0.1/video")
     assert "hunter2" not in str(error.value)

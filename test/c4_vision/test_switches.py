@@ -7,6 +7,7 @@ from c4_arm.emulators.wire import Mischief, SerialWire
 from c4_graph.errors import UsageError
 from c4_graph.qos import LATCHED, NEWEST
 from c4_interfaces.msg import Board, BoardView, GameState
+from c4_language import Words
 from c4_serial import firmata
 from c4_vision.switches.cells import Debouncer, Owners, Turn, disagreement
 from c4_vision.switches.link import PINS, SwitchLink
@@ -46,8 +47,8 @@ def test_after_a_restart_the_games_board_says_whose_they_are():
 
 
 def test_a_disagreement_names_its_cells():
-    assert disagreement((X, O, 0, 0, 0, 0, 0, 0, 0), taken(1, 2)) == ""
-    text = disagreement((X, O, 0, 0, 0, 0, 0, 0, 0), taken(1, 8, 9))
+    assert not disagreement((X, O, 0, 0, 0, 0, 0, 0, 0), taken(1, 2))
+    text = str(disagreement((X, O, 0, 0, 0, 0, 0, 0, 0), taken(1, 8, 9)))
     assert "camera sees a piece in cell 2;" in text
     assert "switches feel a piece in cell 8, 9." in text
 
@@ -119,6 +120,7 @@ def test_the_node_passes_on_only_what_the_switches_confirm(probe, wire):
     probe.until(lambda: views and views[-1].status == BoardView.STEADY, "agreement")
     seen[4] = O
     probe.until(lambda: views[-1].status == BoardView.UNREADABLE and "cell 5" in views[-1].reason, "the disagreement")
+    assert "sieht eine Figur auf Feld 5." in Words.of(views[-1].sentences, "").text("de")
     assert not any(one.board.cells and one.board.cells[4] for one in views)
     wire.device.grounded = {2, 6}
     probe.until(lambda: views[-1].status == BoardView.STEADY and list(views[-1].board.cells) == seen, "agreement again")

@@ -113,7 +113,8 @@ def test_the_named_colours_become_one_and_two():
 
 def test_chips_of_a_colour_that_was_not_named_are_explained():
     view = Feed(colours=["red", "yellow"]).show(frame(BEFORE, "RG"), 30)
-    assert view.status is Status.UNSURE and "looks green" in view.reason and not view.cells
+    assert view.status is Status.UNSURE and "looks green" in str(view.reason) and not view.cells
+    assert "parece verde:" in view.reason.text("es") and "sieht grün aus:" in view.reason.text("de")
 
 
 @pytest.mark.parametrize("colours", [["red"], ["red", "red"], ["red", "mauve"], ["red", "green", "blue"]])
@@ -183,7 +184,7 @@ def test_yellow_stays_two_out_of_turn():
 
 def test_a_grey_camera_is_named():
     view = Feed().show(frame(BEFORE)[..., [1, 1, 1]].copy(), 30)
-    assert view.status is Status.UNSURE and "no colour" in view.reason and not view.cells
+    assert view.status is Status.UNSURE and "no colour" in str(view.reason) and not view.cells
 
 
 def test_what_is_behind_a_board_that_was_called_empty_is_no_chip():

@@ -1,4 +1,4 @@
-"""Trains the network of `network.py` on generated pictures. Needs PyTorch; a rig does not.
+"""Trains the network of `connect4/network.py` on generated pictures. Needs PyTorch; a rig does not.
 
 python -m training.vision.connect4 src/c4_vision/c4_vision/connect4/weights.npz
 """
@@ -17,27 +17,19 @@ from tqdm import trange
 from c4_vision.connect4 import network
 from c4_vision.connect4.lattice import COLUMNS, ROWS
 from c4_vision.connect4.network import CONVOLUTIONS, HEADS, LETTERS, ROUNDS, Kind
-from training.vision.lessons import UNKNOWN, lesson
+from training.vision.connect4_examples import UNKNOWN, example
+from training.vision.layers import Layers
 
 BATCH = 32
 WIDTH = CONVOLUTIONS[-1][2]
 FIELDS = ("window", "kinds", "letters", "offsets")
 
 
-class Net(nn.Module):  # type: ignore[misc, unused-ignore]
-    """The same layers as `network.py`, with batch norms that `export` folds away."""
-
+class Net(Layers):
     def __init__(self) -> None:
-        super().__init__()
-        names = [f"convolution{layer}" for layer in range(len(CONVOLUTIONS))] + ["neighbours"]
-        self.convolutions, before = nn.ModuleDict(), 3
-        for name, (size, stride, after) in zip(names, [*CONVOLUTIONS, (3, 1, WIDTH)], strict=True):
-            convolution = nn.Conv2d(before, after, size, stride, (size - stride) // 2, bias=False)
-            self.convolutions[name] = nn.Sequential(convolution, nn.BatchNorm2d(after), nn.ReLU(True))
-            before = after
-        self.dense = nn.ModuleDict(
-            {"survey": nn.Linear(WIDTH, len(Kind) + 2), "letters": nn.Linear(WIDTH, len(LETTERS))}
-        )
+        super().__init__(CONVOLUTIONS, neighbours=(3, 1, WIDTH))
+        self.dense["survey"] = nn.Linear(WIDTH, len(Kind) + 2)
+        self.dense["letters"] = nn.Linear(WIDTH, len(LETTERS))
         for turn in range(ROUNDS):
             self.dense[f"compare{turn}"] = nn.Linear(WIDTH, 3 * WIDTH)
             self.dense[f"gather{turn}"] = nn.Linear(WIDTH, WIDTH)
@@ -63,20 +55,8 @@ class Net(nn.Module):  # type: ignore[misc, unused-ignore]
     def _normed(self, name: str, x: Tensor) -> Tensor:
         return self.dense[name](functional.rms_norm(x, [WIDTH], eps=1e-5))
 
-    def export(self, path: Path) -> None:
-        """Write the weights as `network.py` reads them."""
-        weights = {"places": self.places}
-        for name, (convolution, norm, _) in self.convolutions.items():
-            scale = norm.weight / (norm.running_var + norm.eps).sqrt()
-            weights[f"{name}.weight"] = convolution.weight.permute(2, 3, 1, 0).flatten(0, 2) * scale
-            weights[f"{name}.bias"] = norm.bias - norm.running_mean * scale
-        for name, layer in self.dense.items():
-            weights[f"{name}.weight"], weights[f"{name}.bias"] = layer.weight.T, layer.bias
-        arrays = {name: value.detach().half().contiguous().numpy() for name, value in weights.items()}
-        np.savez_compressed(path, format=network.WEIGHTS_FORMAT, **arrays)
 
-
-def make_lessons(count: int, folder: Path | None) -> list[Tensor]:
+def make_examples(count: int, folder: Path | None) -> list[Tensor]:
     """Examples 0 to `count`, field by field. A folder keeps them by the thousand, for reruns."""
     parts: list[Any] = []
     for start in trange(0, count, 1000, desc="thousands of pictures", mininterval=30):
@@ -84,8 +64,8 @@ def make_lessons(count: int, folder: Path | None) -> list[Tensor]:
         if kept and kept.exists():
             parts.append(np.load(kept))
             continue
-        lessons = [lesson(seed) for seed in range(start, start + 1000)]
-        parts.append({name: np.stack([getattr(one, name) for one in lessons]) for name in FIELDS})
+        examples = [example(seed) for seed in range(start, start + 1000)]
+        parts.append({name: np.stack([getattr(one, name) for one in examples]) for name in FIELDS})
         if kept:
             kept.parent.mkdir(parents=True, exist_ok=True)
             np.savez(kept, **parts[-1])
@@ -133,16 +113,16 @@ def orthogonal(update: Tensor) -> Tensor:
     return (x.T if tall else x).reshape(update.shape)
 
 
-def train(net: Net, lessons: list[Tensor], steps: int) -> None:
+def train(net: Net, examples: list[Tensor], steps: int) -> None:
     """Muon for the inner matrices, which learn far faster by it, and Adam for the rest."""
     outer = ("places", "dense.survey.weight", "dense.letters.weight")
     inner = {p: torch.zeros_like(p) for n, p in net.named_parameters() if p.ndim > 1 and n not in outer}
     adam = torch.optim.Adam([p for p in net.parameters() if p not in inner], betas=(0.9, 0.98))
-    recent, hardness = torch.zeros(4), torch.full((len(lessons[0]),), 3.0)
+    recent, hardness = torch.zeros(4), torch.full((len(examples[0]),), 3.0)
     for step in range(steps):
         pace = min(1.0, (step + 1) / 50, (steps - step) / (0.7 * steps))
         chosen = torch.multinomial(hardness, BATCH, replacement=True)  # Most examples are soon too easy to teach much.
-        errors = losses(net, vary([field[chosen] for field in lessons]))
+        errors = losses(net, vary([field[chosen] for field in examples]))
         net.zero_grad()
         (errors.mean(0) @ torch.tensor([1.0, 0.6, 3.0, 1.0])).backward()
         nn.utils.clip_grad_norm_(net.parameters(), 2.0)
@@ -170,7 +150,7 @@ def main() -> None:
     arguments = parser.parse_args()
     torch.manual_seed(0)
     net = Net().to(memory_format=torch.channels_last)
-    train(net, make_lessons(arguments.pictures, arguments.keep), arguments.steps)
+    train(net, make_examples(arguments.pictures, arguments.keep), arguments.steps)
     net.export(arguments.weights)
 
 

@@ -11,14 +11,14 @@ from typing import Any
 import cv2
 import numpy as np
 import torch
-from torch import nn
+from torch import Tensor, nn
 from tqdm import trange
 
-from c4_vision.arrays import as_floats
-from c4_vision.reading import Picture
+from c4_vision.pixels import Picture, as_floats
 from c4_vision.tictactoe.network import CONVOLUTIONS, Holds, levelled, window
+from training.vision.layers import Layers
 from training.vision.scenes import optics
-from training.vision.tictactoe_scenes import PITCH, PRINTED, SIDE, Style, Table, hard_light
+from training.vision.scenes.tictactoe import PITCH, PRINTED, SIDE, Style, Table, hard_light
 
 FIRST_SEED = 1_000_000
 """Far from those of the tests and the benchmark."""
@@ -26,7 +26,18 @@ BATCH = 64
 LETTERS = {".": Holds.NOTHING, "X": Holds.CROSS, "O": Holds.RING, "?": Holds.OTHER_SIGN}
 
 
-def lessons(seed: int) -> Iterator[tuple[Picture, Holds]]:
+class Net(Layers):
+    def __init__(self) -> None:
+        super().__init__(CONVOLUTIONS)
+        self.dense["holds"] = nn.Linear(9 * CONVOLUTIONS[-1][2], len(Holds))
+
+    def forward(self, x: Tensor) -> Tensor:
+        for layer in self.convolutions.values():
+            x = layer(x)
+        return self.dense["holds"](x.permute(0, 2, 3, 1).flatten(1))
+
+
+def examples(seed: int) -> Iterator[tuple[Picture, Holds]]:
     """One board's cells under two lights, each cut out as inexactly as the reader would."""
     rng = np.random.default_rng([11, seed])
     style = [*Style, Style.COUNTERS][seed % (len(Style) + 1)]
@@ -55,11 +66,7 @@ def lessons(seed: int) -> Iterator[tuple[Picture, Holds]]:
 def train(windows: Picture, answers: Any, steps: int) -> Any:
     """The network, taught on windows that are turned over and recoloured at random."""
     torch.manual_seed(0)
-    rng, layers, before = np.random.default_rng(0), [], 3
-    for size, stride, after in CONVOLUTIONS:
-        layers += [nn.Conv2d(before, after, size, stride, 1, bias=False), nn.BatchNorm2d(after), nn.ReLU(True)]
-        before = after
-    net = nn.Sequential(*layers, nn.Flatten(), nn.Linear(9 * before, len(Holds))).to(memory_format=torch.channels_last)
+    rng, net = np.random.default_rng(0), Net().to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.05)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, total_steps=steps, pct_start=0.15)
     for _ in trange(steps, disable=None):
@@ -73,16 +80,7 @@ def train(windows: Picture, answers: Any, steps: int) -> Any:
         loss.backward()
         optimiser.step()
         schedule.step()
-    return net.eval()
-
-
-def export(net: Any, path: Path) -> None:
-    """Save the weights as `network.py` reads them, with the batch norms folded in."""
-    weights = {"weight": net[-1].weight.unflatten(1, (-1, 9)).permute(2, 1, 0).flatten(0, 1), "bias": net[-1].bias}
-    for layer in range(len(CONVOLUTIONS)):
-        folded = nn.utils.fuse_conv_bn_eval(net[3 * layer], net[3 * layer + 1])
-        weights |= {f"weight{layer}": folded.weight.permute(2, 3, 1, 0).flatten(0, 2), f"bias{layer}": folded.bias}
-    np.savez_compressed(path, **{name: each.detach().half().numpy() for name, each in weights.items()})
+    return net
 
 
 def main() -> None:
@@ -91,9 +89,9 @@ def main() -> None:
     parser.add_argument("--boards", type=int, default=2000, help="how many boards to generate")
     parser.add_argument("--steps", type=int, default=4000, help="how many batches to learn from")
     options = parser.parse_args()
-    cells = [each for seed in trange(options.boards, disable=None) for each in lessons(FIRST_SEED + seed)]
+    cells = [each for seed in trange(options.boards, disable=None) for each in examples(FIRST_SEED + seed)]
     windows, answers = (np.array(part) for part in zip(*cells, strict=True))
-    export(train(windows, answers, options.steps), options.weights)
+    train(windows, answers, options.steps).export(options.weights)
 
 
 if __name__ == "__main__":

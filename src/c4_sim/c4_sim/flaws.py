@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, Self
 
 from c4_description.table import Placement, Workcell
-from c4_sim.values import Point
+from c4_sim.scene import Point
 
 BOARD_SHIFT = 0.015  # m
 BOARD_TURN = math.radians(4)
@@ -24,12 +24,12 @@ class Flaws:
     @classmethod
     def drawn(cls, seed: int) -> Self:
         """Evenly from all that the limits allow."""
-        luck = Random(f"flaws {seed}")
-        far, bearing = BOARD_SHIFT * math.sqrt(luck.random()), luck.uniform(0, math.tau)
+        rng = Random(f"flaws {seed}")
+        far, bearing = BOARD_SHIFT * math.sqrt(rng.random()), rng.uniform(0, math.tau)
         shift = (far * math.cos(bearing), far * math.sin(bearing))
-        return cls(shift, luck.uniform(-BOARD_TURN, BOARD_TURN), tuple(luck.uniform(-most, most) for most in ZEROS))
+        return cls(shift, rng.uniform(-BOARD_TURN, BOARD_TURN), tuple(rng.uniform(-most, most) for most in ZEROS))
 
-    def spoil(self, workcell: Workcell) -> Workcell:
+    def misplace(self, workcell: Workcell) -> Workcell:
         """The workcell with its boards out of place."""
 
         def moved(layout: Any) -> Any:

@@ -2,8 +2,8 @@
 
 import zlib
 from collections.abc import Generator
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Literal
 
 from rclpy.client import Client
 from rclpy.node import Node
@@ -12,18 +12,29 @@ from std_srvs.srv import Trigger
 from c4_graph.checks import board_flaw, ignore, match_flaw
 from c4_graph.clock import now
 from c4_graph.diagnostics import Diagnostics
-from c4_graph.parameters import declare
+from c4_graph.parameters import declare_settings
 from c4_graph.qos import LATCHED
 from c4_graph.run import run
+from c4_graph.settings import about
 from c4_interfaces.msg import Board, GameState, Move, Problem, RefereeState, SimState
 from c4_interfaces.srv import ComputeMove, MoveHand, Reload, SetBoard
 from c4_rules import COLOUR_NAMES, Colour
-from c4_sim.person.errands import Errand, MakeMove, Match, Person, PressContinue, Refill, SetTable, Think, Truth
+from c4_sim.person.tasks import MakeMove, Match, Person, PressContinue, Refill, SetTable, TableState, Task, Think
 
 DEADLINE = 3.0  # s for a reply, on top of any thinking
-RETRY = 0.5  # s before a refused errand is tried again
+RETRY = 0.5  # s before a refused task is tried again
 
 Calls = Generator[tuple[Client, Any], Any, None]  # yields a call, and is sent its reply
+
+
+@dataclass(frozen=True)
+class Settings:
+    opponent: Annotated[
+        str, about("The level that the person plays at; leave it empty to play the moves yourself on the page")
+    ] = ""
+    seed: Annotated[int, about("The random seed for the person's choice of moves")] = 0
+    think_time: Annotated[float, about("How many seconds the person takes to choose a move", 0.01, 60)] = 0.25
+    colour: Annotated[Literal["red", "yellow"], about("The robot's colour when the simulator starts")] = "red"
 
 
 class PersonNode(Node):
@@ -31,18 +42,8 @@ class PersonNode(Node):
 
     def __init__(self) -> None:
         super().__init__("person")
-        self._level = declare(
-            self,
-            "opponent",
-            "",
-            "The level that the person plays at; leave it empty to play the moves yourself on the page",
-        )
-        self._seed = declare(self, "seed", 0, "The random seed for the person's choice of moves")
-        self._thinking = declare(
-            self, "think_time", 0.25, "How many seconds the person takes to choose a move", limits=(0.01, 60)
-        )
-        colour = declare(self, "colour", "red", "The robot's colour when the simulator starts", choices=COLOUR_NAMES)
-        self._person = Person(bool(self._level), COLOUR_NAMES[colour])
+        self._settings = settings = declare_settings(self, Settings)
+        self._person = Person(bool(settings.opponent), COLOUR_NAMES[settings.colour])
         self._game: GameState | None = None
         self._referee: RefereeState | None = None
         self._sim: SimState | None = None
@@ -96,28 +97,28 @@ class PersonNode(Node):
             client.remove_pending_request(future)
             self._waiting = None
             self._diagnostics.warn("no_reply", f"{client.srv_name} did not answer; asking again.")
-        truth = Truth(self._sim.game, tuple(self._sim.board.cells), self._sim.dispenser_chips, self._sim.hand_busy)
+        truth = TableState(self._sim.game, tuple(self._sim.board.cells), self._sim.dispenser_chips, self._sim.hand_busy)
         if self._referee:
             match = _refereed_match(self._referee, self._game)
-            errand = self._person.next_refereed(match, truth)
+            task = self._person.next_refereed(match, truth)
         elif self._game and not self._game.refereed:
             match = _match(self._game, self._game.problem)
-            errand = self._person.next(match, truth)
+            task = self._person.next(match, truth)
         else:
             return
-        if self._reload_owed and self._arm_reload.service_is_ready() and not errand:
+        if self._reload_owed and self._arm_reload.service_is_ready() and not task:
             self._step(self._tell_arm(), None)
-        elif errand:
-            self._step(self._carry_out(errand, match), None)
+        elif task:
+            self._step(self._carry_out(task, match), None)
 
-    def _carry_out(self, errand: Errand, match: Match) -> Calls:
+    def _carry_out(self, task: Task, match: Match) -> Calls:
         source = self._referee or self._game
         assert source is not None
-        match errand:
+        match task:
             case SetTable(game, cells, colour):
                 board = Board(rows=source.board.rows, columns=source.board.columns, cells=list(cells))
                 yield self._set_board, SetBoard.Request(game=game, board=board, robot_colour=colour)
-                self._person.done(errand, match)
+                self._person.done(task, match)
                 yield from self._tell_arm()
             case Refill(then_continue):
                 yield self._sim_reload, Reload.Request()
@@ -130,15 +131,15 @@ class PersonNode(Node):
                 yield self._continue, Trigger.Request()
             case Think():
                 # Game ids come from the clock, so the games are counted to make a seeded run repeat.
-                seed = zlib.crc32(f"{self._seed} {self._games} {match.ply}".encode())
+                seed = zlib.crc32(f"{self._settings.seed} {self._games} {match.ply}".encode())
                 question = ComputeMove.Request(game_id=match.game_id, ply=match.ply, game=match.game, seed=seed)
                 question.board, question.to_move = source.board, Colour(match.robot_colour).other
-                question.level, question.time_budget = self._level, self._thinking
+                question.level, question.time_budget = self._settings.opponent, self._settings.think_time
                 move = (yield self._brain, question).move
                 self._person.chose(match, (move.kind, move.row, move.column))
             case MakeMove((kind, row, column), colour):
                 yield self._hand, MoveHand.Request(move=Move(kind=kind, row=row, column=column), colour=colour)
-                self._person.done(errand, match)
+                self._person.done(task, match)
 
     def _tell_arm(self) -> Calls:
         self._reload_owed = True  # until an arm that is just starting can be told
@@ -166,7 +167,7 @@ class PersonNode(Node):
         if client in (self._set_board, self._hand):
             self._sim = None  # out of date as soon as the call is made
         future = client.call_async(request)
-        self._waiting, self._not_before = (client, future), now(self) + DEADLINE + self._thinking
+        self._waiting, self._not_before = (client, future), now(self) + DEADLINE + self._settings.think_time
         future.add_done_callback(lambda done: self._step(calls, done.result()))
 
 

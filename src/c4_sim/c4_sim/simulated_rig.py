@@ -18,7 +18,7 @@ from c4_sim.rendering import opengl
 
 if TYPE_CHECKING:  # MuJoCo must not be imported before OpenGL has been chosen
     from c4_sim.rendering.painter import Painter, Picture
-    from c4_sim.values import Scene
+    from c4_sim.scene import Scene
 
 __all__ = ["Flaws", "SimulatedRig"]
 
@@ -41,9 +41,9 @@ class SimulatedRig:
 
         flaws = flaws or Flaws()
         self._drawing = SO101 if funnel else replace(SO101, upright=replace(SO101.upright, funnel=None))
-        self.world = ServoWorld(game, Colour.RED, seed, flaws.spoil(self._drawing), flaws.zeros)  # the truth
+        self.world = ServoWorld(game, Colour.RED, seed, flaws.misplace(self._drawing), flaws.zeros)  # the truth
         self.time = 0.0  # s that have passed in it
-        self._live, self._luck = live, np.random.default_rng(seed)
+        self._live, self._rng = live, np.random.default_rng(seed)
         self._sensor = Sensor(lambda scene: self._painter().camera(scene), seed)
         self._made: Painter | None = None
 
@@ -55,8 +55,8 @@ class SimulatedRig:
             self._port = Port(self.world.bus, self.port)
             stack.callback(self._port.close)
             self.lock = self._port.lock
-            self._easel = stack.enter_context(ThreadPoolExecutor(1))  # OpenGL wants a single thread
-            stack.callback(self._easel.submit, self._close_painter)
+            self._drawing_thread = stack.enter_context(ThreadPoolExecutor(1))  # OpenGL wants a single thread
+            stack.callback(self._drawing_thread.submit, self._close_painter)
             if self._live:
                 ending = threading.Event()
                 clock = threading.Thread(target=self._run, args=(ending,), name="world", daemon=True)
@@ -77,30 +77,30 @@ class SimulatedRig:
 
     def camera(self) -> "Picture":
         """A frame from the robot's webcam, in BGR. Any thread may ask."""
-        return self._easel.submit(self._sensor.frame, self._scene()).result()
+        return self._drawing_thread.submit(self._sensor.frame, self._scene()).result()
 
     def view(self) -> "Picture":
         """The arm at work, for people."""
         scene = self._scene()
-        return self._easel.submit(lambda: self._painter().view(scene, fine=False)).result()
+        return self._drawing_thread.submit(lambda: self._painter().view(scene, fine=False)).result()
 
     def move_board(self, seed: int) -> None:
         """Somebody has put the board back, as far out of its place as `Flaws.drawn` allows."""
         with self.lock:
-            self.world.rearrange(Flaws.drawn(seed).spoil(self._drawing))
-        self._easel.submit(self._close_painter)
+            self.world.rearrange(Flaws.drawn(seed).misplace(self._drawing))
+        self._drawing_thread.submit(self._close_painter)
 
     def guide(self, place: str, error: float = 0.0) -> None:
         """A person brings the limp arm, with a piece in its jaws, to `dispenser`, `column_N` or `cell_N`.
 
         They line it up by eye, `error` metres out, and hold it there until the torque comes on. At `rest` they take
-        the piece out and lay the arm down. An arm whose torque is on raises a `Refusal`.
+        the piece out and lay the arm down. An arm whose torque is on raises `Refused`.
         """
         from c4_sim.person.guide import guide
 
         with self.lock:
             self.advance(TICK)
-            guide(self.world, place, error, self._luck)
+            guide(self.world, place, error, self._rng)
 
     def _scene(self) -> "Scene":
         with self.lock:

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from c4_description.table import FlatBoard, Layout, Placement, UprightBoard
+from c4_language import Problem, Refused, say
 from c4_rules import EMPTY, Colour
-from c4_sim.values import LEVEL, Cells, Piece, Point, Pose, Refusal
+from c4_sim.scene import LEVEL, Cells, Piece, Point, Pose
 
 
 @dataclass(frozen=True)
@@ -131,8 +132,8 @@ class Table(ABC):
 
     def check(self, cells: Cells) -> None:
         if len(cells) != self.rows * self.columns or not set(cells) <= {EMPTY, *Colour}:
-            raise Refusal("bad_board", f"This board has {self.rows} rows of {self.columns} cells, each 0, 1 or 2.")
+            raise Refused(Problem("bad_board", say("sim-bad-cells", rows=self.rows, columns=self.columns)))
         for cell, colour in enumerate(cells):
             below = self.support(cell)
             if colour != EMPTY and below is not None and cells[below] == EMPTY:
-                raise Refusal("bad_board", f"A chip in column {cell % self.columns + 1} has nothing under it.")
+                raise Refused(Problem("bad_board", say("sim-floating-chip", column=cell % self.columns + 1)))

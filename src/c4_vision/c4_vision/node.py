@@ -3,117 +3,109 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
 
 import cv2
 from rclpy.node import Node
-from std_msgs.msg import Header, String
+from std_msgs.msg import Header
 from std_srvs.srv import Trigger
 
 from c4_graph import clock
+from c4_graph.checks import ignore
 from c4_graph.diagnostics import Diagnostics
 from c4_graph.errors import UsageError
-from c4_graph.messages import header
-from c4_graph.parameters import declare, declare_journal, overrides
+from c4_graph.messages import header, refuse_trigger
+from c4_graph.parameters import declare_journal, declare_settings
 from c4_graph.qos import LATCHED, NEWEST
 from c4_graph.run import run
+from c4_graph.settings import about
 from c4_interfaces.msg import BoardView, GameState
-from c4_rules import COLOUR_NAMES, Colour
+from c4_language import say
+from c4_rules import Colour
 from c4_rules.chip_colours import LETTERS, parse_colours
-from c4_vision.camera.files import PictureError
 from c4_vision.camera.frame_clock import FrameClock
 from c4_vision.camera.frames import to_picture
-from c4_vision.connect4.reader import ChipReader
+from c4_vision.errors import words_for
 from c4_vision.games import READERS
 from c4_vision.overlay import draw_overlay
-from c4_vision.reading import Picture, Status
-from c4_vision.ros.camera_feed import TRANSPORTS, CameraFeed
+from c4_vision.pixels import Picture
+from c4_vision.reading import NO_REASON, Status
+from c4_vision.ros.camera_feed import CameraFeed, Transport
 from c4_vision.ros.messages import view_message
 from c4_vision.ros.pictures import PicturePublisher
-from c4_vision.ros.warnings import describe, warn
 from c4_vision.watcher import Watcher
 
 HEARTBEAT = 0.25  # s
 FAULTS = (Status.DARK, Status.FROZEN, Status.NO_CAMERA)
 USUAL = (Status.OK, Status.SETTLING, Status.COVERED)
+Game = Literal[*READERS]  # type: ignore[valid-type]
+
+
+@dataclass(frozen=True)
+class Settings:
+    game: Annotated[Game, about("The game whose board is read, until game/state names another")] = "connect4"
+    colours: Annotated[
+        tuple[str, ...],
+        about(f"The colours of the chips 1 and 2. Vision learns them unless you name two of: {', '.join(LETTERS)}"),
+    ] = ("red", "yellow")
+    mirrored: Annotated[bool, about("Whether the picture is mirrored, or the camera is behind the board")] = False
+    frozen_after: Annotated[
+        float,
+        about(
+            "How many seconds of one unchanging picture mean that the camera has frozen; 0 turns that check off", 0, 600
+        ),
+    ] = 2.0
+    missing_after: Annotated[
+        float, about("How many seconds without a picture mean that the camera has gone", 0.3, 600)
+    ] = 2.0
+    transport: Annotated[Transport, about("Which images to take; auto prefers raw")] = "auto"
 
 
 class VisionNode(Node):
     def __init__(self) -> None:
         super().__init__("vision")
         cv2.setNumThreads(1)  # On work this small, threads cost more than they save.
-        self._game = declare(
-            self,
-            "game",
-            "connect4",
-            "The game whose board is read, until game/state names another",
-            choices=list(READERS),
-        )
-        self._declare_watcher()
+        self._settings = settings = declare_settings(self, Settings)
+        self._game = settings.game
+        self._named = None if settings.colours is Settings.colours else settings.colours  # The default names none.
         self._journal = declare_journal(self)
-        self._colours: tuple[str, ...] = ()  # as last published
+        self._colours: tuple[str, ...] = ()  # as last learnt
         with suppress(ValueError):
             self._colours = parse_colours(str((self._journal.read() or {}).get("colours")))
         try:
             self._watcher = self._watch(self._game)
         except ValueError as error:
             raise UsageError(str(error)) from None
-        transport = declare(self, "transport", "auto", "Which images to take; auto prefers raw", choices=TRANSPORTS)
+        self._colours = self._named or self._watcher.colours
 
         self._header = header(self)
         self._picture: Picture | None = None
         self._frame_clock = FrameClock()
         self._seen_at = clock.now(self)  # the newest usable frame
-        self._refusal = ""  # why a frame since then was of no use
+        self._refusal = NO_REASON  # why a frame since then was of no use
         self._frame_ms = 0.0
         self._shown: tuple[object, ...] = ()
         self._message = BoardView()
         self._diagnostics = Diagnostics(self)
         self._views = self.create_publisher(BoardView, "board", NEWEST)
-        self._colour_names = self.create_publisher(String, "vision/colours", LATCHED)
         self._calls = self.create_publisher(Header, "vision/called_empty", LATCHED)
-        self._publish_colours()
         self._overlays = PicturePublisher(self, "vision/overlay")
-        self._feed = CameraFeed(self, "camera/image_raw", transport, self._on_frame)
+        self._feed = CameraFeed(self, "camera/image_raw", settings.transport, self._on_frame)
         self.create_subscription(GameState, "game/state", self._on_game, LATCHED)
         self.create_service(Trigger, "vision/call_empty", self._call_empty)
         clock.every(self, HEARTBEAT, self._beat)
 
-    def _declare_watcher(self) -> None:
-        meaning = f"The colours of the chips 1 and 2. Vision learns them unless you name two of: {', '.join(LETTERS)}"
-        colours = declare(self, "colours", [*COLOUR_NAMES], meaning)
-        self._named = tuple(colours) if "colours" in overrides(self) else None
-        self._options: dict[str, Any] = {
-            "mirrored": declare(
-                self, "mirrored", False, "Whether the picture is mirrored, or the camera is behind the board"
-            ),
-            "frozen_after": declare(
-                self,
-                "frozen_after",
-                2.0,
-                "How many seconds of one unchanging picture mean that the camera has frozen; 0 turns that check off",
-                limits=(0, 600),
-            ),
-            "missing_after": declare(
-                self,
-                "missing_after",
-                2.0,
-                "How many seconds without a picture mean that the camera has gone",
-                limits=(0.3, 600),
-            ),
-        }
-
     def _watch(self, game: str) -> Watcher:
-        if self._named is not None or not self._colours:
-            return Watcher.for_game(game, self._named, **self._options)
-        reader = READERS[game]("")
-        if isinstance(reader, ChipReader):  # It goes on learning, from what is known.
-            reader.pieces = reader.colours = "".join(LETTERS[name] for name in self._colours)
-        return Watcher(reader, **self._options)
+        options = {name: getattr(self._settings, name) for name in ("mirrored", "frozen_after", "missing_after")}
+        watcher = Watcher.for_game(game, self._named, **options)
+        if self._colours and not self._named:
+            watcher.start_from(self._colours)
+        return watcher
 
     def _on_game(self, state: GameState) -> None:
         if state.game not in READERS:
-            warn(self, f"Ignoring a state of {state.game[:40]!r}, because vision cannot read that game.")
+            ignore(self, "game/state", f"vision cannot read {state.game[:40]!r}")
             return
         changed, missing = state.game != self._game, self._watcher.view.status is Status.NO_CAMERA
         if changed:
@@ -126,17 +118,14 @@ class VisionNode(Node):
 
     def _call_empty(self, _: Any, response: Any) -> Any:
         view = self._watcher.view
-        response.success = self._watcher.call_empty()
-        if response.success:
+        if self._watcher.call_empty():
             self._calls.publish(self._header)
-            response.message = "I will take this as the empty board."
-        elif self._watcher.sees_chips:
-            response.message = "I can plainly see chips in the board. Take them out, or move what is behind it."
-        elif view.status is Status.OK:
-            response.message = "Only a board with holes can be called empty."
-        else:
-            response.message = f"I need to see the whole board first. {view.reason}"
-        return response
+            return Trigger.Response(success=True, message="I will take this as the empty board.")
+        if self._watcher.sees_chips:
+            return refuse_trigger(response, say("vision-empty-has-chips"))
+        if view.status is Status.OK:
+            return refuse_trigger(response, say("vision-empty-needs-holes"))
+        return refuse_trigger(response, say("vision-empty-needs-view") + view.reason)
 
     def _on_frame(self, message: Any) -> None:
         started = time.perf_counter()
@@ -147,7 +136,7 @@ class VisionNode(Node):
         with self._ignoring_bad_frames():
             picture = to_picture(message)
             self._watcher.see(picture, taken)
-            self._picture, self._header, self._seen_at, self._refusal = picture, stamped, clock.now(self), ""
+            self._picture, self._header, self._seen_at, self._refusal = picture, stamped, clock.now(self), NO_REASON
             self._frame_ms = 1000 * (time.perf_counter() - started)
         if not self._refusal:
             self._publish(stamped)
@@ -157,9 +146,8 @@ class VisionNode(Node):
         try:
             yield
         except Exception as error:  # OpenCV and numpy have many ways to fail on a picture of an odd shape
-            known = isinstance(error, PictureError)
-            self._refusal = str(error) if known else f"Vision cannot use the camera's picture: {describe(error)}"
-            warn(self, f"Ignoring a frame. {self._refusal}")
+            self._refusal = words_for(error, "vision-image-unusable")
+            ignore(self, "camera/image_raw", self._refusal)
 
     def _beat(self) -> None:
         now = clock.now(self)
@@ -171,31 +159,26 @@ class VisionNode(Node):
             missing = self._watcher.wait(silence, self._refusal).status is Status.NO_CAMERA
             self._publish(header(self) if missing else self._header)
 
-    def _publish_colours(self) -> None:
-        self._colours = self._named or self._watcher.colours
-        self._colour_names.publish(String(data=" ".join(self._colours)))
-
     def _publish(self, stamped: Header) -> None:
         if self._named is None and self._watcher.colours != self._colours:
-            self._journal.write({"colours": " ".join(self._watcher.colours)})
-            self._publish_colours()
+            self._colours = self._watcher.colours
+            self._journal.write({"colours": " ".join(self._colours)})
         view = self._watcher.view
-        shown = (self._game, view.status, view.reason, view.cells, view.confidence, view.covered)
+        shown = (self._game, view.status, view.reason, view.cells, view.confidence, view.covered, self._colours)
         if shown != self._shown:  # Most frames show nothing new, and a message is slow to build.
-            self._shown, self._message = shown, view_message(view, self._game, stamped)
+            self._shown, self._message = shown, view_message(view, self._game, stamped, self._colours)
         self._message.header = stamped
         self._views.publish(self._message)
         if view.status in USUAL:
-            self._diagnostics.ok(view.reason or "The board is steady.", frame_ms=round(self._frame_ms, 1))
+            self._diagnostics.ok(self._message.reason or "The board is steady.", frame_ms=round(self._frame_ms, 1))
         else:
-            (self._diagnostics.error if view.status in FAULTS else self._diagnostics.warn)(
-                view.status.value, view.reason
-            )
+            report = self._diagnostics.error if view.status in FAULTS else self._diagnostics.warn
+            report(view.status.value, self._message.reason)
         if self._picture is not None and self._overlays.wanted:
             try:
                 self._overlays.publish(draw_overlay(self._picture, self._watcher.reading), stamped)
             except Exception as error:  # such as one too wide for a JPEG
-                warn(self, f"This picture gets no overlay: {describe(error)}")
+                self.get_logger().warning(f"This picture gets no overlay: {error!r}", throttle_duration_sec=5)
 
 
 def main() -> None:

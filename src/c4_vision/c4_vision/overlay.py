@@ -5,7 +5,8 @@ import textwrap
 import cv2
 import numpy as np
 
-from c4_vision.reading import EMPTY, Floats, Picture, Reading, Status
+from c4_vision.pixels import Floats, Picture, as_bytes
+from c4_vision.reading import EMPTY, Reading, Status
 
 WHITE, BLACK, GOOD, WAITING, BAD = (255, 255, 255), (0, 0, 0), (90, 220, 70), (0, 190, 255), (70, 70, 255)
 INKS = {"R": (40, 40, 240), "Y": (0, 225, 255), "G": (60, 190, 40), "O": (0, 140, 255), "B": (255, 120, 30), "K": BLACK}
@@ -18,7 +19,7 @@ FONT = cv2.FONT_HERSHEY_SIMPLEX
 def draw_overlay(picture: Picture, reading: Reading) -> Picture:
     """A copy of the picture with the reading drawn on it."""
     zoom = max(1.0, SMALLEST / max(picture.shape[:2]))
-    canvas = np.asarray(cv2.resize(picture, None, fx=zoom, fy=zoom), np.uint8)
+    canvas = as_bytes(cv2.resize(picture, None, fx=zoom, fy=zoom))
     colour = {Status.OK: GOOD, Status.SETTLING: WAITING}.get(reading.status, BAD)
     if reading.centres is not None:
         _draw_cells(canvas, reading, reading.centres * np.float32(zoom), colour)

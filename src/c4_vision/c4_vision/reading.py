@@ -4,15 +4,11 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Protocol
 
-import numpy as np
-from numpy.typing import NDArray
-
-Picture = NDArray[np.uint8]
-"""Height x width x 3, in OpenCV's order: blue, green, red."""
-
-Floats = NDArray[np.float32]
+from c4_language import Words
+from c4_vision.pixels import Floats, Picture
 
 EMPTY = "."
+NO_REASON = Words()
 
 
 class Status(Enum):
@@ -34,7 +30,7 @@ class Reading:
     """One picture's board. Per-cell fields run row by row from the top left, or are empty."""
 
     status: Status
-    reason: str = ""
+    reason: Words = NO_REASON
     """Why the status is not OK, and what to do about it."""
     rows: tuple[str, ...] = ()
     """A letter a cell, top row first. Only a guess unless the status is OK."""

@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
+from c4_language import Words, say
 from c4_rules import COLOUR_NAMES
 from c4_rules.chip_colours import LETTERS
-from c4_vision.camera.health import Pulse, is_dark
+from c4_vision.camera.health import FreezeDetector, is_dark
 from c4_vision.connect4.reader import ChipReader
 from c4_vision.games import READERS
-from c4_vision.reading import EMPTY, Picture, Reader, Reading, Status
+from c4_vision.pixels import Picture
+from c4_vision.reading import EMPTY, NO_REASON, Reader, Reading, Status
 
 T = TypeVar("T")
 
@@ -33,7 +35,7 @@ class View:
     stamp: float
     status: Status
     """OK only if the newest frame shows `cells`, with nothing in front of them."""
-    reason: str
+    reason: Words
     rows: int
     columns: int
     cells: tuple[int, ...]
@@ -42,44 +44,35 @@ class View:
     covered: tuple[bool, ...]
 
 
+def _letters(colours: Sequence[str]) -> str:
+    return "".join(LETTERS[name] for name in colours)
+
+
 def _settling(reading: Reading) -> Reading:
-    return replace(reading, status=Status.SETTLING, reason="The board is changing.")
+    return replace(reading, status=Status.SETTLING, reason=say("vision-settling"))
 
 
 class Watcher:
     """Turns frames into views. It reads no clock, and frames may come at any intervals."""
 
     def __init__(
-        self,
-        reader: Reader,
-        *,
-        mirrored: bool = False,
-        frozen_after: float = 2.0,
-        missing_after: float = 2.0,
+        self, reader: Reader, *, mirrored: bool = False, frozen_after: float = 2.0, missing_after: float = 2.0
     ) -> None:
         self._reader = reader
         self._chips = reader if isinstance(reader, ChipReader) else None
         self._mirrored = mirrored
         self._missing_after = missing_after
-        self._pulse = Pulse(frozen_after)
+        self._freezing = FreezeDetector(frozen_after)
         self._steady: tuple[int, ...] = ()
         self._showing: tuple[Status, tuple[int, ...]] | None = None
         self._since = 0.0
         self._last_located: float | None = None
-        self.reading = Reading(Status.NO_CAMERA, "No picture has come from the camera yet.")
+        self.reading = Reading(Status.NO_CAMERA, say("vision-no-picture-yet"))
         """The newest frame's reading under the view's status, unmirrored, for the overlay."""
         self.view = View(0.0, self.reading.status, self.reading.reason, *reader.shape, (), (), ())
 
     @classmethod
-    def for_game(
-        cls,
-        game: str,
-        colours: Sequence[str] | None = None,
-        *,
-        mirrored: bool = False,
-        frozen_after: float = 2.0,
-        missing_after: float = 2.0,
-    ) -> "Watcher":
+    def for_game(cls, game: str, colours: Sequence[str] | None = None, **options: Any) -> "Watcher":
         """A watcher for a game by name. `colours` names the chips that are 1 and 2; without it they are learnt."""
         if game not in READERS:
             raise ValueError(f"Vision cannot read {game!r}: choose from {', '.join(READERS)}.")
@@ -87,8 +80,12 @@ class Watcher:
             raise ValueError(
                 f"The chip colours are {', '.join(colours)}: name two different ones of {', '.join(LETTERS)}."
             )
-        reader = READERS[game]("".join(LETTERS[name] for name in colours or ()))
-        return cls(reader, mirrored=mirrored, frozen_after=frozen_after, missing_after=missing_after)
+        return cls(READERS[game](_letters(colours or ())), **options)
+
+    def start_from(self, colours: Sequence[str]) -> None:
+        """Take the chips' colours as they were learnt earlier. The learning goes on."""
+        if self._chips:
+            self._chips.pieces = self._chips.colours = _letters(colours)
 
     @property
     def colours(self) -> tuple[str, str]:
@@ -119,22 +116,22 @@ class Watcher:
         """Take the next frame, captured at `stamp` seconds."""
         if stamp < self._since:  # The clock was set back, as when a bag starts again.
             self._showing = self._last_located = None
-        frozen = self._pulse.is_frozen(frame, stamp)
+        frozen = self._freezing.is_frozen(frame, stamp)
         if is_dark(frame):
-            reading = Reading(Status.DARK, "The picture is dark: turn on a light, or uncover the lens.")
+            reading = Reading(Status.DARK, say("vision-dark"))
         elif frozen:
-            reading = Reading(Status.FROZEN, "The camera's picture has frozen: unplug it and plug it in again.")
+            reading = Reading(Status.FROZEN, say("vision-frozen"))
         else:
             reading = self._reader.track(frame)
         return self._show(self._settle(reading, stamp), stamp)
 
-    def wait(self, silence: float, reason: str = "") -> View:
+    def wait(self, silence: float, reason: Words = NO_REASON) -> View:
         """Take the news that no usable frame has come for `silence` seconds. Only this makes a live camera missing."""
         if silence >= self._missing_after:
-            self.lose_camera(reason or "No pictures are coming from the camera: check that it is plugged in.")
+            self.lose_camera(reason or say("vision-no-pictures"))
         return self.view
 
-    def lose_camera(self, reason: str) -> View:
+    def lose_camera(self, reason: Words) -> View:
         """Take the news that the camera gives nothing usable."""
         self._showing = None
         return self._show(Reading(Status.NO_CAMERA, reason), self.view.stamp)
@@ -160,16 +157,15 @@ class Watcher:
         just_lost = self._last_located is not None and stamp - self._last_located < GONE_S
         if reading.status is Status.NO_BOARD and just_lost:
             everything = (True,) * (self.view.rows * self.view.columns)
-            return Reading(Status.COVERED, "Something hides the whole board.", covered=everything)
+            return Reading(Status.COVERED, say("vision-all-hidden"), covered=everything)
         return reading
 
     def _show(self, reading: Reading, stamp: float) -> View:
         self.reading = reading
         size = self.view.rows * self.view.columns
-        self.view = View(
+        self.view = replace(
+            self.view,
             stamp=stamp,
-            rows=self.view.rows,
-            columns=self.view.columns,
             status=reading.status,
             reason=reading.reason,
             cells=self._unmirror(self._steady),

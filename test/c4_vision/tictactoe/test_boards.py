@@ -14,7 +14,7 @@ from c4_vision.camera.files import load_picture
 from c4_vision.overlay import GOOD, INKS, draw_overlay
 from c4_vision.reading import Status
 from c4_vision.tictactoe.reader import MarkReader
-from training.vision.tictactoe_scenes import Style, Table
+from training.vision.scenes.tictactoe import Style, Table
 
 BOARD = "XO./.OX/X.."
 BLACK, WHITE, RED, YELLOW, BLUE = (30, 30, 30), (250, 250, 250), (30, 30, 200), (40, 210, 230), (200, 60, 30)
@@ -116,14 +116,14 @@ def test_several_games_on_a_page_are_refused():
     reader.track(page)
     for reading in (read(page), reader.track(page)):
         assert reading.status is Status.UNSURE
-        assert reading.reason.startswith("More than one tic-tac-toe grid")
+        assert str(reading.reason).startswith("More than one tic-tac-toe grid")
     assert verdict(read(page[:, :600]), "X../.../...") == "right"
 
 
 @pytest.mark.parametrize("letter", "/T7=")
 def test_another_sign_is_refused_by_its_cell(letter):
     reading = read(cv2.putText(ruled(), letter, (318, 260), cv2.FONT_HERSHEY_SIMPLEX, 2, BLACK, 3))
-    assert (reading.status, reading.reason) == (Status.UNSURE, "What is in cell 6 is not clearly an X or an O.")
+    assert (reading.status, str(reading.reason)) == (Status.UNSURE, "What is in cell 6 is not clearly an X or an O.")
 
 
 @pytest.mark.parametrize("cell", [0, 4, 7])
@@ -135,7 +135,7 @@ def test_a_hand_over_the_board_is_refused(cell):
 
 def test_something_on_a_corner_that_hides_no_line_is_refused():
     reading = read(cv2.line(ruled(), (0, 0), (140, 140), (110, 140, 200), 70))
-    assert (reading.status, reading.reason) == (Status.COVERED, "Something is in front of cell 1.")
+    assert (reading.status, str(reading.reason)) == (Status.COVERED, "Something is in front of cell 1.")
 
 
 def test_a_board_that_is_cut_off_is_refused():
@@ -147,7 +147,7 @@ def test_a_grid_on_its_corner_is_refused():
     turn = cv2.getRotationMatrix2D((240, 240), 45, 1)
     reading = read(cv2.warpAffine(ruled(), turn, (640, 480), borderMode=cv2.BORDER_REPLICATE))
     assert reading.status is Status.UNSURE
-    assert "upright" in reading.reason
+    assert "upright" in str(reading.reason)
 
 
 @pytest.mark.parametrize(

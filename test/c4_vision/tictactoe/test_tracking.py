@@ -11,7 +11,7 @@ from c4_vision.reading import Status
 from c4_vision.tictactoe import reader
 from c4_vision.watcher import Watcher
 from support.sim import DrivenWorld
-from training.vision.tictactoe_scenes import Style, Table
+from training.vision.scenes.tictactoe import Style, Table
 
 
 def numbers(board):

@@ -1,1 +1,1 @@
-"""Generated pictures of Connect 4 boards, for training, tests and benchmarks."""
+"""Generated pictures of boards, for training, tests and benchmarks."""

@@ -7,9 +7,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from c4_vision.arrays import as_floats
 from c4_vision.connect4.lattice import COLUMNS, ROWS
-from c4_vision.reading import Floats
+from c4_vision.pixels import Floats, as_floats
 from training.vision.scenes import backdrop
 from training.vision.scenes.paint import blur, clouds, flat, ink, over, paint, pick, shade, step
 
@@ -42,6 +41,16 @@ def chips_of(rows: Iterable[str]) -> list[Chip]:
         for column, letter in enumerate(letters)
         if letter != "."
     ]
+
+
+def random_board(rng: Generator, colours: str, holes: tuple[int, int] = (ROWS, COLUMNS)) -> list[str]:
+    """A board that obeys gravity, from empty to full, though maybe not a legal one."""
+    rows, columns = holes
+    fill = pick(rng, {0.0: 0.6, 0.06: 1.5, 0.2: 2.5, 0.4: 2.5, 0.65: 2.2, 0.92: 1.5, 3.0: 1.0})
+    heights = rng.binomial(rows, np.clip(fill * rng.gamma(3, 1 / 3, columns), 0, 1))
+    letters = np.array(list(colours))[rng.integers(0, 2, holes)]
+    letters[np.arange(rows)[::-1, None] >= heights] = "."
+    return ["".join(row) for row in letters]
 
 
 class Stage:

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
+from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from c4_rules import Board, Kind, Move, rules_for
-from c4_vision.arrays import as_floats
+from c4_rules import Board, Kind, Move, Position, Rules, rules_for
 from c4_vision.connect4.lattice import COLUMNS, ROWS
-from c4_vision.reading import Floats, Picture
+from c4_vision.pixels import Floats, Picture, as_bytes, as_floats
 from training.vision.scenes import backdrop
 from training.vision.scenes.board import Chip, Stage, chips_of
 from training.vision.scenes.hand import Hand
-from training.vision.scenes.lighting import Shadow, exposed
+from training.vision.scenes.optics import Shadow, with_gains
 from training.vision.scenes.paint import paint
 from training.vision.scenes.photo import HEIGHT, WIDTH, Camera, Viewpoint, surroundings
 
@@ -40,6 +40,17 @@ class Shot:
     """How much of each hole a hand hides, from 0 to 1."""
 
 
+def random_game(rng: Generator, rules: Rules, most_moves: int) -> Iterator[tuple[Position, Move, Position]]:
+    """Each move, between the positions before and after it."""
+    position = rules.start()
+    while position.ply < most_moves and rules.outcome(position) is None:
+        moves = rules.moves(position)
+        move = moves[int(rng.integers(len(moves)))]
+        after = rules.play(position, move)
+        yield position, move, after
+        position = after
+
+
 class Film:
     """One game on one board in one room. The same seed gives the same frames."""
 
@@ -60,16 +71,11 @@ class Film:
 
     def shots(self, most_moves: int = ROWS * COLUMNS) -> Iterator[Shot]:
         """The empty board, and then each move. The robot plays every second one."""
-        position = self._rules.start()
-        yield from self._pause(position.board)
-        while position.ply < most_moves and self._rules.outcome(position) is None:
-            moves = self._rules.moves(position)
-            move = moves[int(self._rng.integers(len(moves)))]
-            after = self._rules.play(position, move)
+        yield from self._pause(self._rules.start().board)
+        for position, move, after in random_game(self._rng, self._rules, most_moves):
             play = self._by_robot if position.ply % 2 else self._by_hand
             yield from play(position.board, move, after.board)
             yield from self._pause(after.board)
-            position = after
 
     def _chips(self, board: Board) -> list[Chip]:
         return chips_of(board.text("." + self.colours).split("/"))
@@ -136,8 +142,6 @@ class Film:
         self._frames += 1
         self._light = as_floats(0.99 * self._light + rng.normal(0, 0.015) + rng.normal(0, 0.004, 3))
         self._sway += rng.normal(0.02, 0.08, 2)
-        shaded = self._shadow.cast(
-            np.asarray(cv2.convertScaleAbs(canvas, alpha=255), np.uint8), np.sin(self._sway.sum())
-        )
-        lit = exposed(self._camera.shoot(shaded, self._surroundings), as_floats(0.9 * np.exp(self._light)))
-        return np.asarray(cv2.add(lit, self._noise[self._frames * 7 % 16 :][:HEIGHT]), np.uint8)
+        shaded = self._shadow.cast(as_bytes(cv2.convertScaleAbs(canvas, alpha=255)), np.sin(self._sway.sum()))
+        lit = with_gains(self._camera.shoot(shaded, self._surroundings), as_floats(0.9 * np.exp(self._light)))
+        return as_bytes(cv2.add(lit, self._noise[self._frames * 7 % 16 :][:HEIGHT]))

@@ -8,8 +8,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from c4_vision.arrays import as_floats
-from c4_vision.reading import Floats
+from c4_vision.pixels import Floats, as_floats
 
 T = TypeVar("T")
 

@@ -6,12 +6,10 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from c4_vision.arrays import as_floats
 from c4_vision.connect4.lattice import COLUMNS, ROWS
-from c4_vision.reading import Picture
-from training.vision.lessons import random_board
+from c4_vision.pixels import Picture, as_bytes, as_floats
 from training.vision.scenes import backdrop, optics
-from training.vision.scenes.board import Stage, chips_of
+from training.vision.scenes.board import Stage, chips_of, random_board
 from training.vision.scenes.hand import Hand
 
 WIDTH, HEIGHT = 640, 480
@@ -68,7 +66,7 @@ class Camera:
 def surroundings(rng: Generator, stage: Stage, *, plain: bool = False) -> Picture:
     """The rest of the room, at the size of the picture."""
     room = stage.room[:1, :1] if plain else backdrop.room(rng, (HEIGHT // 2, WIDTH // 2), 16, stage.wall)
-    return np.asarray(cv2.resize(optics.to_bytes(room * np.float32(255)), (WIDTH, HEIGHT)), np.uint8)
+    return as_bytes(cv2.resize(optics.to_bytes(room * np.float32(255)), (WIDTH, HEIGHT)))
 
 
 def photograph(

@@ -11,12 +11,14 @@ import cv2
 
 from c4_graph.errors import UsageError
 from c4_graph.private import write_private
-from c4_vision.camera.files import NotAPictureError, PictureError, load_picture
-from c4_vision.camera.source import SourceError
+from c4_language import say
+from c4_vision.camera.files import load_picture
 from c4_vision.camera.video import Video
+from c4_vision.errors import NotAPictureError, PictureError, SourceError
 from c4_vision.games import READERS
 from c4_vision.overlay import draw_overlay
-from c4_vision.reading import Picture, Reading, Status
+from c4_vision.pixels import Picture
+from c4_vision.reading import Reading, Status
 from c4_vision.watcher import Watcher
 
 ESCAPES = {code: repr(chr(code))[1:-1] for code in range(32)}
@@ -84,7 +86,7 @@ def _watch(video: Video, game: str) -> Iterator[tuple[float, Picture, Reading]]:
                     said = ""
                     yield trouble
     if said is None:
-        yield trouble or (time, picture, Reading(Status.UNSURE, "The video ends before any board has held steady."))
+        yield trouble or (time, picture, Reading(Status.UNSURE, say("vision-video-never-steady")))
 
 
 def _print(line: str) -> None:

@@ -11,8 +11,8 @@ from c4_description.table import FlatBoard, Layout, Placement
 from c4_rules import Colour, Kind
 from c4_sim.boards import mjcf
 from c4_sim.boards.mjcf import box, obstacle
+from c4_sim.scene import AT_REST, Piece, Point, Pose
 from c4_sim.table import Shape, Table, placed
-from c4_sim.values import AT_REST, Piece, Point, Pose
 
 LINE = 0.0012  # half a grid line's width
 HAND_SPAN = 0.03926  # half the height of what the camera sees, at the level of a hand in its way

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from c4_description.table import Camera, Placement
-from c4_sim.values import Point
+from c4_sim.scene import Point
 
 Span = tuple[float, float]
 SIDES = 16  # of a hole; a multiple of 8, so that its corners line up with those of its tile

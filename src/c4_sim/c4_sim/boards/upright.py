@@ -11,8 +11,8 @@ from c4_description.table import Layout, UprightBoard
 from c4_rules import Colour, Kind
 from c4_sim.boards import mjcf, printed
 from c4_sim.boards.mjcf import box, obstacle
+from c4_sim.scene import Piece, Point, Pose
 from c4_sim.table import Shape, Table, placed
-from c4_sim.values import Piece, Point, Pose
 
 SILL = 0.022  # z of the plates' lower edge
 KEY_END = -0.080  # y
@@ -116,9 +116,6 @@ class Upright(Table):
         rotation = np.empty(4)
         mujoco.mju_quatZ2Vec(rotation, finger_axis)
         return Pose(position, tuple(rotation.tolist()))
-
-    def can_pinch(self, pad: NDArray[np.float64]) -> bool:
-        return bool(np.linalg.norm(pad) < self.piece_radius)
 
     def knocked_away(self, piece: Piece) -> tuple[Piece, Point]:
         x, y, z = self.board_at.own(piece.pose.position)

@@ -1,1 +1,1 @@
-"""The simulated person: their errands, their hand and their misdeeds."""
+"""The simulated person: their tasks, their hand and their cheating."""

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 from scipy.optimize import least_squares
 from scipy.spatial.transform import Rotation
 
-from c4_sim.values import Point, Refusal
+from c4_language import Problem, Refused, say
+from c4_sim.scene import Point
 from c4_sim.world.room import Room, arm_of
 from c4_sim.world.servo_world import ServoWorld
 from c4_sim.world.servos import PLAY
@@ -17,10 +18,10 @@ SIGHT = 0.1  # m; an angle is misjudged by as much as moves a point this far awa
 ANGLE_WEIGHT = 0.01  # m/rad: the piece's place matters more than the fingers' slope
 
 
-def guide(world: ServoWorld, place: str, error: float, luck: np.random.Generator) -> None:
+def guide(world: ServoWorld, place: str, error: float, rng: np.random.Generator) -> None:
     """The piece ends `error` metres from its place, in any direction."""
     if not world.servos.limp:
-        raise Refusal("torque_on", "The arm cannot be moved by hand while its torque is on.")
+        raise Refused(Problem("torque_on", say("sim-torque-on")))
     arm = arm_of(world.workcell)
     if place == "rest":
         world.held = None
@@ -29,9 +30,9 @@ def guide(world: ServoWorld, place: str, error: float, luck: np.random.Generator
     grip = world.workcell.layout(world.game).grip
     assert grip is not None
     centre, yaw, pitch = _aim(world, place)
-    direction = luck.normal(size=3)
+    direction = rng.normal(size=3)
     target = centre + error * direction / np.linalg.norm(direction)
-    slope = Rotation.from_rotvec(luck.uniform(-1, 1, 3) * error / SIGHT)
+    slope = Rotation.from_rotvec(rng.uniform(-1, 1, 3) * error / SIGHT)
     wanted = slope * Rotation.from_euler("xyz", grip.tool_pose(centre, yaw, pitch)[3:])
     room, jaw = Room(world.workcell, world.table), world.opening(grip.width)
 
@@ -44,7 +45,7 @@ def guide(world: ServoWorld, place: str, error: float, luck: np.random.Generator
     limits = [joint.low for joint in arm.joints], [joint.high for joint in arm.joints]
     joints = least_squares(off, (-math.atan2(y, x), 0.0, 0.0, 0.5, arm.joints[-1].start), bounds=limits).x
     world.held, world.grip = (world.game, world.robot_colour), grip.centre
-    world.put_arm([*joints.tolist(), jaw], [*luck.uniform(-PLAY, PLAY, len(joints)).tolist(), 0.0])
+    world.put_arm([*joints.tolist(), jaw], [*rng.uniform(-PLAY, PLAY, len(joints)).tolist(), 0.0])
 
 
 def _aim(world: ServoWorld, place: str) -> tuple[Point, float, float]:
@@ -58,6 +59,6 @@ def _aim(world: ServoWorld, place: str) -> tuple[Point, float, float]:
     else:
         poses = {f"column_{cell + 1}": (table.release_pose(cell), cell) for cell in range(table.columns)}
     if place not in poses:
-        raise Refusal("unknown_place", f"There is no place {place[:40]!r}. Try dispenser, rest, {', '.join(poses)}.")
+        raise Refused(Problem("unknown_place", say("sim-no-place", name=repr(place[:40]), known=", ".join(poses))))
     pose, cell = poses[place]
     return pose.position, table.board_at.yaw, grip.pitch(cell % table.columns, table.columns)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from c4_rules import EMPTY
-from c4_sim.values import Pose
+from c4_sim.scene import Pose
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from c4_description.table import EPSON_C3, Camera, Workcell
 from c4_sim.boards import tables_of
+from c4_sim.scene import Piece, Scene
 from c4_sim.table import Table
-from c4_sim.values import Piece, Scene
 from c4_sim.world.faults import Fault
 from c4_sim.world.room import Room
 
@@ -89,13 +89,13 @@ class Painter:
         self._camera.fixedcamid = model.camera(camera).id
         mujoco.mjv_updateScene(model, data, self._options, None, self._camera, mujoco.mjtCatBit.mjCAT_ALL, self._scene)
         stock = [Piece(scene.robot_colour, pose) for pose in table.stock(scene.dispenser_chips - 1)]
-        self._furnish(table, pieces + stock)
+        self._add_pieces(table, pieces + stock)
         context = self._context(samples)
         mujoco.mjr_render(self._frame, self._scene, context)
         mujoco.mjr_readPixels(self._pixels, None, self._frame, context)
         return np.asarray(cv2.cvtColor(cv2.flip(self._pixels, 0), cv2.COLOR_RGB2BGR))
 
-    def _furnish(self, table: Table, pieces: list[Piece]) -> None:
+    def _add_pieces(self, table: Table, pieces: list[Piece]) -> None:
         for piece in pieces:
             self._add(self._tables.get(piece.game, table), piece)
 

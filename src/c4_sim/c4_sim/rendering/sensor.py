@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from c4_sim.rendering.painter import HEIGHT, WIDTH, Picture
-from c4_sim.values import Scene
+from c4_sim.scene import Scene
 from c4_sim.world.faults import Fault
 
 NOISE = 2  # grey levels either way

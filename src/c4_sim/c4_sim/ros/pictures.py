@@ -17,7 +17,7 @@ from c4_graph.qos import LATCHED, NEWEST
 from c4_sim.rendering import opengl
 from c4_sim.rendering.painter import HEIGHT, WIDTH, Painter, Picture, intrinsics
 from c4_sim.rendering.sensor import Sensor
-from c4_sim.values import Scene
+from c4_sim.scene import Scene
 from c4_sim.world.world import World
 
 JPEG_QUALITY = 85
@@ -29,7 +29,7 @@ class Pictures:
     """The node sets `scene`. Each frame shows the newest one; frames that there is no time for are left out."""
 
     def __init__(
-        self, node: Node, world: World, header: Callable[[str], Header], *, camera: bool, rate: float, seed: int
+        self, node: Node, world: World, header: Callable[[str], Header], camera: bool, rate: float, seed: int
     ) -> None:
         self.scene, self._workcell = world.scene(), world.workcell
         self._header, self._period, self._seed = header, 1 / rate, seed

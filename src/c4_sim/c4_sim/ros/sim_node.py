@@ -3,9 +3,10 @@
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
 from rclpy.clock import Clock, ClockType
 from rclpy.node import Node
@@ -19,14 +20,15 @@ from c4_description.table import WORKCELLS, Workcell
 from c4_graph.diagnostics import Diagnostics
 from c4_graph.errors import UsageError
 from c4_graph.messages import header, problem_message
-from c4_graph.parameters import declare, declare_journal
+from c4_graph.parameters import declare_journal, declare_settings
 from c4_graph.qos import EVENTS, LATCHED
+from c4_graph.settings import about
 from c4_interfaces.msg import Board, GameState, SimState
 from c4_interfaces.srv import InjectFault, MoveHand, Reload, SetBoard
+from c4_language import Problem, Refused, say
 from c4_rules import COLOUR_NAMES, GAMES
-from c4_sim.person.misdeeds import Play
+from c4_sim.person.cheating import KnownGame
 from c4_sim.ros.pictures import Pictures
-from c4_sim.values import Refusal
 from c4_sim.world.controller import Controller, Waypoint
 from c4_sim.world.faults import Fault
 from c4_sim.world.journal import recall, remember
@@ -45,6 +47,20 @@ STATE_PERIOD = 0.5  # s
 JOURNAL_PERIOD = 0.1  # s between entries that differ only by motion
 PACE_WINDOW = 2.0  # s over which the real-time factor is taken
 SLOW = 0.9
+Game = Literal[*GAMES]  # type: ignore[valid-type]
+Arm = Literal[*WORKCELLS]  # type: ignore[valid-type]
+
+
+@dataclass(frozen=True)
+class Settings:
+    game: Annotated[Game, about("The game that the table is first set for")] = "connect4"
+    colour: Annotated[Literal["red", "yellow"], about("The colour of the robot's chips; red is X")] = "red"
+    seed: Annotated[int, about("The random seed for the camera's noise and for how the person cheats")] = 0
+    camera: Annotated[bool, about("Whether to publish the camera's pictures")] = True
+    frame_rate: Annotated[float, about("Pictures a second", 1, 60)] = 15.0
+    arm: Annotated[Arm, about("Which arm is simulated, with its table")] = "epson_c3"
+    port: Annotated[str, about("Where to put the link to an SO-101's pseudo-terminal")] = ""
+    publish_clock: Annotated[bool, about("Whether to publish the world's time on /clock, for use_sim_time")] = False
 
 
 def _plug_in(world: ServoWorld, path: str) -> Port:
@@ -59,25 +75,18 @@ def _plug_in(world: ServoWorld, path: str) -> Port:
 class SimNode(Node):
     def __init__(self) -> None:
         super().__init__("sim")
-        game = declare(self, "game", "connect4", "The game that the table is first set for", choices=GAMES)
-        colour = declare(self, "colour", "red", "The colour of the robot's chips; red is X", choices=COLOUR_NAMES)
-        seed = abs(declare(self, "seed", 0, "The random seed for the camera's noise and for how the person cheats"))
-        camera = declare(self, "camera", True, "Whether to publish the camera's pictures")
-        rate = declare(self, "frame_rate", 15.0, "Pictures a second", limits=(1, 60))
-        workcell = WORKCELLS[
-            declare(self, "arm", "epson_c3", "Which arm is simulated, with its table", choices=WORKCELLS)
-        ]
-        port = declare(self, "port", "", "Where to put the link to an SO-101's pseudo-terminal")
+        settings = declare_settings(self, Settings)
+        seed, workcell, colour = abs(settings.seed), WORKCELLS[settings.arm], COLOUR_NAMES[settings.colour].value
         self._clock_topic = None
-        if declare(self, "publish_clock", False, "Whether to publish the world's time on /clock, for use_sim_time"):
+        if settings.publish_clock:
             from rosgraph_msgs.msg import Clock as ClockMessage
 
             self._clock_topic = self.create_publisher(ClockMessage, "/clock", EVENTS)
         self._journal = declare_journal(self)
-        self._world = self._recall(seed, workcell) or make_world(game, COLOUR_NAMES[colour].value, seed, workcell)
-        self._port = _plug_in(self._world, port) if isinstance(self._world, ServoWorld) else None
+        self._world = self._recall(seed, workcell) or make_world(settings.game, colour, seed, workcell)
+        self._port = _plug_in(self._world, settings.port) if isinstance(self._world, ServoWorld) else None
         self._lock: AbstractContextManager[object] = self._port.lock if self._port else nullcontext()
-        self._pictures = Pictures(self, self._world, self._header, camera=camera, rate=rate, seed=seed)
+        self._pictures = Pictures(self, self._world, self._header, settings.camera, settings.frame_rate, seed)
 
         self._time = time.time()  # the world's; it starts at the wall's so that a restart never turns it back
         self._ticked = time.monotonic()
@@ -94,7 +103,7 @@ class SimNode(Node):
         for name, controller in controllers.items():
             topic = f"{name}_controller/joint_trajectory"
             self.create_subscription(JointTrajectory, topic, partial(self._follow, controller), COMMANDS)
-        self.create_subscription(GameState, "game/state", self._overhear, LATCHED)
+        self.create_subscription(GameState, "game/state", self._on_game, LATCHED)
         self._serve(MoveHand, "sim/hand", self._move_hand)
         self._serve(SetBoard, "sim/set_board", self._set_board)
         self._serve(InjectFault, "sim/inject_fault", lambda ask: self._world.inject(ask.name, ask.count, ask.duration))
@@ -114,7 +123,7 @@ class SimNode(Node):
         entry = self._journal.read()
         try:
             return recall(entry, seed, workcell) if entry else None
-        except (KeyError, TypeError, ValueError, Refusal) as error:
+        except (KeyError, TypeError, ValueError, Refused) as error:
             self.get_logger().warning(
                 f"The simulator's saved state makes no sense, so the table is set afresh: {error!r}"
             )
@@ -132,12 +141,12 @@ class SimNode(Node):
 
         self.create_service(kind, name, answer)
 
-    def _attempt(self, act: Callable[[], None]) -> Refusal | None:
+    def _attempt(self, act: Callable[[], None]) -> Problem | None:
         self._advance()  # so that time which passed before the request is not spent on it
         try:
             act()
-        except Refusal as refusal:
-            return refusal
+        except Refused as refused:
+            return refused.problem
         self._report()
         return None
 
@@ -148,7 +157,7 @@ class SimNode(Node):
         game = ask.game or self._world.game
         table = self._world.tables.get(game)
         if table and ask.board.cells and (ask.board.rows, ask.board.columns) != (table.rows, table.columns):
-            raise Refusal("bad_board", f"A {game} board has {table.rows} rows and {table.columns} columns.")
+            raise Refused(Problem("bad_board", say("sim-bad-size", game=game, rows=table.rows, columns=table.columns)))
         self._world.set_board(game, tuple(ask.board.cells), ask.robot_colour or self._world.robot_colour)
 
     def _follow(self, controller: Controller, message: JointTrajectory) -> None:
@@ -159,10 +168,10 @@ class SimNode(Node):
         if refusal := self._attempt(partial(controller.take, list(message.joint_names), path)):
             self.get_logger().warning(f"A trajectory was ignored. {refusal.text}")
 
-    def _overhear(self, game: GameState) -> None:
+    def _on_game(self, game: GameState) -> None:
         robots_turn = game.phase in (GameState.THINKING, GameState.MOVING)
         persons_turn = game.phase == GameState.OPPONENT_TURN
-        self._world.play = Play(tuple(game.board.cells), persons_turn, robots_turn, game.refereed)
+        self._world.play = KnownGame(tuple(game.board.cells), persons_turn, robots_turn, game.refereed)
 
     def _tick(self) -> None:
         self._pictures.check()

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from c4_sim.values import Point, Refusal
+from c4_language import Problem, Refused
+from c4_sim.scene import Point
 
 HUGE = 1e6  # no position or speed is this large, and far larger ones overflow in a spline
 
@@ -46,20 +47,18 @@ class Controller:
     def take(self, names: Sequence[str], path: Sequence[Waypoint]) -> None:
         """A message. Like `validate_trajectory_msg` in Jazzy's joint_trajectory_controller, it refuses an empty one."""
         if not path:
-            raise Refusal("bad_trajectory", "A trajectory needs a point. To stop, send the measured positions.")
+            raise _refusal("A trajectory needs a point. To stop, send the measured positions.")
         self.follow(names, path)
 
     def follow(self, names: Sequence[str], path: Sequence[Waypoint]) -> None:
         """Replaces the trajectory. An empty one holds the position; a faulty one is refused and the old goes on."""
         if path:
             self._check(names, path)
-            order = [names.index(name) for name in self.names]
-            path = [
-                Waypoint(p.time, tuple(p.positions[i] for i in order), tuple(p.velocities[i] for i in order))
-                if p.velocities
-                else Waypoint(p.time, tuple(p.positions[i] for i in order))
-                for p in path
-            ]
+
+            def in_order(values: Point) -> Point:
+                return values and tuple(values[names.index(name)] for name in self.names)
+
+            path = [Waypoint(p.time, in_order(p.positions), in_order(p.velocities)) for p in path]
             if path[0].time > 0:
                 path = [Waypoint(0.0, tuple(self.positions), tuple(self.velocities)), *path]
         self._path, self._times, self._elapsed = list(path), [point.time for point in path], 0.0
@@ -93,13 +92,18 @@ class Controller:
 
     def _check(self, names: Sequence[str], path: Sequence[Waypoint]) -> None:
         if sorted(names) != sorted(self.names):
-            raise Refusal("bad_trajectory", f"A trajectory must name each of {', '.join(self.names)} once.")
+            raise _refusal(f"A trajectory must name each of {', '.join(self.names)} once.")
         earlier = -math.inf
         for number, point in enumerate(path, 1):
             if len(point.positions) != len(names) or len(point.velocities) not in (0, len(names)):
-                raise Refusal("bad_trajectory", f"Point {number} of the trajectory lacks one value for each joint.")
+                raise _refusal(f"Point {number} of the trajectory lacks one value for each joint.")
             if not all(abs(value) < HUGE for value in point.positions + point.velocities):
-                raise Refusal("bad_trajectory", f"Point {number} of the trajectory has a huge value, or NaN.")
+                raise _refusal(f"Point {number} of the trajectory has a huge value, or NaN.")
             if point.time <= earlier or point.time < 0:
-                raise Refusal("bad_trajectory", f"Point {number} of the trajectory is not later than the one before.")
+                raise _refusal(f"Point {number} of the trajectory is not later than the one before.")
             earlier = point.time
+
+
+def _refusal(text: str) -> Refused:
+    """In English, as it goes only to the log."""
+    return Refused(Problem("bad_trajectory", text))

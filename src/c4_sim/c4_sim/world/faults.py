@@ -3,7 +3,7 @@
 import math
 from enum import StrEnum
 
-from c4_sim.values import Refusal
+from c4_language import Problem, Refused, say
 
 USUAL_DURATION = 4.0  # s; long enough for vision to call a camera frozen
 LATE_BY = 3.0  # s
@@ -26,16 +26,9 @@ class Fault(StrEnum):
     CAMERA_BUMPED = "camera_bumped"
     NONE = "none"
 
-    @classmethod
-    def named(cls, name: str) -> "Fault":
-        try:
-            return cls(name)
-        except ValueError:
-            raise Refusal("unknown_fault", f"There is no fault {name[:40]!r}. Try one of {', '.join(cls)}.") from None
-
 
 CHIP_FAULTS = (Fault.MISS, Fault.EMPTY_GRIPPER, Fault.WRONG_COLUMN, Fault.LATE_CHIP)
-MISDEEDS = (Fault.PLAYED_TWICE, Fault.WRONG_COLOUR, Fault.OUT_OF_TURN, Fault.CHIP_MOVED, Fault.CHIP_REMOVED)
+CHEATS = (Fault.PLAYED_TWICE, Fault.WRONG_COLOUR, Fault.OUT_OF_TURN, Fault.CHIP_MOVED, Fault.CHIP_REMOVED)
 CAMERA_FAULTS = (Fault.CAMERA_FROZEN, Fault.CAMERA_DARK, Fault.CAMERA_BUMPED)
 # An empty dispenser waits to be refilled.
 DURATIONS = {Fault.LATE_CHIP: LATE_BY, Fault.DISPENSER_EMPTY: math.inf}
@@ -54,7 +47,7 @@ class Faults:
 
     def arm(self, fault: Fault, count: int, duration: float) -> None:
         if not duration >= 0:
-            raise Refusal("bad_duration", f"A fault cannot last {duration} s.")
+            raise Refused(Problem("bad_duration", say("sim-bad-duration", seconds=str(duration))))
         lasts = fault not in CHIP_FAULTS or fault is Fault.LATE_CHIP
         duration = (duration or DURATIONS.get(fault, USUAL_DURATION)) if lasts else 0.0
         self._waiting[fault] = (max(count, 1) if fault in CHIP_FAULTS else 1, duration)

@@ -4,8 +4,8 @@ from dataclasses import astuple
 from typing import Any
 
 from c4_description.table import EPSON_C3, Workcell
-from c4_sim.person.misdeeds import Misdeed
-from c4_sim.values import Piece, Pose
+from c4_sim.person.cheating import Cheat
+from c4_sim.scene import Piece, Pose
 from c4_sim.world.faults import Fault
 from c4_sim.world.physics import Cause
 from c4_sim.world.servo_world import make_world
@@ -22,7 +22,7 @@ def remember(world: World) -> dict[str, Any]:
         "grip": world.grip,
         "missed": world.pieces.missed,
         "collisions": world.collisions,
-        "misdeed": world.misdeed and astuple(world.misdeed),
+        "misdeed": world.cheat and astuple(world.cheat),
         "joints": world.joints,
         "falling": [
             (falling.piece.colour, *astuple(falling.piece.pose), falling.velocity, falling.cause.value)
@@ -32,7 +32,7 @@ def remember(world: World) -> dict[str, Any]:
 
 
 def recall(entry: dict[str, Any], seed: int, workcell: Workcell = EPSON_C3) -> World:
-    """Falling pieces go on falling. Faults are forgotten, and a misdeed is put right."""
+    """Falling pieces go on falling. Faults are forgotten, and a cheat is put right."""
     world = make_world(entry["game"], entry["robot_colour"], seed, workcell)
     world.set_board(entry["game"], tuple(entry["cells"]), entry["robot_colour"])
     world.dispenser, world.held = int(entry["dispenser"]), entry["held"] and tuple(entry["held"])
@@ -42,6 +42,6 @@ def recall(entry: dict[str, Any], seed: int, workcell: Workcell = EPSON_C3) -> W
         world.pieces.release(Piece(colour, Pose(tuple(position), tuple(rotation))), tuple(velocity), Cause(cause))
     if entry["misdeed"]:
         fault, added, taken = entry["misdeed"]
-        world.misdeed = Misdeed(Fault(fault), tuple(map(tuple, added)), tuple(map(tuple, taken)))
+        world.cheat = Cheat(Fault(fault), tuple(map(tuple, added)), tuple(map(tuple, taken)))
     world.put_arm(entry["joints"])
     return world

@@ -7,8 +7,8 @@ import mujoco
 import numpy as np
 
 from c4_rules import EMPTY
+from c4_sim.scene import AT_REST, Cells, Piece, Point, Pose
 from c4_sim.table import Table
-from c4_sim.values import AT_REST, Cells, Piece, Point, Pose
 
 STEP = 0.002  # s
 BODIES = 12  # pieces that can move at once; a pop takes six

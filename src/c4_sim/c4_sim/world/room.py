@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from c4_description.table import Workcell
 from c4_sim.boards import mjcf
+from c4_sim.scene import Point, Pose
 from c4_sim.table import Table
-from c4_sim.values import Point, Pose
 from c4_sim.world.arm import Arm
 
 GRAZE = 0.0005  # m of overlap that is not yet a collision

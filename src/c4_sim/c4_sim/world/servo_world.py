@@ -7,7 +7,7 @@ import numpy as np
 
 from c4_arm.emulators.feetech import JAW, FeetechBus
 from c4_description.table import SO101, Workcell
-from c4_sim.values import Point, Pose
+from c4_sim.scene import Point, Pose
 from c4_sim.world.room import arm_of
 from c4_sim.world.servos import Servos
 from c4_sim.world.world import GRIP_SQUARE, SLACK, World
@@ -32,10 +32,10 @@ class ServoWorld(World):
         self.servos = Servos([*arm.joints, arm.gripper], lambda: self._weights)
         self.bus = FeetechBus(self.servos, zeros, corrupt=CORRUPT, seed=seed)
         self._shut, self._lever = self.room.jaw(arm.gripper.name)
-        self.take_stock_of_arm()
+        self.note_arm_pose()
 
-    def take_stock_of_arm(self) -> None:
-        super().take_stock_of_arm()
+    def note_arm_pose(self) -> None:
+        super().note_arm_pose()
         self._weights = self.room.weights()
 
     def put_arm(self, joints: Sequence[float], play: Sequence[float] = (0.0,) * 6) -> None:

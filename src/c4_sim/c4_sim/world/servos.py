@@ -7,7 +7,7 @@ import math
 from collections.abc import Callable, Sequence
 
 from c4_arm.emulators.feetech import JAW, STALL_TORQUE, STIFFNESS, TOP_SPEED, Command
-from c4_sim.values import Point
+from c4_sim.scene import Point
 from c4_sim.world.controller import Joint
 
 PLAY = math.radians(0.5)  # each way, as the maker's own model has it

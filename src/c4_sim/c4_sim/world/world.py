@@ -9,16 +9,16 @@ from random import Random
 import numpy as np
 
 from c4_description.table import EPSON_C3, Workcell
-from c4_interfaces.msg import Problem
+from c4_interfaces import msg
+from c4_language import Problem, Refused, say
 from c4_rules import EMPTY, Colour, Kind
 from c4_sim.boards import tables_of
-from c4_sim.person import misdeeds
+from c4_sim.person.cheating import Cheat, KnownGame, plan_cheat
 from c4_sim.person.hand import Hand, Reach
-from c4_sim.person.misdeeds import Misdeed, Play
+from c4_sim.scene import AT_REST, Cells, Piece, Point, Pose, Scene
 from c4_sim.table import Table
-from c4_sim.values import AT_REST, Cells, Piece, Point, Pose, Refusal, Scene
 from c4_sim.world.controller import Controller
-from c4_sim.world.faults import CAMERA_FAULTS, CHIP_FAULTS, MISDEEDS, Fault, Faults
+from c4_sim.world.faults import CAMERA_FAULTS, CHEATS, CHIP_FAULTS, Fault, Faults
 from c4_sim.world.physics import Pieces
 from c4_sim.world.room import Room, arm_of
 
@@ -35,19 +35,20 @@ class World:
         self.workcell, self.tables = workcell, tables_of(workcell)
         self.arm, self.finger = Controller(arm_of(workcell).joints), Controller([arm_of(workcell).gripper])
         self.faults = Faults()
-        self.play: Play | None = None
+        self.play: KnownGame | None = None
         self.collisions: list[str] = []
         self.held: tuple[str, int] | None = None  # the game and the colour of the piece between the fingers
         self.grip: Point = (0.0, 0.0, 0.0)  # that piece's centre in the tool's frame
         self.game, self.dispenser = "", FULL
-        self._luck = Random(seed)
+        self._rng = Random(seed)
         self._key: int | None = None
         self._late = False
         self.set_board(game, (), robot_colour)
 
     def set_board(self, game: str, cells: Cells, robot_colour: int) -> None:
         if game not in self.tables:
-            raise Refusal("unknown_game", f"There is no game {game[:40]!r}. Try one of {', '.join(self.tables)}.")
+            words = say("sim-no-game", name=repr(game[:40]), known=", ".join(self.tables))
+            raise Refused(Problem("unknown_game", words))
         _check_colour(robot_colour)
         table = self.tables[game]
         cells = cells or (EMPTY,) * (table.rows * table.columns)
@@ -55,14 +56,14 @@ class World:
         if table is not self.tables.get(self.game):
             self.table, self.pieces, self.room = table, Pieces(table), Room(self.workcell, table)
             self.hand = Hand(table.hand_rest)
-            self.take_stock_of_arm()
+            self.note_arm_pose()
         self.game, self.robot_colour, self.cells = game, robot_colour, cells
         self.pieces.arrange(cells)
         self.pieces.falling, self.pieces.strays, self.pieces.missed = [], [], 0
         self.hand.go()
         self.hand.holding = EMPTY
-        self.misdeed: Misdeed | None = None
-        self.faults.end(*MISDEEDS)
+        self.cheat: Cheat | None = None
+        self.faults.end(*CHEATS)
         self.reload(0)
 
     def rearrange(self, workcell: Workcell) -> None:
@@ -75,9 +76,9 @@ class World:
     def put_arm(self, joints: Sequence[float]) -> None:
         positions = np.array(joints, float).reshape(len(self.joints))
         self.arm.positions, self.finger.positions = positions[:-1], positions[-1:]
-        self.take_stock_of_arm()
+        self.note_arm_pose()
 
-    def take_stock_of_arm(self) -> None:
+    def note_arm_pose(self) -> None:
         """After the arm or the equipment is put in place. What it then touches counts only once it has come clear."""
         self.room.pose(self.joints, self.hand.pose)
         self._touching = self.room.contacts(self._held_pose())
@@ -88,14 +89,16 @@ class World:
         self.faults.end(Fault.DISPENSER_EMPTY)
 
     def inject(self, name: str, count: int = 0, duration: float = 0.0) -> None:
-        fault = Fault.named(name)
+        if name not in list(Fault):
+            raise Refused(Problem("unknown_fault", say("sim-no-fault", name=repr(name[:40]), known=", ".join(Fault))))
+        fault = Fault(name)
         if fault is Fault.NONE:
             self.faults.clear()
             return
         self.faults.arm(fault, count, duration)
         if fault is Fault.EMPTY_GRIPPER and self._persons_turn and self.held:
             self._lose_chip()  # it was fetched early, so the robot's next turn would need no fetch
-        if fault not in (*CHIP_FAULTS, *MISDEEDS, Fault.HAND):
+        if fault not in (*CHIP_FAULTS, *CHEATS, Fault.HAND):
             self.faults.strike(fault)
         self._reach_in()
 
@@ -123,17 +126,17 @@ class World:
         table = self.table
         _check_colour(colour)
         if kind not in table.move_kinds:
-            raise Refusal(Problem.BAD_MOVE, f"That kind of move cannot be made in {self.game}.")
+            raise Refused(Problem(msg.Problem.BAD_MOVE, say("sim-wrong-kind", game=self.game)))
         row = {Kind.DROP: 0, Kind.POP: table.rows - 1}.get(Kind(kind), row)
         if not (0 <= row < table.rows and 0 <= column < table.columns):
-            raise Refusal(Problem.BAD_MOVE, f"The board has {table.rows} rows and {table.columns} columns.")
+            raise Refused(Problem(msg.Problem.BAD_MOVE, say("sim-off-board", rows=table.rows, columns=table.columns)))
         refereed = self.play is not None and self.play.refereed
-        if (self.hand_busy or self.misdeed) and not (refereed and self.pieces.settled):
-            raise Refusal(Problem.BUSY, "The hand is busy. Try again in a moment.")
+        if (self.hand_busy or self.cheat) and not (refereed and self.pieces.settled):
+            raise Refused(Problem(msg.Problem.BUSY, say("sim-hand-busy")))
         cell = row * table.columns + column
         if (self.cells[cell] == EMPTY) == (kind == Kind.POP):
-            reasons = {Kind.DROP: "That column is full.", Kind.POP: "That column is empty."}
-            raise Refusal(Problem.BAD_MOVE, reasons.get(Kind(kind), "That cell is taken."))
+            codes = {Kind.DROP: "sim-column-full", Kind.POP: "sim-column-empty", Kind.PLACE: "sim-cell-taken"}
+            raise Refused(Problem(msg.Problem.BAD_MOVE, say(codes[Kind(kind)])))
         if kind == Kind.POP:
             target, act = table.pop_pose(column), partial(self.pieces.pop, column)
         else:
@@ -198,7 +201,7 @@ class World:
         if not self.pieces.collapsing:
             self.cells = self.pieces.cells
         if self.pieces.settled and not self.hand.moving:
-            self._misbehave()
+            self._cheat()
         wanted = self.table.hand_in_the_way if self.faults.lasting(Fault.HAND) else self.table.hand_rest
         if not self.hand.moving and self.hand.pose != wanted:
             self.hand.go(Reach(wanted, 0.25))
@@ -273,21 +276,21 @@ class World:
         self.hand.holding = EMPTY
         self.pieces.release(Piece(colour, self.table.release_pose(cell)))
 
-    def _misbehave(self) -> None:
-        """One misdeed at a time, by sleight of hand, so that the hand itself neither hides it nor meets the arm."""
-        if self.misdeed:
-            if not self.faults.lasting(self.misdeed.fault):
-                self.cells, self.misdeed = self.misdeed.undone(self.table, self.cells, self.play), None
+    def _cheat(self) -> None:
+        """One cheat at a time, by sleight of hand, so that the hand itself neither hides it nor meets the arm."""
+        if self.cheat:
+            if not self.faults.lasting(self.cheat.fault):
+                self.cells, self.cheat = self.cheat.undone(self.table, self.cells, self.play), None
                 self.pieces.arrange(self.cells)
             return
-        for fault in filter(self.faults.waiting, MISDEEDS):
-            self.misdeed = misdeeds.plot(fault, self.table, self.cells, self.robot_colour, self.play, self._luck)
-            if self.misdeed:
+        for fault in filter(self.faults.waiting, CHEATS):
+            self.cheat = plan_cheat(fault, self.table, self.cells, self.robot_colour, self.play, self._rng)
+            if self.cheat:
                 self.faults.strike(fault)
-                for cell, _ in self.misdeed.taken:
+                for cell, _ in self.cheat.taken:
                     del self.pieces.placed[cell]
                 # Chips appear together: were one to land first, it could pass for a fair move.
-                for cell, colour in self.misdeed.added:
+                for cell, colour in self.cheat.added:
                     self.pieces.placed[cell] = Piece(colour, self.table.cell_pose(cell))
                 self.cells = self.pieces.cells
                 return
@@ -295,4 +298,4 @@ class World:
 
 def _check_colour(colour: int) -> None:
     if colour not in list(Colour):
-        raise Refusal("bad_colour", f"A colour is 1 (red or X) or 2 (yellow or O), not {colour}.")
+        raise Refused(Problem("bad_colour", say("sim-bad-colour", colour=str(colour))))

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from c4_vision.reading import Picture
+from c4_language import say
+from c4_vision.errors import NotAPictureError, PictureError
+from c4_vision.pixels import Picture
 
 if TYPE_CHECKING:  # Pillow is loaded only when it is needed, which for a webcam is never.
     from PIL import Image
@@ -16,14 +18,6 @@ MOST_BYTES = 200_000_000
 MOST_PIXELS = 120_000_000
 LONGEST_SIDE = 1600
 """Pixels. More add time and nothing else."""
-
-
-class PictureError(Exception):
-    """A file or message that holds no usable picture. The text says why."""
-
-
-class NotAPictureError(PictureError):
-    """A file that is not in a known picture format, or is far too large for one."""
 
 
 def load_picture(path: Path) -> Picture:
@@ -37,24 +31,24 @@ def load_picture(path: Path) -> Picture:
             with Image.open(path, formats=FORMATS) as image:
                 return _decode(image)
     except UnidentifiedImageError:
-        raise NotAPictureError("The file is not a JPEG, PNG, WebP, BMP, TIFF, GIF or PPM picture.") from None
+        raise NotAPictureError(say("vision-file-unknown-format")) from None
     except Image.DecompressionBombError:
-        raise PictureError(f"The picture is too large: the limit is {MOST_PIXELS // 10**6} megapixels.") from None
+        raise PictureError(say("vision-file-too-many-pixels", most=MOST_PIXELS // 10**6)) from None
     except (OSError, ValueError, SyntaxError, EOFError) as error:
         if isinstance(error, OSError) and error.strerror:
-            raise PictureError(f"Cannot open the file: {error.strerror}.") from None
-        raise PictureError(f"The picture is truncated or damaged: {error}.") from None
+            raise PictureError(say("vision-file-cannot-open", error=error.strerror)) from None
+        raise PictureError(say("vision-file-damaged", error=str(error))) from None
 
 
 def _check_file(path: Path) -> None:
     size = path.stat().st_size
     if not path.is_file():
-        raise PictureError(f"It is {'a folder, ' if path.is_dir() else ''}not a picture file.")
+        raise PictureError(say("vision-file-is-folder" if path.is_dir() else "vision-file-is-special"))
     if size == 0:
-        raise PictureError("The file is empty.")
+        raise PictureError(say("vision-file-empty"))
     if size > MOST_BYTES:
         # Such a file is then tried as a video.
-        raise NotAPictureError(f"The file is too large: {size // 10**6} MB, and the limit is {MOST_BYTES // 10**6} MB.")
+        raise NotAPictureError(say("vision-file-too-large", size=str(size // 10**6), most=MOST_BYTES // 10**6))
 
 
 def _decode(image: "Image.Image") -> Picture:

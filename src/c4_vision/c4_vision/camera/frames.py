@@ -13,8 +13,10 @@ from cv_bridge import CvBridge, CvBridgeError
 from sensor_msgs import msg
 
 from c4_graph.encodings import ENCODINGS, TWO_PLANES, to_bgr
-from c4_vision.camera.files import FORMATS, PictureError
-from c4_vision.reading import Picture
+from c4_language import say
+from c4_vision.camera.files import FORMATS
+from c4_vision.errors import PictureError
+from c4_vision.pixels import Picture, as_bytes
 
 MOST_PIXELS = 40_000_000
 BRIDGE = CvBridge()
@@ -29,20 +31,19 @@ def to_picture(message: Any) -> Picture:
         return _decompress(message, data)
     encoding, height, width, step = message.encoding, message.height, message.width, message.step
     if encoding not in (known := [*ENCODINGS, *TWO_PLANES]):
-        raise PictureError(f"The camera sends {encoding[:40]!r} images: set it to one of {', '.join(known)}.")
+        raise PictureError(say("vision-image-encoding", encoding=repr(encoding[:40]), known=", ".join(known)))
     row = width * (ENCODINGS[encoding][0] if encoding in ENCODINGS else 1)
     size = height * step * (1 + TWO_PLANES.get(encoding, 0))
+    facts = {"size": f"{width} x {height}", "encoding": encoding}
     if not 0 < height * width <= MOST_PIXELS or step < row or len(data) < size:
-        raise PictureError(
-            f"The camera sent a broken image: {len(data)} bytes for {width} x {height} {encoding} in rows of {step}."
-        )
+        raise PictureError(say("vision-image-broken", bytes=str(len(data)), step=str(step), **facts))
     try:
         # PyPI's build takes no notice of padding, and both swap bytes by a call that NumPy 2 has dropped.
         if isinstance(message, msg.Image) and encoding in BRIDGED and step == row and not message.is_bigendian:
-            return np.asarray(BRIDGE.imgmsg_to_cv2(message, "bgr8"), np.uint8)
+            return as_bytes(BRIDGE.imgmsg_to_cv2(message, "bgr8"))
         return to_bgr(message)
     except (ValueError, cv2.error, CvBridgeError):
-        raise PictureError(f"The camera sent a {width} x {height} image that is not valid {encoding}.") from None
+        raise PictureError(say("vision-image-invalid", **facts)) from None
 
 
 def _decompress(message: Any, data: Picture) -> Picture:
@@ -62,7 +63,5 @@ def _decompress(message: Any, data: Picture) -> Picture:
     except (OSError, ValueError, Image.DecompressionBombError, cv2.error):
         picture = None
     if picture is None:
-        raise PictureError(
-            f"The camera's compressed image is not a JPEG or PNG of at most {MOST_PIXELS // 10**6} megapixels."
-        )
-    return np.asarray(picture, np.uint8)
+        raise PictureError(say("vision-image-not-jpeg", most=MOST_PIXELS // 10**6))
+    return as_bytes(picture)

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from c4_vision.reading import Picture
+from c4_vision.pixels import Picture, as_bytes
 
 DARK_LEVEL = 20
 """Of 255. Below it, a picture's brightest parts hold more noise than colour."""
@@ -15,7 +15,7 @@ REPEATS = 3
 def _sample(frame: Picture) -> Picture:
     step = max(1, min(frame.shape[:2]) // 40)
     size = (frame.shape[1] // step, frame.shape[0] // step)
-    return np.asarray(cv2.resize(frame, size, interpolation=cv2.INTER_NEAREST), np.uint8)
+    return as_bytes(cv2.resize(frame, size, interpolation=cv2.INTER_NEAREST))
 
 
 def is_dark(frame: Picture) -> bool:
@@ -24,7 +24,7 @@ def is_dark(frame: Picture) -> bool:
     return bool(np.count_nonzero(sample > DARK_LEVEL) < 0.01 * sample.size)
 
 
-class Pulse:
+class FreezeDetector:
     """Notices a camera that keeps sending one frame.
 
     A real sensor never gives the same pixels twice, but a still picture or a noiseless

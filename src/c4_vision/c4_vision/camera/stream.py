@@ -7,8 +7,10 @@ from typing import Any
 import cv2
 
 from c4_graph.errors import UsageError
-from c4_vision.camera.source import LONGEST_SIDE, SourceError, open_with_ffmpeg, shrink
-from c4_vision.reading import Picture
+from c4_language import Words, say
+from c4_vision.camera.frame_source import LONGEST_SIDE, open_with_ffmpeg, shrink
+from c4_vision.errors import SourceError
+from c4_vision.pixels import Picture
 
 SCHEMES = ("http", "https", "rtsp", "rtsps")
 URL = re.compile(r"([A-Za-z][\w+.-]*)://(.*)", re.DOTALL)
@@ -40,7 +42,7 @@ class Stream:
                 f"The camera {self._name} is not a stream's address: give an {', '.join(SCHEMES)} URL with a host."
             )
         self._news = threading.Condition()
-        self._newest: Any = None  # a frame not yet handed out, or the text of why there is none
+        self._newest: Any = None  # a frame not yet handed out, or the words for why there is none
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._follow, name="stream", daemon=True)
 
@@ -50,8 +52,8 @@ class Stream:
         with self._news:
             self._news.wait_for(lambda: self._newest is not None, OPEN_S + SILENCE_S)
             newest, self._newest = self._newest, None
-        if newest is None or isinstance(newest, str):
-            raise SourceError(newest or f"The stream at {self._name} has stopped: check the camera and its network.")
+        if newest is None or isinstance(newest, Words):
+            raise SourceError(newest or say("vision-stream-stopped", address=self._name))
         return shrink(newest, self._longest)
 
     def close(self) -> None:
@@ -66,10 +68,7 @@ class Stream:
             except cv2.error:  # Its text may hold the URL.
                 gave_frames = False
             if not gave_frames:
-                self._hand_over(
-                    f"No video comes from {self._name}: start the camera's app, join the same network, and check the "
-                    "password and the whole URL, which often ends in /video."
-                )
+                self._hand_over(say("vision-stream-silent", address=self._name))
             self._closed.wait(RETRY_S)
 
     def _take_frames(self) -> bool:

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import cv2
 
-from c4_vision.camera.files import NotAPictureError
-from c4_vision.camera.source import LONGEST_SIDE, SourceError, open_with_ffmpeg, shrink
-from c4_vision.reading import Picture
+from c4_language import say
+from c4_vision.camera.frame_source import LONGEST_SIDE, open_with_ffmpeg, shrink
+from c4_vision.errors import NotAPictureError, SourceError
+from c4_vision.pixels import Picture
 
 STILLS = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".ppm", ".heic", ".heif")
 """FFmpeg would load such a file whole, however large, or show one tile of it."""
@@ -20,7 +21,7 @@ class Video:
     def __init__(self, path: Path, rate: float, loop: bool = False, longest: int = LONGEST_SIDE) -> None:
         self._path, self._rate, self._loop, self._longest = path, rate, loop, longest
         if path.suffix.lower() in STILLS or not self._rewind() or self._capture.get(cv2.CAP_PROP_FOURCC) == TEXT:
-            raise NotAPictureError("It is neither a picture nor a video that OpenCV can read.")
+            raise NotAPictureError(say("vision-file-no-video"))
         self.period = self._usual_step
 
     def read(self) -> Picture:
@@ -32,7 +33,7 @@ class Video:
             self.period = self._time - shown
             if got:
                 return shrink(frame, self._longest)
-        raise SourceError(f"The video {self._path} has ended.")
+        raise SourceError(say("vision-video-ended", path=str(self._path)))
 
     def timed_frames(self) -> Iterator[tuple[float, Picture]]:
         """The rest of the video at once, each frame with its seconds from the start."""

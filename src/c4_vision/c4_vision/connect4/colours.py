@@ -3,7 +3,7 @@
 import numpy as np
 
 from c4_vision.connect4.network import LETTERS
-from c4_vision.reading import Floats
+from c4_vision.pixels import Floats
 
 NAMED = LETTERS[1:]
 KEEP_ODDS = 2.5

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from c4_vision.connect4.lattice import ROWS
 from c4_vision.connect4.network import LETTERS
-from c4_vision.reading import EMPTY, Floats
+from c4_vision.pixels import Floats
+from c4_vision.reading import EMPTY
 
 FILLINGS = np.array(list(product((0.0, 1.0), repeat=ROWS)))
 """Every way for a column to be filled, top row first."""

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from c4_rules import GAMES
 from c4_vision.connect4.network import CELL
-from c4_vision.reading import Floats, Picture
+from c4_vision.pixels import Floats, Mask, Picture, as_bytes, scaled
 
 Points = NDArray[np.floating[Any]]
 """Anything x 2: (x, y) in pixels, or (column, row) in cells."""
@@ -100,7 +100,7 @@ class Lattice:
         """Pixels between the two holes that are nearest to each other."""
         return min(float(np.linalg.norm(np.diff(self.centres, axis=axis), axis=-1).min()) for axis in (0, 1))
 
-    def in_view(self, picture: Picture, rows: int, columns: int) -> NDArray[np.bool_]:
+    def in_view(self, picture: Picture, rows: int, columns: int) -> Mask:
         """Which cells of a window have their middles in the picture."""
         key = ("in view", picture.shape, rows, columns)
         if key not in self._kept:
@@ -108,7 +108,7 @@ class Lattice:
             self._kept[key] = ((edges >= 0) & (edges < picture.shape[1::-1])).all((-1, -2))
         return np.asarray(self._kept[key])
 
-    def glimpse(self, picture: Picture) -> Picture:
+    def preview(self, picture: Picture) -> Picture:
         """The board and a cell all round it, not straightened, at about four pixels to a cell: quick to make."""
         if "box" not in self._kept:
             around = self.pixels(grid(ROWS + 3, COLUMNS + 3, -1.5)).reshape(-1, 2).clip(0, 99999).astype(int)
@@ -119,14 +119,14 @@ class Lattice:
             height, width = len(part) // 2, part.shape[1] // 2
             if height and width:
                 even = part[: 2 * height, : 2 * width]
-                part = np.asarray(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
-        return np.asarray(cv2.blur(part, (2, 2)), np.uint8) if part.size else part  # A hole still fills such a square.
+                part = as_bytes(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA))
+        return as_bytes(cv2.blur(part, (2, 2))) if part.size else part  # A hole still fills such a square.
 
     def window(self, picture: Picture, rows: int, columns: int) -> Picture:
         """So many cells, from (-1, -1) on, as seen from straight ahead."""
         halvings = max(0, int(np.log2(self.pitch / (2 * CELL))))
         for _ in range(halvings):
-            picture = np.asarray(cv2.pyrDown(picture), np.uint8)
+            picture = as_bytes(cv2.pyrDown(picture))
         key = ("map", rows, columns)
         if key not in self._kept:
             # Exact at every half cell, with one spare all round for the interpolation.
@@ -136,4 +136,4 @@ class Lattice:
             self._kept[key] = cv2.convertMaps(x, y, cv2.CV_16SC2)
         whole, fraction = self._kept[key]
         double = cv2.remap(picture, whole, fraction, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-        return np.asarray(cv2.resize(double, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), np.uint8)
+        return scaled(double, 0.5)

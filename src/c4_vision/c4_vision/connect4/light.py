@@ -7,18 +7,15 @@ A chip changes the hole's colour, or its brightness alone.
 import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 
-from c4_vision.arrays import as_floats
 from c4_vision.connect4.network import CELL
-from c4_vision.reading import Floats, Picture
+from c4_vision.pixels import WHITE, Floats, Mask, Picture, as_bytes, as_floats
 
 SIDE = CELL // 2
 """Samples from one cell's edge to the next."""
 _ACROSS, _DOWN = np.abs(np.indices((SIDE + 1, SIDE + 1)) - SIDE // 2)
 EDGE, MIDDLE = np.maximum(_ACROSS, _DOWN) == SIDE // 2, np.hypot(_ACROSS, _DOWN) < 0.3 * SIDE
-NOISE, WHITE = 2, 245
-"""Levels. Above the second, the sensor may have had more light than it can say."""
+NOISE = 2  # levels
 TINT, TINT_OF_SHADE = 0.06, 0.16
 """How far one channel's log gain may be from the common one: always, and for each unit by which the light changed."""
 CROSSED = 0.4
@@ -34,7 +31,7 @@ def _samples(window: Picture) -> Floats:
     return as_floats(cv2.resize(as_floats(window[1:-1, 1:-1]), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
 
 
-def _cells(samples: Floats, part: NDArray[np.bool_]) -> Floats:
+def _cells(samples: Floats, part: Mask) -> Floats:
     """Rows x columns x some: that part of each of the board's cells."""
     board = samples[SIDE - 1 : 1 - SIDE, SIDE - 1 : 1 - SIDE]
     cells = sliding_window_view(sliding_window_view(board, SIDE + 1, 0), SIDE + 1, 1)
@@ -64,7 +61,7 @@ class Relighting:
         edges = np.sort(_cells(self._gains, EDGE))
         self._plastic = edges[..., 1:2], edges[..., -2:-1]
 
-    def holes(self, *, tinted: bool) -> NDArray[np.bool_]:
+    def holes(self, *, tinted: bool) -> Mask:
         """Rows x columns: the holes in which only the light has changed. `tinted`: no chip is black or white."""
         same = self._explains(*self._plastic, clipping=True)
         if tinted:  # The board and the wall behind it catch a shadow in different places.
@@ -72,12 +69,12 @@ class Relighting:
             same |= self._explains(low, high, clipping=False)
         return np.asarray(same.mean(-1) >= MOST_OF_HOLE)
 
-    def crossed(self) -> NDArray[np.bool_]:
+    def crossed(self) -> Mask:
         """Rows x columns: the cells that a shadow's edge has reached or left."""
         low, high = self._plastic
         return np.asarray(high - low > CROSSED)[..., 0]
 
-    def _explains(self, low: Floats, high: Floats, *, clipping: bool) -> NDArray[np.bool_]:
+    def _explains(self, low: Floats, high: Floats, *, clipping: bool) -> Mask:
         """For each sample of each hole, whether one log gain from `low` to `high` fits every channel."""
         least, most = self._least, self._most
         if clipping:
@@ -106,4 +103,4 @@ def evened(window: Picture) -> Picture:
         cv2.GaussianBlur(each, (0, 0), CELL / 8) + 0.003 * cv2.GaussianBlur(each, (0, 0), CELL)
         for each in (light * plastic, plastic)
     )
-    return np.asarray(cv2.convertScaleAbs(window * np.exp(-total / weight)[..., None]), np.uint8)
+    return as_bytes(cv2.convertScaleAbs(window * np.exp(-total / weight)[..., None]))

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 
+from c4_language import Words, say
+from c4_vision.connect4.appearance import looks_of
 from c4_vision.connect4.growth import grow_lattices
 from c4_vision.connect4.lattice import COLUMNS, HOLES, ROWS, Lattice, Points, grid
-from c4_vision.connect4.looks import looks_of
 from c4_vision.connect4.network import Kind, Survey, name_chips, survey
 from c4_vision.connect4.spots import find_spots
-from c4_vision.reading import Floats, Picture, Status
+from c4_vision.pixels import Floats, Mask, Picture, scaled
+from c4_vision.reading import NO_REASON, Status
 
 SEARCH_SIZES = (420, 720, 1280)
 """The picture's longer side in each search. Most boards are found in the first, which is quickest."""
@@ -39,7 +39,7 @@ class Sighting:
 
     lattice: Lattice
     window: Picture
-    in_view: NDArray[np.bool_]
+    in_view: Mask
 
     @classmethod
     def of(cls, lattice: Lattice, picture: Picture, shape: tuple[int, int] = WINDOW) -> "Sighting":
@@ -67,7 +67,7 @@ class Sighting:
         return name_chips(self.survey.features[INNER])
 
     @cached_property
-    def seen(self) -> NDArray[np.bool_]:
+    def seen(self) -> Mask:
         """The cells of the window in which a hole is plain to see."""
         return np.asarray((self.chances[..., Kind.HOLE] > SEEN) & self.in_view)
 
@@ -82,13 +82,13 @@ class Sighting:
         return int(self.seen.sum()) - self.holes
 
     @cached_property
-    def missing(self) -> NDArray[np.bool_]:
+    def missing(self) -> Mask:
         """The board's cells that show no hole, nor anything known to be in front of one."""
         chances = self.chances[INNER]
         return np.asarray((chances[..., Kind.HOLE] < 0.15) & (chances[..., Kind.COVERED] <= 0.5))
 
     @cached_property
-    def covered(self) -> NDArray[np.bool_]:
+    def covered(self) -> Mask:
         """The board's cells that something hides."""
         return np.asarray((self.chances[INNER][..., Kind.COVERED] > 0.5) | self.missing)
 
@@ -115,15 +115,12 @@ class Sighting:
         return Status.COVERED if self.covered.any() else Status.OK
 
     @cached_property
-    def too_small(self) -> str:
+    def too_small(self) -> Words:
         """Why the board is too small in the picture to be trusted, or nothing if it is not."""
         apart = round(self.lattice.closest)
         if apart >= CLOSEST or self.status is not Status.OK:
-            return ""
-        return (
-            f"The board's holes are only {apart} pixels apart, and must be at least {CLOSEST}: "
-            "move the camera closer, or more to the board's front."
-        )
+            return NO_REASON
+        return say("vision-holes-too-close", apart=apart, least=CLOSEST)
 
     def points(self) -> tuple[Points, Points]:
         """The cells of the holes seen, and where in the picture each really is."""
@@ -189,8 +186,7 @@ def locate(picture: Picture) -> Sighting | None:
         scale = min(1.0, size / max(picture.shape[:2]))
         if min(picture.shape[:2]) * scale < 24:
             continue
-        small = np.asarray(cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8)
-        spots = find_spots(small)
+        spots = find_spots(scaled(picture, scale))
         for cells, pixels in grow_lattices(spots)[:MOST_PATCHES]:
             sighting = _board_around(cells, (pixels + 0.5) / scale - 0.5, picture)
             if sighting is None or sighting.status is Status.NO_BOARD:

@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from c4_vision.connect4.appearance import ALIKE, changes, distances, looks_of, overlooked, plastic_of
 from c4_vision.connect4.lattice import COLUMNS, ROWS
-from c4_vision.connect4.looks import ALIKE, changes, distances, looks_of, overlooked, plastic_of
-from c4_vision.connect4.network import log_softmax
-from c4_vision.reading import Floats, Picture
+from c4_vision.layers import log_softmax
+from c4_vision.pixels import Floats, Mask, Picture, as_floats
 
 HOLES = np.arange(ROWS * COLUMNS)
 UNLIKE, UNKNOWN = 0.5, 0.18
@@ -28,7 +28,7 @@ FEW = 4
 
 
 def _log(distance: Floats) -> Floats:
-    return np.asarray(np.log(np.minimum(distance, UNLIKE) / ALIKE), np.float32)
+    return as_floats(np.log(np.minimum(distance, UNLIKE) / ALIKE))
 
 
 def _any_way_round(looks: Floats) -> Floats:
@@ -55,15 +55,15 @@ class Memory:
         self._first_empty[empty & ~self._seen_empty] = self._looks[empty & ~self._seen_empty]
         self._seen_empty |= empty
 
-    def unchanged(self, looks: Floats) -> NDArray[np.bool_]:
+    def unchanged(self, looks: Floats) -> Mask:
         """Rows x columns: the holes that look as they did on the last steady board."""
         return np.asarray(changes(looks, self._looks) < 1.5 * ALIKE).reshape(ROWS, COLUMNS)
 
-    def still_empty(self, looks: Floats) -> NDArray[np.bool_]:
+    def still_empty(self, looks: Floats) -> Mask:
         """Those of them that were empty."""
         return np.asarray(self.unchanged(looks) & (self._cells == 0).reshape(ROWS, COLUMNS))
 
-    def is_bare(self, window: Picture, covered: NDArray[np.bool_]) -> bool:
+    def is_bare(self, window: Picture, covered: Mask) -> bool:
         """Whether a few holes only seem covered: whatever is in front of a hole hides the plastic round it too."""
         if np.count_nonzero(covered) > FEW:
             return False

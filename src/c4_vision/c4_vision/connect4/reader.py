@@ -5,17 +5,20 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from c4_language import Words, say
 from c4_rules import chip_colours
+from c4_vision.connect4.appearance import CERTAIN, likeness, overlooked
 from c4_vision.connect4.colours import likeliest_colours
 from c4_vision.connect4.gravity import USUAL_SET, Stack, for_set, likeliest_set, stack
 from c4_vision.connect4.lattice import COLUMNS, HOLES, ROWS, Lattice
 from c4_vision.connect4.light import Relighting, evened, unevenness
 from c4_vision.connect4.locate import INNER, Sighting, locate, settle
-from c4_vision.connect4.looks import CERTAIN, likeness, overlooked
 from c4_vision.connect4.memory import Memory
-from c4_vision.connect4.network import CELL, LETTERS, log_softmax, name_chips_carefully
+from c4_vision.connect4.network import CELL, LETTERS, name_chips_carefully
 from c4_vision.connect4.tracker import Tracker
-from c4_vision.reading import EMPTY, Floats, Picture, Reading, Status
+from c4_vision.layers import log_softmax
+from c4_vision.pixels import Floats, Mask, Picture
+from c4_vision.reading import EMPTY, NO_REASON, Reading, Status
 
 SURE = 2 / 3
 """The least confidence in any cell at which a picture is read: twice as likely as not."""
@@ -33,21 +36,22 @@ RULED_OUT = -50.0
 """The log probability that a hole in which only the light has changed holds something else."""
 SHADE = 0.5
 """A board whose light is this uneven, as a log ratio, is partly in shadow."""
-NONE: NDArray[np.bool_] = np.zeros((ROWS, COLUMNS), bool)
+NONE: Mask = np.zeros((ROWS, COLUMNS), bool)
 
-NO_BOARD = Reading(Status.NO_BOARD, "No board of 7 x 6 holes is in the picture.")
-GREY = "The picture has no colour, so the chips cannot be told apart: use a colour camera, out of its night mode."
+NO_BOARD = Reading(Status.NO_BOARD, say("vision-no-holes"))
+GREY = say("vision-grey")
 REASONS = {
-    Status.CUT_OFF: "The board is cut off by the picture's edge: all 42 holes must be in view.",
-    Status.COVERED: "Something is in front of the board, or it has fewer than 7 x 6 holes.",
+    Status.CUT_OFF: say("vision-holes-cut-off"),
+    Status.COVERED: say("vision-holes-covered"),
 }
 
 
-def _cell_name(index: int) -> str:
-    return f"column {index % COLUMNS + 1}, row {ROWS - index // COLUMNS} from the bottom"
+def _about_hole(code: str, index: int, **facts: str) -> Words:
+    """Rows count from the bottom, as a player counts them."""
+    return say(code, column=int(index) % COLUMNS + 1, row=ROWS - int(index) // COLUMNS, **facts)
 
 
-def _reading(sighting: Sighting, board: Stack, doubt: str, *, bare: bool = False) -> Reading:
+def _reading(sighting: Sighting, board: Stack, doubt: Words, *, bare: bool = False) -> Reading:
     status, covered = Status.OK if bare else sighting.status, sighting.covered & (not bare)
     hidden = covered | ~sighting.in_view[INNER]
     return Reading(
@@ -61,26 +65,23 @@ def _reading(sighting: Sighting, board: Stack, doubt: str, *, bare: bool = False
     )
 
 
-def _doubt(confidence: NDArray[np.float64], least: float) -> str:
-    if confidence.min() >= least:
-        return ""
-    cell = _cell_name(int(confidence.argmin()))
-    return f"Cannot tell what is in {cell}: try more light, or a plainer background."
+def _doubt(confidence: NDArray[np.float64], least: float) -> Words:
+    return NO_REASON if confidence.min() >= least else _about_hole("vision-hole-unclear", int(confidence.argmin()))
 
 
 def _cells(board: Stack, pieces: str) -> NDArray[np.intp]:
-    return np.array(list(map((EMPTY + pieces).index, "".join(board.rows))))
+    return np.array(list(map((EMPTY + pieces).index, NO_REASON.join(board.rows))))
 
 
-def _empty(board: Stack) -> NDArray[np.bool_]:
+def _empty(board: Stack) -> Mask:
     return np.asarray(np.array([list(row) for row in board.rows]) == EMPTY)
 
 
-def _plainly_empty(sighting: Sighting) -> NDArray[np.bool_]:
+def _plainly_empty(sighting: Sighting) -> Mask:
     return np.asarray(sighting.letters[..., 0] > np.log(CERTAIN))
 
 
-def _plainly_filled(sighting: Sighting) -> NDArray[np.bool_]:
+def _plainly_filled(sighting: Sighting) -> Mask:
     return np.asarray(sighting.letters[..., 0] < np.log(1 - CERTAIN))
 
 
@@ -91,23 +92,19 @@ def _is_grey(picture: Picture) -> bool:
     return all(np.abs(sample[..., ::2] - sample[..., 1:2]).max() <= 3 for sample in samples)
 
 
-def _second_look(sighting: Sighting, board: Stack, known: NDArray[np.bool_] = NONE) -> tuple[Stack, str]:
+def _second_look(sighting: Sighting, board: Stack, known: Mask = NONE) -> tuple[Stack, Words]:
     """With no earlier frame to go by: the board, unsure of any hole that shows a chip's colour, and what is odd."""
     empty = _empty(board)
     missed = overlooked(sighting.looks, sighting.letters, empty) & ~known
     board = replace(board, confidence=np.where(missed, np.minimum(board.confidence, 0.5), board.confidence))
     if not missed.any():
-        return board, ""
-    return board, _hanging(empty & ~missed) or (
-        f"The hole in {_cell_name(int(missed.argmax()))} has a chip's colour: if it is empty, clear what is behind it."
-    )
+        return board, NO_REASON
+    return board, _hanging(empty & ~missed) or _about_hole("vision-hole-coloured", int(missed.argmax()))
 
 
-def _hanging(empty: NDArray[np.bool_]) -> str:
+def _hanging(empty: Mask) -> Words:
     hanging = np.flatnonzero(~empty[:-1] & empty[1:])
-    if not len(hanging):
-        return ""
-    return f"A chip seems to hang above an empty hole, in {_cell_name(hanging[-1])}: free it, or clear what is behind."
+    return _about_hole("vision-chip-hangs", hanging[-1]) if len(hanging) else NO_REASON
 
 
 def _stack_any_set(sighting: Sighting) -> Stack:
@@ -142,9 +139,7 @@ class ChipReader:
         self._newest: tuple[Sighting, NDArray[np.intp], bool] | None = None
         self._learnt = False
         self._board: Stack | None = None  # as last seen whole
-        self._kept: tuple[Sighting, int, Reading] | None = (
-            None  # It holds while this is seen and this player is to move.
-        )
+        self._kept: tuple[Sighting, int, Reading] | None = None  # while this is seen, and this player is to move
 
     @property
     def _tinted(self) -> bool:
@@ -158,7 +153,7 @@ class ChipReader:
         if sighting.too_small:
             return Reading(Status.NO_BOARD, sighting.too_small)
         board = _stack_any_set(sighting)
-        doubt = ""
+        doubt = NO_REASON
         sideways = _is_sideways(sighting.lattice)
         if sighting.status is Status.OK and (sideways or board.evidence < -GAP_COST / 2):
             centres = sighting.lattice.pixels(HOLES)[::-1, ::-1].reshape(-1, 2)
@@ -168,7 +163,7 @@ class ChipReader:
             if other.evidence > (board.evidence if sideways else max(-1.0, board.evidence + GAP_COST)):
                 sighting, board, other = turned, other, board
             if sideways and other.rows != board.rows and board.evidence < other.evidence + GAP_COST / 2:
-                doubt = "The board is on its side, and nothing shows which way is up."
+                doubt = say("vision-which-way-up")
         board, odd = _second_look(sighting, board)
         doubt = GREY if _is_grey(picture) else odd or _hanging(_empty(board)) or doubt
         return _reading(sighting, board, doubt or _doubt(board.confidence, SURE))
@@ -194,7 +189,7 @@ class ChipReader:
         whole = bare or sighting.status is Status.OK
         if self._board and not whole:  # Nobody may act on part of a board, so its chips are not read again.
             self._doubted, self._doubts = False, 0
-            return _reading(sighting, self._board, "")
+            return _reading(sighting, self._board, NO_REASON)
         looks = sighting.looks
         trust = memory.trust(looks) if memory else 0.0
         if not self._named:
@@ -214,19 +209,19 @@ class ChipReader:
         self._doubts = self._doubts + 1 if doubt and sighting.status is Status.OK else 0
         if trust and self._doubts > PATIENCE:
             afresh, fresh_doubt = self._judge_afresh(sighting, relit)
-            board, doubt = (board, doubt) if fresh_doubt else (afresh, "")
+            board, doubt = (board, doubt) if fresh_doubt else (afresh, NO_REASON)
         self._doubted = bool(doubt)
 
         if _is_grey(frame) and not (self._named and set(self.pieces) == set("KW")):
             return _reading(sighting, board, GREY)
         if _is_sideways(sighting.lattice):
-            return _reading(sighting, board, "The board is on its side in the picture: turn the camera upright.")
+            return _reading(sighting, board, say("vision-sideways"))
         if whole:
             self._board = board
             self._newest = (sighting, _cells(board, self.pieces), trust > 0.5)
         return _reading(sighting, board, doubt, bare=bare)
 
-    def _relit(self, sighting: Sighting, light: Relighting) -> NDArray[np.bool_]:
+    def _relit(self, sighting: Sighting, light: Relighting) -> Mask:
         """The holes whose change since the steady board is put down to the light."""
         relit = light.holes(tinted=self._tinted)
         missed = relit & _plainly_filled(sighting) & (self._steady.reshape(ROWS, COLUMNS) == 0)
@@ -234,7 +229,7 @@ class ChipReader:
             relit &= ~missed | Relighting(sighting.window, self._memory.first_window).holes(tinted=self._tinted)
         return relit
 
-    def _doubt_in_shadow(self, sighting: Sighting, board: Stack, light: Relighting) -> str:
+    def _doubt_in_shadow(self, sighting: Sighting, board: Stack, light: Relighting) -> Words:
         """A shadow's edge spoils a hole's look, so there memory alone may not say that a chip has come."""
         come = ~_empty(board) & (self._steady.reshape(ROWS, COLUMNS) == 0)
         return _doubt(np.where(come & light.crossed() & _plainly_empty(sighting), 0.0, 1.0), SURE)
@@ -294,7 +289,7 @@ class ChipReader:
         self._shade = 0.0
         return True
 
-    def _judge_afresh(self, sighting: Sighting, relit: NDArray[np.bool_]) -> tuple[Stack, str]:
+    def _judge_afresh(self, sighting: Sighting, relit: Mask) -> tuple[Stack, Words]:
         """With no memory, a board that is partly in shadow must read the same with its light evened out."""
         board, doubt = self._judge(sighting, 0.0, relit)
         if doubt or unevenness(sighting.window) < SHADE:
@@ -302,7 +297,7 @@ class ChipReader:
         other, _ = self._judge(replace(sighting, window=evened(sighting.window)), 0.0, relit)
         return board, _doubt(np.asarray(_cells(board, self.pieces) == _cells(other, self.pieces), float), SURE)
 
-    def _judge(self, sighting: Sighting, trust: float, relit: NDArray[np.bool_]) -> tuple[Stack, str]:
+    def _judge(self, sighting: Sighting, trust: float, relit: Mask) -> tuple[Stack, Words]:
         """The likeliest board and any doubt of it, with so much `trust` in memory. `relit` holes stay as they are."""
         memory, looks = self._memory if trust else None, sighting.looks
         seen = for_set(sighting.letters, self.pieces)
@@ -334,8 +329,7 @@ class ChipReader:
         in_play = "".join(colour for player, colour in enumerate(self.colours, 1) if player in steady)
         self.pieces = likeliest_colours(letters[chips], self.colours, in_play, self.to_move)
 
-    def _foreign(self, letters: Floats, index: int) -> str:
+    def _foreign(self, letters: Floats, index: int) -> Words:
         letter = LETTERS[int(letters.reshape(ROWS * COLUMNS, -1)[index].argmax())]
         name = next(name for name, its in chip_colours.LETTERS.items() if its == letter)
-        advice = "name the set's two colours in `colours`" if self._named else "a set has only two colours"
-        return f"The chip in {_cell_name(index)} looks {name}: {advice}."
+        return _about_hole("vision-colour-not-named" if self._named else "vision-third-colour", index, colour=name)

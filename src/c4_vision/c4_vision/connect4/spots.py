@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from c4_vision.connect4.network import opponents
-from c4_vision.reading import Picture
+from c4_vision.pixels import Picture, as_floats
 
 LEVELS = (9, 6, 7)
 """Thresholds tried on brightness, red against green and blue against yellow."""
@@ -61,7 +61,7 @@ def find_spots(picture: Picture) -> Spots:
     found: list[tuple[float, ...]] = []
     smooth = cv2.GaussianBlur(opponents(picture), (3, 3), 0.7)
     for channel, levels in zip(cv2.split(smooth), LEVELS, strict=True):
-        low, high = np.percentile(np.asarray(channel[::4, ::4], np.float32), (0.5, 99.5))
+        low, high = np.percentile(as_floats(channel[::4, ::4]), (0.5, 99.5))
         if high - low > 0.05:  # Otherwise it holds only noise.
             stretched = np.clip((channel - float(low)) * float(255 / (high - low)), 0, 255)
             found += _ellipses(stretched.astype(np.uint8), levels)

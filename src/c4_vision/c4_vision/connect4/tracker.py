@@ -3,10 +3,11 @@
 import cv2
 import numpy as np
 
+from c4_vision.connect4.appearance import ALIKE, NOISE, changes, tints
 from c4_vision.connect4.lattice import ROWS, Lattice
 from c4_vision.connect4.locate import DRIFT, Sighting, locate, settle
-from c4_vision.connect4.looks import ALIKE, NOISE, changes, tints
-from c4_vision.reading import Picture, Status
+from c4_vision.pixels import Picture, as_bytes
+from c4_vision.reading import Status
 
 REFITS = 3
 SEARCH_EVERY = 10
@@ -26,17 +27,17 @@ SHADOWED = 3
 """The most frames in a row that are put down to a shadow before the network is asked."""
 
 
-def _only_noise(glimpse: Picture, other: Picture | None) -> bool:
-    """Whether two glimpses differ by no more than a sensor's noise, and a flicker of exposure or white balance."""
-    if other is None or other.shape != glimpse.shape or not glimpse.size:
+def _only_noise(preview: Picture, other: Picture | None) -> bool:
+    """Whether two previews differ by no more than a sensor's noise, and a flicker of exposure or white balance."""
+    if other is None or other.shape != preview.shape or not preview.size:
         return False
-    means = cv2.mean(glimpse)
+    means = cv2.mean(preview)
     gains = tuple(
         min(max(now / (then + 0.01), 1 - FLICKER), 1 + FLICKER)
         for now, then in zip(means, cv2.mean(other), strict=True)
     )
     noise = min(2 + 0.02 * means[1], 0.06 * means[1])  # In a dim room, two levels may be a chip.
-    return cv2.norm(glimpse, cv2.multiply(other, np.array(gains)), cv2.NORM_INF) <= noise
+    return cv2.norm(preview, cv2.multiply(other, np.array(gains)), cv2.NORM_INF) <= noise
 
 
 def _same(thumbnail: Picture, other: Picture | None) -> bool:
@@ -52,7 +53,7 @@ class Tracker:
         self._found: Sighting | None = None
         self._searched: Picture | None = None
         self._previous: Picture | None = None
-        self._glimpse: Picture | None = None
+        self._preview: Picture | None = None
         self._unsearched = self._fruitless = self._refits = self._shaky = self._shadowed = 0
 
     def follow(self, frame: Picture, *, doubted: bool = False, tinted: bool = True) -> Sighting | None:
@@ -92,7 +93,7 @@ class Tracker:
         first = self._look(self._lattice, frame, leeway)
         held = self._last = settle(first, frame, within=2 * DRIFT)
         if held is not first:
-            self._glimpse = None  # It was taken through another lattice.
+            self._preview = None  # It was taken through another lattice.
         return None if held.status is Status.NO_BOARD else held, held is not first
 
     def _look(self, lattice: Lattice, frame: Picture, leeway: float) -> Sighting:
@@ -101,20 +102,20 @@ class Tracker:
         The comparison is with the frame that the network last saw, so that slow changes add up.
         """
         last = self._last if self._last is not None and self._last.lattice is lattice else None
-        glimpse = lattice.glimpse(frame)
-        if last and _only_noise(glimpse, self._glimpse):
+        preview = lattice.preview(frame)
+        if last and _only_noise(preview, self._preview):
             return last
         new = Sighting.of(lattice, frame)
         if last and last.status is Status.OK and leeway and new.in_view is last.in_view:
             change = changes(new.looks, last.looks).max()
             if change < ALIKE:
-                self._glimpse = glimpse
+                self._preview = preview
                 return last
             shadow = change < leeway and changes(tints(new.looks), tints(last.looks)).max() < SHADOW_TINT
             if shadow and self._shadowed < SHADOWED:
                 self._shadowed += 1
                 return last
-        self._glimpse, self._shadowed = glimpse, 0
+        self._preview, self._shadowed = preview, 0
         return new
 
     def _polish(self, held: Sighting) -> None:
@@ -129,7 +130,7 @@ class Tracker:
 
         A slight knock can look just like a hand, so no trouble goes without a search for long.
         """
-        thumbnail = np.asarray(cv2.resize(frame[::4, ::4], (40, 30), interpolation=cv2.INTER_AREA), np.uint8)
+        thumbnail = as_bytes(cv2.resize(frame[::4, ::4], (40, 30), interpolation=cv2.INTER_AREA))
         ready = _same(thumbnail, self._previous) or (lost and self._fruitless < EAGER)
         self._previous = thumbnail
         self._unsearched += 1

@@ -1,7 +1,7 @@
 """Subscribes to whatever a camera driver offers: raw or compressed, reliable or best effort."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 from rclpy.node import Node
 from rclpy.qos import QoSProfile, ReliabilityPolicy
@@ -10,13 +10,13 @@ from sensor_msgs.msg import CompressedImage, Image
 from c4_graph.qos import NEWEST
 
 NEWEST_BEST_EFFORT = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
-TRANSPORTS = ("auto", "raw", "compressed")
+Transport = Literal["auto", "raw", "compressed"]
 
 
 class CameraFeed:
     """One subscription, one frame deep, so that there is never a backlog."""
 
-    def __init__(self, node: Node, topic: str, transport: str, on_frame: Callable[[Any], None]) -> None:
+    def __init__(self, node: Node, topic: str, transport: Transport, on_frame: Callable[[Any], None]) -> None:
         self._node, self._on_frame = node, on_frame
         raw = node.resolve_topic_name(topic)  # Remapping the raw topic moves the compressed one too.
         offers = {"raw": (Image, raw), "compressed": (CompressedImage, node.resolve_topic_name(f"{raw}/compressed"))}

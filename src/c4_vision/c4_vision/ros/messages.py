@@ -1,15 +1,18 @@
 """Builds vision's messages."""
 
 import array
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import cv2
 from sensor_msgs.msg import CompressedImage, Image
 from std_msgs.msg import Header
 
+from c4_graph.messages import sentence_messages
 from c4_interfaces.msg import Board, BoardView
 from c4_vision.camera.frames import BRIDGE
-from c4_vision.reading import Picture, Status
+from c4_vision.pixels import Picture
+from c4_vision.reading import Status
 
 if TYPE_CHECKING:  # The camera node has no use for the readers.
     from c4_vision.watcher import View
@@ -28,12 +31,14 @@ STATUSES = {
 JPEG_QUALITY = 85
 
 
-def view_message(view: "View", game: str, header: Header) -> BoardView:
+def view_message(view: "View", game: str, header: Header, colours: Sequence[str] = ()) -> BoardView:
     return BoardView(
         header=header,
         game=game,
         status=STATUSES[view.status],
-        reason=view.reason,
+        reason=str(view.reason),
+        sentences=sentence_messages(view.reason),
+        colours=list(colours),
         board=Board(rows=view.rows, columns=view.columns, cells=view.cells) if view.cells else Board(),
         confidence=array.array("f", view.confidence if view.cells else ()),
         covered_cells=[index for index, covered in enumerate(view.covered) if covered],

@@ -5,7 +5,7 @@ from sensor_msgs.msg import CompressedImage, Image
 from std_msgs.msg import Header
 
 from c4_graph.qos import NEWEST
-from c4_vision.reading import Picture
+from c4_vision.pixels import Picture
 from c4_vision.ros.messages import image_message, jpeg_message
 
 

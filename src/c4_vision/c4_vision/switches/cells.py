@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from c4_language import Words, say
 from c4_rules import GAMES
 
 GAME = "tictactoe"
@@ -63,14 +64,12 @@ class Owners:
         return tuple((known | self._guessed)[cell] if here else 0 for cell, here in enumerate(taken))
 
 
-def disagreement(seen: Sequence[int], taken: Sequence[bool]) -> str:
-    """A sentence about the cells where camera and switches differ; empty if there are none."""
-    differing = [
-        (cell + 1, felt) for cell, (owner, felt) in enumerate(zip(seen, taken, strict=True)) if bool(owner) != felt
-    ]
-    parts = [
-        f"only the {who} a piece in cell {', '.join(cells)}"
-        for who, side in (("camera sees", False), ("switches feel", True))
-        if (cells := [str(cell) for cell, felt in differing if felt is side])
-    ]
-    return f"Camera and switches disagree: {'; '.join(parts)}. Centre the pieces on their cells." if parts else ""
+def disagreement(seen: Sequence[int], taken: Sequence[bool]) -> Words:
+    """About the cells where camera and switches differ; no words if there are none."""
+    camera = ", ".join(str(cell + 1) for cell in range(CELLS) if seen[cell] and not taken[cell])
+    switches = ", ".join(str(cell + 1) for cell in range(CELLS) if taken[cell] and not seen[cell])
+    if camera and switches:
+        return say("vision-both-differ", camera=camera, switches=switches)
+    if camera:
+        return say("vision-only-camera", camera=camera)
+    return say("vision-only-switches", switches=switches) if switches else Words()

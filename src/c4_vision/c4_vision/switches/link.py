@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 
 from c4_graph.errors import UsageError
+from c4_language import say
 from c4_serial.firmata import Firmata
+from c4_vision.errors import SwitchError
 from c4_vision.switches.cells import CELLS
 
 PINS = list(range(2, 2 + CELLS))
 TIMEOUT = 1.0  # s
-
-
-class SwitchError(Exception):
-    """The switches cannot be read for now. The text says what to do."""
 
 
 class SwitchLink:
@@ -26,12 +24,12 @@ class SwitchLink:
                 f"switches: pins is {pins}, but it takes {CELLS} different pins from 2 up, for cells 1 to 9"
             )
         self._pins = pins
-        self._board = Firmata(port, "the switches' port", TIMEOUT, SwitchError)
+        self._board = Firmata(port, say("vision-switches-port"), TIMEOUT, SwitchError)
 
     def open(self) -> None:
         self._board.open()
         for pin in self._pins:
-            self._board.watch_pin(pin, "the switches' pins")
+            self._board.watch_pin(pin, say("vision-switches-pins"))
 
     def read(self) -> tuple[bool, ...] | None:
         """Which switches are closed; None until the board has said."""

@@ -6,15 +6,16 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from c4_vision.arrays import as_floats
-from c4_vision.reading import EMPTY, Picture, Reading, Status
+from c4_language import Words, say
+from c4_vision.pixels import Mask, Picture, as_floats
+from c4_vision.reading import EMPTY, NO_REASON, Reading, Status
 from c4_vision.tictactoe.cells import OUTSIDE, Cells
 from c4_vision.tictactoe.counters import Counters
 from c4_vision.tictactoe.grid import Grid
-from c4_vision.tictactoe.ink import Ink, Mask
+from c4_vision.tictactoe.ink import Ink
 from c4_vision.tictactoe.marks import SURE, Mark, read_marks
 from c4_vision.tictactoe.network import Holds
-from c4_vision.tictactoe.opinions import LIKELY, ask_network, plainly_seen, weigh
+from c4_vision.tictactoe.network_and_rules import LIKELY, ask_network, plainly_seen, weigh
 from c4_vision.tictactoe.search import middle_cells, search_ink, tilt
 from c4_vision.tictactoe.sheet import CELL, SIZE, Sheet
 
@@ -24,8 +25,8 @@ MOST_TILT = 40
 HIDDEN = 0.12
 """A cell with more than this share behind something is covered."""
 
-NO_GRID = Reading(Status.NO_BOARD, "No whole 3x3 grid is in the picture: show all of it, with nothing in front.")
-SEVERAL = "More than one tic-tac-toe grid is in the picture: show only one, or cover the others."
+NO_GRID = Reading(Status.NO_BOARD, say("vision-no-grid"))
+SEVERAL = say("vision-several-grids")
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,8 +97,7 @@ def read_cells(cells: Cells, counters: Counters, kept: Mapping[int, str] | None 
     """What a located grid shows. `kept` gives the letters of any cells that are known not to have changed."""
     centres = cells.centres()
     if cells.cut_off():
-        reason = "The board is cut off: move the camera so that all nine cells show."
-        return Reading(Status.CUT_OFF, reason, centres=centres)
+        return Reading(Status.CUT_OFF, say("vision-grid-cut-off"), centres=centres)
     foreign, chances = cells.foreign(), ask_network(cells)
     # Coloured light, reflections and counters look foreign too, but the network sees the cell in spite of them.
     suspect = cells.share(foreign) > HIDDEN
@@ -111,22 +111,21 @@ def read_cells(cells: Cells, counters: Counters, kept: Mapping[int, str] | None 
     letters = "".join(mark.letter for mark in marks)
     confidence = tuple(mark.confidence for mark in marks)
     rows = (letters[:3], letters[3:6], letters[6:])
-    reading = Reading(Status.OK, "", rows, confidence, (False,) * 9, centres, by_colour=False)
+    reading = Reading(Status.OK, NO_REASON, rows, confidence, (False,) * 9, centres, by_colour=False)
     if tilt(cells.grid.sheet.corners) > MOST_TILT:
-        return replace(reading, status=Status.UNSURE, reason="The grid stands on a corner: turn it upright.")
+        return replace(reading, status=Status.UNSURE, reason=say("vision-grid-on-corner"))
     doubtful = np.array(confidence) < SURE
     if doubtful.any():
-        reason = f"What is in {_named(doubtful)} is not clearly an X or an O."
-        return replace(reading, status=Status.UNSURE, reason=reason)
+        return replace(reading, status=Status.UNSURE, reason=_about_cells("vision-cells-unclear", doubtful))
     return reading
 
 
 def covered(cells: Cells, hidden: Mask) -> Reading:
     """The reading of a board with something in front of some cells."""
-    reason = f"Something is in front of {_named(hidden)}."
+    reason = _about_cells("vision-cells-covered", hidden)
     return Reading(Status.COVERED, reason, covered=tuple(hidden.tolist()), centres=cells.centres())
 
 
-def _named(chosen: Mask) -> str:
+def _about_cells(code: str, chosen: Mask) -> Words:
     numbers = [str(index + 1) for index in np.flatnonzero(chosen)]
-    return f"cell{'s' * (len(numbers) > 1)} {', '.join(numbers)}"
+    return say(code, count=len(numbers), cells=", ".join(numbers))

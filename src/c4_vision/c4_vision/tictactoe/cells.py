@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from c4_vision.arrays import as_bytes, as_floats
-from c4_vision.reading import Floats, Picture
+from c4_vision.pixels import Floats, Mask, Picture, as_bytes, as_floats
 from c4_vision.tictactoe.grid import ALONG, Grid, Line
-from c4_vision.tictactoe.ink import Ink, Mask, box, quantile, reaching
+from c4_vision.tictactoe.ink import Ink, box, quantile, reaching, spread
 from c4_vision.tictactoe.sheet import CELL, FAR, NEAR, SIZE
 
 OUTSIDE = 9
@@ -57,7 +56,7 @@ class Cells:
 
     def without(self, foreign: Mask) -> "Cells":
         """With no room for marks on what is not the board, as the table past the paper's edge."""
-        off = as_bytes(cv2.dilate(as_bytes(foreign), box(9))) > 0
+        off = spread(foreign, 9) > 0
         return replace(self, wide=as_bytes(np.where(off, OUTSIDE, self.wide)))
 
     def share(self, mask: Mask) -> Floats:

@@ -3,8 +3,7 @@
 import cv2
 import numpy as np
 
-from c4_vision.arrays import as_floats
-from c4_vision.reading import Floats
+from c4_vision.pixels import Floats, as_floats
 from c4_vision.tictactoe.cells import OUTSIDE, Cells
 from c4_vision.tictactoe.marks import Mark
 from c4_vision.tictactoe.shapes import ramp

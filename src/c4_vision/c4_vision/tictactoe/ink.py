@@ -6,12 +6,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from c4_vision.arrays import as_bytes, as_floats
-from c4_vision.reading import Floats, Picture
+from c4_vision.pixels import Floats, Mask, Picture, as_bytes, as_floats
 
 Ink = NDArray[np.uint8]
 """One channel: 0 is bare paper and 255 is black. It is a ratio, so shadows and exposure cancel."""
-Mask = NDArray[np.bool_]
 
 COARSEST_GRAIN = 30
 """More ink than this over a whole neighbourhood is a thick line or a piece."""
@@ -22,6 +20,11 @@ GLOOM = 20
 def box(width: int, height: int = 0) -> Ink:
     """A rectangle for morphology; a square if it has no height."""
     return np.ones((height or width, width), np.uint8)
+
+
+def spread(image: Any, width: int) -> Ink:
+    """Each pixel as the greatest in a square of this width round it."""
+    return as_bytes(cv2.dilate(as_bytes(image), box(width)))
 
 
 def shrunk(picture: Picture, scale: float) -> Picture:

@@ -6,15 +6,12 @@ In the ratio of two pictures, a shadow is broad and reaches in from outside. A m
 import cv2
 import numpy as np
 
-from c4_vision.arrays import as_bytes, as_floats
-from c4_vision.reading import Floats, Picture
+from c4_vision.pixels import WHITE, Floats, Mask, Picture, as_floats
 from c4_vision.tictactoe.cells import OUTSIDE, Cells
-from c4_vision.tictactoe.ink import Mask, box, shrunk
+from c4_vision.tictactoe.ink import box, shrunk, spread
 
 FAINTEST, NOISE = 0.05, 4.0
 """A mark changes the log of the level by more than the first, plus the second in levels."""
-WHITE = 245
-"""Above this level, the sensor may have had more light than it can say."""
 RIDGE = 0.15
 """The crest of a narrow, soft shadow is thin too, but is no more than this share of its depth."""
 STROKE = 3
@@ -46,6 +43,6 @@ def relit(cells: Cells, earlier: Picture) -> Mask:
     least = FAINTEST + NOISE / np.minimum(now, then) + RIDGE * np.abs(gains - np.median(gains, (0, 1)))
     changed = (np.maximum(_peaks(gains), _peaks(-gains)) > least).any(-1)
     # Too much light wipes out faint marks, which is not to say that they have gone.
-    white, was_white = (as_bytes(cv2.dilate(as_bytes(glare(picture)), box(5))) > 0 for picture in pictures)
+    white, was_white = (spread(glare(picture), 5) > 0 for picture in pictures)
     changed &= ~(white & ~was_white & (gains.min(-1) > 0)) & (cells.clearance[::2, ::2] > 2)
     return np.asarray(np.bincount(cells.wide[::2, ::2][changed], minlength=OUTSIDE)[:OUTSIDE] < FEWEST)

@@ -7,10 +7,10 @@ import cv2
 import numpy as np
 
 from c4_rules import GAMES
-from c4_vision.arrays import as_bytes
+from c4_vision.pixels import Mask, as_bytes
 from c4_vision.reading import EMPTY
 from c4_vision.tictactoe.cells import OUTSIDE, Cells
-from c4_vision.tictactoe.ink import Ink, Mask, box, parts_of, quantile, reaching
+from c4_vision.tictactoe.ink import Ink, box, parts_of, quantile, reaching
 from c4_vision.tictactoe.shapes import Likeness, likeness, ramp
 from c4_vision.tictactoe.sheet import CELL, SIZE
 

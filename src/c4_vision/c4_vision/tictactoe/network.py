@@ -1,20 +1,19 @@
-"""The small network that says what a straightened cell holds. `training/tictactoe.py` makes its weights."""
+"""The small network that says what a straightened cell holds. `training/vision/tictactoe.py` trains it."""
 
 from enum import IntEnum
-from functools import cache
-from importlib import resources
+from pathlib import Path
 
 import cv2
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
-from c4_vision.arrays import as_bytes, as_floats
-from c4_vision.reading import Floats, Picture
+from c4_vision.layers import Layers
+from c4_vision.pixels import Floats, Picture, as_bytes, as_floats
 
 WINDOW = 48
 """Pixels across a window, which shows a cell and a quarter of each neighbour."""
 CONVOLUTIONS = ((4, 2, 16), (4, 2, 32), (3, 1, 32), (4, 2, 48), (4, 2, 64))
-"""Size, stride and channels of each layer. Each is padded by a pixel."""
+"""Size, stride and channels of each layer."""
+LAYERS = Layers(Path(__file__).with_name("weights.npz"))
 
 
 class Holds(IntEnum):
@@ -46,23 +45,10 @@ def levelled(windows: Picture) -> Floats:
     return as_floats(levels)
 
 
-@cache
-def _weights() -> dict[str, Floats]:
-    with (resources.files(__package__) / "weights.npz").open("rb") as file, np.load(file) as stored:
-        return {name: stored[name].astype(np.float32) for name in stored.files}
-
-
 def chances(windows: Picture) -> Floats:
     """For each window, the probability of each of `Holds`, averaged with that of its mirror image."""
-    x, weights = levelled(windows), _weights()
-    x = np.concatenate([x, x.transpose(0, 2, 1, 3)])
-    for layer, (size, stride, _) in enumerate(CONVOLUTIONS):
-        padded = np.pad(x, ((0, 0), (1, 1), (1, 1), (0, 0)))
-        patches = sliding_window_view(sliding_window_view(padded, size, 1), size, 2)
-        patches = patches[:, ::stride, ::stride].transpose(0, 1, 2, 4, 5, 3)
-        weight = weights[f"weight{layer}"]
-        x = np.maximum(patches.reshape(-1, len(weight)) @ weight + weights[f"bias{layer}"], 0)
-        x = x.reshape(*patches.shape[:3], -1)
-    scores = x.reshape(len(x), -1) @ weights["weight"] + weights["bias"]
+    x = levelled(windows)
+    x = LAYERS.convolutions(np.concatenate([x, x.transpose(0, 2, 1, 3)]), CONVOLUTIONS)
+    scores = LAYERS.dense(x.reshape(len(x), -1), "holds")
     odds = np.exp(scores - scores.max(axis=1, keepdims=True))
     return as_floats((odds / odds.sum(axis=1, keepdims=True)).reshape(2, len(windows), -1).mean(axis=0))

@@ -6,13 +6,14 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from c4_vision.arrays import as_bytes
+from c4_language import say
 from c4_vision.camera.health import is_dark
-from c4_vision.reading import Picture, Reading, Status
+from c4_vision.pixels import Mask, Picture, as_bytes
+from c4_vision.reading import Reading, Status
 from c4_vision.tictactoe.board import NO_GRID, Finding, attempts, covered, read_cells
 from c4_vision.tictactoe.cells import OUTSIDE, Cells
 from c4_vision.tictactoe.counters import Counters
-from c4_vision.tictactoe.ink import Mask, box, shrunk
+from c4_vision.tictactoe.ink import shrunk, spread
 from c4_vision.tictactoe.light import glare, relit
 from c4_vision.tictactoe.sheet import Sheet
 
@@ -56,7 +57,7 @@ class MarkReader:
     def read(self, picture: Picture) -> Reading:
         """Read one picture on its own, remembering nothing."""
         if is_dark(picture):
-            return Reading(Status.NO_BOARD, "The picture is too dark to show a board.")
+            return Reading(Status.NO_BOARD, say("vision-too-dark-for-grid"))
         *_, last = attempts(picture)
         return last.reading
 
@@ -103,7 +104,7 @@ class MarkReader:
         gone, self._lost = _lost_lines(known, sheet)
         self._since_read, self._newest = 0, None
         if self._lost > LOST:
-            hidden = cells.share((as_bytes(cv2.dilate(as_bytes(gone), box(25))) > 0) | cells.foreign()) > 0.04
+            hidden = cells.share((spread(gone, 25) > 0) | cells.foreign()) > 0.04
             self._reading = covered(cells, hidden if hidden.any() else ~hidden)
             return
         self._reading, self._newest = read_cells(cells, self._counters), (frame, sheet)
@@ -141,8 +142,8 @@ def _lost_lines(known: Cells, sheet: Sheet) -> tuple[Mask, float]:
     """Where the lines were and are no more, and what share of them that is."""
     before = known.grid.sheet.ink
     lines = (known.clearance == 0) & (before > 0.6 * known.grid.strength)
-    lines &= as_bytes(cv2.dilate(as_bytes(known.core < OUTSIDE), box(19))) > 0
-    gone = lines & (as_bytes(cv2.dilate(sheet.ink, box(5))) < before // 3)
+    lines &= spread(known.core < OUTSIDE, 19) > 0
+    gone = lines & (spread(sheet.ink, 5) < before // 3)
     return gone, np.count_nonzero(gone) / max(1, np.count_nonzero(lines))
 
 

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from c4_vision.arrays import as_bytes, as_floats
-from c4_vision.reading import Floats, Picture
-from c4_vision.tictactoe.ink import Ink, Mask, ink_of, shrunk
+from c4_vision.pixels import Floats, Mask, Picture, as_bytes, as_floats
+from c4_vision.tictactoe.ink import Ink, ink_of, shrunk
 
 CELL = 64
 """Pixels across the middle cell. Lengths in this package are in these pixels unless they say otherwise."""

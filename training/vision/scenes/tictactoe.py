@@ -1,4 +1,4 @@
-"""Generates photographs of tic-tac-toe boards, drawn or with pieces, for the tests and the benchmark."""
+"""Generates photographs of tic-tac-toe boards, drawn or with pieces, for training, tests and benchmarks."""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -8,13 +8,12 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from c4_vision.arrays import as_floats
-from c4_vision.reading import Floats, Picture
+from c4_vision.pixels import Floats, Picture, as_bytes, as_floats
 from training.vision.scenes import backdrop, optics
 from training.vision.scenes.hand import Hand
 from training.vision.scenes.paint import blur, clouds, flat, paint, pick, shade, step
+from training.vision.scenes.photo import HEIGHT, WIDTH
 
-WIDTH, HEIGHT = 640, 480
 PITCH = 90
 """Pixels of canvas to a cell."""
 SIDE = 5 * PITCH
@@ -108,7 +107,7 @@ class Table:
         exposed = optics.expose(rng, optics.light(rng, scene * np.float32(0.85), self._harshness), self._harshness)
         picture = optics.degrade(rng, exposed, self._harshness)
         noise = np.random.default_rng([7, frame]).integers(0, 3, picture.shape, np.uint8)
-        return Shot(np.asarray(cv2.add(picture, noise), np.uint8), board)
+        return Shot(as_bytes(cv2.add(picture, noise)), board)
 
     def draw(
         self, board: str, hand_over: int | None = None, struck: tuple[int, int] | None = None

@@ -1,4 +1,4 @@
-"""The plain values that the simulator's parts pass around. Lengths are in metres; quaternions are w, x, y, z."""
+"""A scene, and the poses and pieces in it. Lengths are in metres; quaternions are w, x, y, z."""
 
 from dataclasses import dataclass
 
@@ -36,12 +36,3 @@ class Scene:
     robot_colour: int
     dispenser_chips: int
     camera_faults: frozenset[str]
-
-
-class Refusal(Exception):
-    """A request that cannot be carried out. Nothing has changed."""
-
-    def __init__(self, code: str, text: str) -> None:
-        super().__init__(text)
-        self.code = code
-        self.text = text

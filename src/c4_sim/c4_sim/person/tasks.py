@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from c4_interfaces.msg import GameState, Problem, RefereeState
 from c4_rules import Colour
-from c4_sim.values import Cells
+from c4_sim.scene import Cells
 
 Move = tuple[int, int, int]  # kind, row, column
 
 
 @dataclass(frozen=True)
-class Truth:
+class TableState:
     """What is on the simulated table."""
 
     game: str
@@ -62,11 +62,11 @@ class PressContinue:
     pass
 
 
-Errand = SetTable | Refill | Think | MakeMove | PressContinue
+Task = SetTable | Refill | Think | MakeMove | PressContinue
 
 
 class Person:
-    """Call `done` when an errand has been carried out; until then `next` keeps asking for it."""
+    """Call `done` when a task has been carried out; until then `next` keeps asking for it."""
 
     def __init__(self, plays: bool, colour: int = 0) -> None:
         """`colour` is the robot's when the simulator starts."""
@@ -76,7 +76,7 @@ class Person:
         self._relayed = -1  # the ply up to which the table follows the referee
         self._choice: tuple[Match, Move] | None = None
 
-    def next(self, match: Match, truth: Truth) -> Errand | None:
+    def next(self, match: Match, truth: TableState) -> Task | None:
         if not match.game or match.phase == GameState.WAITING:
             return None
         if self._laid is None and (match.game, match.robot_colour) == (truth.game, self._first_colour):
@@ -101,7 +101,7 @@ class Person:
             return MakeMove(self._choice[1], Colour(match.robot_colour).other)
         return Think(match)
 
-    def next_refereed(self, match: Match, truth: Truth) -> Errand | None:
+    def next_refereed(self, match: Match, truth: TableState) -> Task | None:
         if match.phase in (RefereeState.IDLE, RefereeState.VOID):
             return None
         set_table = SetTable(match.game, match.cells, match.robot_colour)
@@ -126,10 +126,10 @@ class Person:
     def chose(self, match: Match, move: Move) -> None:
         self._choice = match, move
 
-    def done(self, errand: Errand, match: Match) -> None:
-        if isinstance(errand, SetTable):
+    def done(self, task: Task, match: Match) -> None:
+        if isinstance(task, SetTable):
             self._laid = _identity(match)
-        if isinstance(errand, SetTable | MakeMove):
+        if isinstance(task, SetTable | MakeMove):
             self._relayed = match.ply
 
 
@@ -137,7 +137,7 @@ def _identity(match: Match) -> tuple[int, str, int]:
     return match.game_id, match.game, match.robot_colour
 
 
-def _up_to_date(match: Match, truth: Truth) -> bool:
+def _up_to_date(match: Match, truth: TableState) -> bool:
     """On the robot's turn the table may rightly show a move whose byte has not gone yet."""
     ours, theirs = (
         abs(truth.cells.count(colour) - match.cells.count(colour))
@@ -146,7 +146,7 @@ def _up_to_date(match: Match, truth: Truth) -> bool:
     return truth.cells == match.cells or (match.phase == RefereeState.OUR_TURN and (ours, theirs) == (1, 0))
 
 
-def _refill(match: Match, truth: Truth) -> Refill | None:
+def _refill(match: Match, truth: TableState) -> Refill | None:
     if match.problem == Problem.DISPENSER_EMPTY:
         return Refill()
     # The arm's count can be wrong, and then the game knows only that the gripper keeps coming up empty.

@@ -4,16 +4,11 @@ import os
 from typing import Any, Protocol
 
 import cv2
-import numpy as np
 
-from c4_vision.reading import Picture
+from c4_vision.pixels import Picture, as_bytes
 
 LONGEST_SIDE = 1280
 """Pixels. A 4K frame is 25 MB, which DDS passes on only now and then, and vision has no use for them."""
-
-
-class SourceError(Exception):
-    """No frame can be had for now. The text says what to do; reading again tries again."""
 
 
 class Source(Protocol):
@@ -27,6 +22,11 @@ class Source(Protocol):
     def close(self) -> None: ...
 
 
+def longest_side(size: tuple[int, int]) -> int:
+    """What larger frames are shrunk to. Whoever asks for a larger size gets it."""
+    return max(LONGEST_SIDE, *size)
+
+
 def shrunk_size(width: int, height: int, longest: int) -> tuple[int, int]:
     scale = min(1.0, longest / max(width, height))
     return max(1, round(width * scale)), max(1, round(height * scale))
@@ -35,7 +35,7 @@ def shrunk_size(width: int, height: int, longest: int) -> tuple[int, int]:
 def shrink(frame: Any, longest: int) -> Picture:
     size = (frame.shape[1], frame.shape[0])
     wanted = shrunk_size(*size, longest)
-    return np.asarray(frame if wanted == size else cv2.resize(frame, wanted, interpolation=cv2.INTER_AREA), np.uint8)
+    return as_bytes(frame if wanted == size else cv2.resize(frame, wanted, interpolation=cv2.INTER_AREA))
 
 
 def open_with_ffmpeg(name: str, *settings: int) -> cv2.VideoCapture:

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from c4_vision.reading import EMPTY, Floats
+from c4_vision.pixels import Floats, as_floats
+from c4_vision.reading import EMPTY
 from c4_vision.tictactoe import network
 from c4_vision.tictactoe.cells import Cells
 from c4_vision.tictactoe.marks import SURE, Mark
@@ -23,7 +24,7 @@ def ask_network(cells: Cells) -> Floats:
 
 def plainly_seen(chances: Floats) -> Floats:
     """For each cell, the probability of the likeliest thing that belongs on a board."""
-    return np.asarray(chances[:, list(LETTERS)].max(axis=1), np.float32)
+    return as_floats(chances[:, list(LETTERS)].max(axis=1))
 
 
 def weigh(ruled: Mark, chances: Floats) -> Mark:

@@ -7,40 +7,28 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from c4_vision.arrays import as_floats
-from c4_vision.connect4.lattice import COLUMNS, ROWS
+from c4_vision.connect4.lattice import COLUMNS, ROWS, grid
+from c4_vision.connect4.locate import WINDOW
 from c4_vision.connect4.network import CELL, LETTERS, Kind
-from c4_vision.reading import Floats, Picture
+from c4_vision.pixels import Floats, Picture, as_bytes, as_floats, scaled
 from training.vision.scenes import backdrop, optics
-from training.vision.scenes.board import Chip, Stage, chips_of
+from training.vision.scenes.board import Chip, Stage, chips_of, random_board
 from training.vision.scenes.hand import Hand
 from training.vision.scenes.paint import ink, paint, pick
 
 PITCH = 24
-WINDOW = (ROWS + 2, COLUMNS + 2)
-"""Rows and columns: the holes, and one cell all round."""
 UNKNOWN = -1
 """The answer for a cell that is not marked either way."""
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Example:
     """A window, and for each of its cells the right answers."""
 
     window: Picture
     kinds: NDArray[np.int8]
     letters: NDArray[np.int8]
     offsets: Floats
-
-
-def random_board(rng: Generator, colours: str, holes: tuple[int, int] = (ROWS, COLUMNS)) -> list[str]:
-    """A board that obeys gravity, from empty to full, though maybe not a legal one."""
-    rows, columns = holes
-    fill = pick(rng, {0.0: 0.6, 0.06: 1.5, 0.2: 2.5, 0.4: 2.5, 0.65: 2.2, 0.92: 1.5, 3.0: 1.0})
-    heights = rng.binomial(rows, np.clip(fill * rng.gamma(3, 1 / 3, columns), 0, 1))
-    letters = np.array(list(colours))[rng.integers(0, 2, holes)]
-    letters[np.arange(rows)[::-1, None] >= heights] = "."
-    return ["".join(row) for row in letters]
 
 
 def _populate(rng: Generator, stage: Stage) -> tuple[Floats, NDArray[np.int8]]:
@@ -77,7 +65,7 @@ def _misfit(rng: Generator, cells: Floats, rough: bool) -> Floats:
     return as_floats(cv2.getPerspectiveTransform(as_floats(corners), as_floats(target)))
 
 
-def lesson(seed: int) -> Lesson:
+def example(seed: int) -> Example:
     """The training example with this number."""
     rng = np.random.default_rng([1, seed])
     rough = rng.random() < 0.25  # As while the lattice is still being looked for.
@@ -94,7 +82,7 @@ def lesson(seed: int) -> Lesson:
         canvas = _decoy(rng, stage)
     picture = optics.expose(rng, optics.light(rng, canvas))
 
-    cells = as_floats(np.mgrid[-1 : WINDOW[0] - 1, -1 : WINDOW[1] - 1][::-1].transpose(1, 2, 0))
+    cells = as_floats(grid(*WINDOW, -1))
     shift = rng.integers(-2, 3, 2) if rough else np.zeros(2, int)
     to_board = as_floats([[1, 0, shift[0]], [0, 1, shift[1]], [0, 0, 1]]) @ _misfit(rng, cells, rough)
     nearest = (cells + shift).astype(int)
@@ -109,7 +97,7 @@ def lesson(seed: int) -> Lesson:
     window = _straighten(rng, picture, stage, to_board)
     if rough and rng.random() < 0.25:  # Upside down.
         window, kinds, offsets = window[::-1], kinds[::-1], offsets[::-1] * as_floats([1, -1])
-    return Lesson(window, kinds.astype(np.int8), letters.astype(np.int8), offsets)
+    return Example(window, kinds.astype(np.int8), letters.astype(np.int8), offsets)
 
 
 def _decoy(rng: Generator, stage: Stage) -> Floats:
@@ -152,6 +140,5 @@ def _straighten(rng: Generator, picture: Picture, stage: Stage, to_board: Floats
         flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
         borderMode=cv2.BORDER_REPLICATE,
     )
-    seen = optics.degrade(rng, np.asarray(seen, np.uint8))
-    double = cv2.resize(seen, (WINDOW[1] * CELL * 2, WINDOW[0] * CELL * 2))
-    return np.asarray(cv2.resize(double, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), np.uint8)
+    seen = optics.degrade(rng, as_bytes(seen))
+    return scaled(cv2.resize(seen, (WINDOW[1] * CELL * 2, WINDOW[0] * CELL * 2)), 0.5)

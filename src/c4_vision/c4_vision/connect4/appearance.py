@@ -1,4 +1,4 @@
-"""How holes look, each beside the board's others."""
+"""Compares how holes look. A hole's look is its middle's colours against the plastic round it."""
 
 import cv2
 import numpy as np
@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from c4_vision.connect4.lattice import COLUMNS, ROWS
 from c4_vision.connect4.network import CELL
-from c4_vision.reading import Floats, Picture
+from c4_vision.pixels import Floats, Mask, Picture, as_floats
 
 SIDE = 8
 """Samples across a cell."""
@@ -33,9 +33,7 @@ CORNERS, MIDDLES = _pixels(np.s_[:: SIDE - 1]), _pixels(np.s_[2:-2])
 
 def _levels(window: Picture, samples: NDArray[np.intp]) -> Floats:
     board = cv2.resize(window[CELL:-CELL, CELL:-CELL], (COLUMNS * SIDE, ROWS * SIDE), interpolation=cv2.INTER_AREA)
-    return np.asarray(
-        np.log(board.reshape(-1, 3).take(samples, 0) + np.float32(0.2 * cv2.mean(board)[1] + 2)), np.float32
-    )
+    return as_floats(np.log(board.reshape(-1, 3).take(samples, 0) + np.float32(0.2 * cv2.mean(board)[1] + 2)))
 
 
 def plastic_of(window: Picture) -> Floats:
@@ -46,25 +44,25 @@ def plastic_of(window: Picture) -> Floats:
 def looks_of(window: Picture) -> Floats:
     """The middle of each hole against the plastic round it, which cancels the light on both."""
     levels = _levels(window, np.concatenate([CORNERS, MIDDLES]))
-    return np.asarray((levels[4:] - levels[:4].sum(0) / 4).transpose(1, 0, 2), np.float32).reshape(ROWS, COLUMNS, -1)
+    return as_floats((levels[4:] - levels[:4].sum(0) / 4).transpose(1, 0, 2)).reshape(ROWS, COLUMNS, -1)
 
 
 def changes(looks: Floats, before: Floats) -> Floats:
     """For each of the 42 holes, how far its look is from the one before."""
     change = looks.reshape(ROWS * COLUMNS, -1) - before.reshape(ROWS * COLUMNS, -1)
-    return np.asarray(np.sqrt(np.einsum("ij,ij->i", change, change) / change.shape[1] + NOISE**2), np.float32)
+    return as_floats(np.sqrt(np.einsum("ij,ij->i", change, change) / change.shape[1] + NOISE**2))
 
 
 def tints(looks: Floats) -> Floats:
     """Looks without their brightness, which is nearly all that a shadow changes."""
-    return np.asarray(looks.reshape(-1, 3) @ UNGREY, np.float32)
+    return as_floats(looks.reshape(-1, 3) @ UNGREY)
 
 
 def distances(looks: Floats, others: Floats) -> Floats:
     """42 x 42: how far each of one board's looks is from each of another's."""
     one, two = (each.reshape(ROWS * COLUMNS, -1) for each in (looks, others))
     squares = np.einsum("ij,ij->i", one, one)[:, None] + np.einsum("ij,ij->i", two, two) - 2 * one @ two.T
-    return np.asarray(np.sqrt(np.abs(squares) / one.shape[1] + NOISE**2), np.float32)
+    return as_floats(np.sqrt(np.abs(squares) / one.shape[1] + NOISE**2))
 
 
 def likeness(looks: Floats, scores: Floats) -> Floats:
@@ -81,10 +79,10 @@ def likeness(looks: Floats, scores: Floats) -> Floats:
     among_chips = to_chip[known & sure[:, 1:].any(1)]
     usual = among_chips.mean() if len(among_chips) else ALIKE
     odds = np.log(np.minimum(2 * usual, nearest[:, 0]) / np.where(known, to_chip, 1)).clip(-1, 1) * known
-    return np.asarray(np.outer(LIKENESS_ODDS * odds, (0, 1, 1)), np.float32).reshape(scores.shape)
+    return as_floats(np.outer(LIKENESS_ODDS * odds, (0, 1, 1))).reshape(scores.shape)
 
 
-def overlooked(looks: Floats, letters: Floats, empty: NDArray[np.bool_]) -> NDArray[np.bool_]:
+def overlooked(looks: Floats, letters: Floats, empty: Mask) -> Mask:
     """Rows x columns: the holes taken for `empty` that are filled with a chip's colour, as few other empty ones are.
 
     The network has learnt that chips fall, and that the top row is seldom reached, so it can miss a plain chip there.

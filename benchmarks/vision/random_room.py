@@ -1,4 +1,4 @@
-"""Draws the same world in a seeded room: shadows, clutter, and another lamp and camera place. It tests vision."""
+"""Draws the same world in a seeded room: shadows, clutter, and another lamp and camera place."""
 
 import colorsys
 import copy
@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from c4_description.table import EPSON_C3
 from c4_sim.rendering.painter import Painter
+from c4_sim.scene import Piece
 from c4_sim.table import Table
-from c4_sim.values import Piece
 
 SHADOW_MAP = 1024
 """Pixels across. A software renderer pays for each."""
@@ -22,7 +22,7 @@ DRAWN = np.array([1, 1, 1, 0, 0, 0], np.uint8)
 """The groups of geoms that are seen. The others are obstacles."""
 
 
-class DecoratedPainter(Painter):
+class RandomRoomPainter(Painter):
     """For the upright board. A `plain` room has a pale wall, and no clutter."""
 
     def __init__(self, seed: int, *, plain: bool) -> None:
@@ -86,8 +86,8 @@ class DecoratedPainter(Painter):
         size, place = rng.uniform(0.01, 0.09, 3), rng.uniform((-0.6, -0.45, 0), (0.6, 0.15, 0.3))
         return THINGS[rng.integers(len(THINGS))], size, place, turn, self._colour(0.9, 0.1)
 
-    def _furnish(self, table: Table, pieces: list[Piece]) -> None:
-        super()._furnish(table, pieces)
+    def _add_pieces(self, table: Table, pieces: list[Piece]) -> None:
+        super()._add_pieces(table, pieces)
         for thing in self._things:
             mujoco.mjv_initGeom(self._scene.geoms[self._scene.ngeom], *thing)
             self._scene.ngeom += 1

@@ -1,0 +1,15 @@
+sim-bad-cells = Dieses Brett hat { $rows } Reihen zu { $columns } Feldern, jedes 0, 1 oder 2.
+sim-floating-chip = Eine Scheibe in Spalte { $column } hat nichts unter sich.
+sim-torque-on = Der Arm lässt sich nicht von Hand bewegen, solange seine Motoren halten.
+sim-no-place = Den Ort { $name } gibt es nicht. Versuch dispenser, rest, { $known }.
+sim-bad-duration = Eine Störung kann nicht { $seconds } s dauern.
+sim-no-fault = Die Störung { $name } gibt es nicht. Versuch eine von diesen: { $known }.
+sim-no-game = Das Spiel { $name } gibt es nicht. Versuch eines von diesen: { $known }.
+sim-wrong-kind = Diese Art von Zug gibt es in { $game } nicht.
+sim-off-board = Das Brett hat { $rows } Reihen und { $columns } Spalten.
+sim-hand-busy = Die Hand ist beschäftigt. Versuch es gleich noch einmal.
+sim-column-full = Diese Spalte ist voll.
+sim-column-empty = Diese Spalte ist leer.
+sim-cell-taken = Dieses Feld ist besetzt.
+sim-bad-colour = Eine Farbe ist 1 (Rot oder X) oder 2 (Gelb oder O), nicht { $colour }.
+sim-bad-size = Ein Brett für { $game } hat { $rows } Reihen und { $columns } Spalten.

@@ -1,0 +1,15 @@
+sim-bad-cells = This board has { $rows } rows of { $columns } cells, each 0, 1 or 2.
+sim-floating-chip = A chip in column { $column } has nothing under it.
+sim-torque-on = The arm cannot be moved by hand while its torque is on.
+sim-no-place = There is no place { $name }. Try dispenser, rest, { $known }.
+sim-bad-duration = A fault cannot last { $seconds } s.
+sim-no-fault = There is no fault { $name }. Try one of { $known }.
+sim-no-game = There is no game { $name }. Try one of { $known }.
+sim-wrong-kind = That kind of move cannot be made in { $game }.
+sim-off-board = The board has { $rows } rows and { $columns } columns.
+sim-hand-busy = The hand is busy. Try again in a moment.
+sim-column-full = That column is full.
+sim-column-empty = That column is empty.
+sim-cell-taken = That cell is taken.
+sim-bad-colour = A colour is 1 (red or X) or 2 (yellow or O), not { $colour }.
+sim-bad-size = A { $game } board has { $rows } rows and { $columns } columns.

@@ -1,0 +1,15 @@
+sim-bad-cells = Este tablero tiene { $rows } filas de { $columns } casillas, cada una 0, 1 o 2.
+sim-floating-chip = Una ficha de la columna { $column } no tiene nada debajo.
+sim-torque-on = El brazo no se puede mover a mano mientras sus motores hacen fuerza.
+sim-no-place = No existe el lugar { $name }. Prueba con dispenser, rest, { $known }.
+sim-bad-duration = Un fallo no puede durar { $seconds } s.
+sim-no-fault = No existe el fallo { $name }. Prueba con uno de estos: { $known }.
+sim-no-game = No existe el juego { $name }. Prueba con uno de estos: { $known }.
+sim-wrong-kind = Ese tipo de jugada no se puede hacer en { $game }.
+sim-off-board = El tablero tiene { $rows } filas y { $columns } columnas.
+sim-hand-busy = La mano está ocupada. Inténtalo en un momento.
+sim-column-full = Esa columna está llena.
+sim-column-empty = Esa columna está vacía.
+sim-cell-taken = Esa casilla está ocupada.
+sim-bad-colour = Un color es 1 (rojo o X) o 2 (amarillo u O), no { $colour }.
+sim-bad-size = Un tablero de { $game } tiene { $rows } filas y { $columns } columnas.
