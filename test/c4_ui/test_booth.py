@@ -100,7 +100,7 @@ def test_a_visitor_plays_by_keyboard_and_the_booth_welcomes_the_next(browser, st
     stage.show(ArmState(stopped=True))
     expect(page.locator("#fetch-help")).to_be_visible()
     expect(page.get_by_role("button", name="Reset and arm")).to_have_count(0)
-    tab_to(page, "GoalRunner's view")
+    tab_to(page, "Operator's view")
     tab_to(page, "Reset and arm")
     stage.called("arm/reset")
 

@@ -3,10 +3,14 @@
 import json
 import re
 
+from fluent.syntax import FluentParser
+from fluent.syntax.ast import Message
+
 from c4_interfaces.msg import ArmState, Mood, Problem
+from c4_language import catalogue, say
 from c4_ui import parts
-from support import sentences
-from support.page import game_state, visit
+from c4_ui.server import PAGE
+from support.page import coded, game_state, visit
 
 SCREENS = [(1920, 1080), (1024, 600), (800, 480), (1024, 768), (1080, 1920), (480, 800), (375, 700)]
 FOR_OPERATORS = re.compile(r"c4|node|topic|token|Reset|Reloaded|Continue|Resend|board is empty|this camera|1 to \d")
@@ -18,9 +22,8 @@ STAND_IN = """window.WebSocket = class {
   constructor(address) { if (address.endsWith("/state")) window.link = this; }
   close() {}
 };"""
-SHOW = """async (data) => {
+SHOW = """(data) => {
   link.onmessage({ data });
-  await null; // the translation
   const shown = [...document.querySelectorAll("header > *, main > *, #speech > *, #board svg, button, #tally")]
     .filter((each) => each.checkVisibility());
   const outside = (each) => {
@@ -72,6 +75,7 @@ def open_booth(browser, address, **options):
     page = visit(browser, "about:blank", reduced_motion="reduce", **options)
     page.add_init_script(STAND_IN)
     page.goto(address)
+    page.wait_for_selector("#hint:not(:empty)", state="attached")
     return page
 
 
@@ -103,9 +107,14 @@ def test_no_visitor_is_told_to_run_a_command_or_press_a_button_that_is_not_there
 
     for name, shown in STATES.items():
         assert not FOR_OPERATORS.search(words(shown)), name
-    for code in sorted(sentences.codes()):
-        for text in ("Run `c4 arm reset`.", "Then press Continue."):
-            problem = Problem(code=code, text=text)
+    codes = re.findall(r"\[(\w+)\] .*\(\{ \$text \}\)", catalogue.files("de")["page"].read_text("utf-8"))
+    about_the_board = re.search(r"FOR_ANYONE = \[(.*?)\]", (PAGE / "visitor.js").read_text(), re.S)[1]
+    assert len(codes) > 90
+    for code in codes:
+        problems = [coded(code, say("page-reset-me") + say("game-press-continue"))]
+        if f'"{code}"' not in about_the_board:
+            problems.append(Problem(code=code, text="Run `c4 arm reset`."))
+        for problem in problems:
             assert not FOR_OPERATORS.search(words(state(notice=problem))), code
             said = words(state(problem=problem))
             assert not FOR_OPERATORS.search(said), code
@@ -117,5 +126,11 @@ def test_no_visitor_is_told_to_run_a_command_or_press_a_button_that_is_not_there
     assert page.inner_text("#toast") == "I am not allowed to move yet."
     page.click("#to-operator")
     assert page.inner_text("#headline") == "Run c4 arm reset."
+
+    # Whichever sentence asks for Continue, the operator gets that button.
+    for entry in FluentParser().parse(text := catalogue.files("en")["game"].read_text("utf-8")).body:
+        if isinstance(entry, Message) and "press continue" in text[entry.span.start : entry.span.end].lower():
+            words(state(problem=coded("hand", say(entry.id.name))))
+            assert page.inner_text("#remedy") == "Continue", entry.id.name
     page.close()
     assert page.errors == []

@@ -1,11 +1,13 @@
 import asyncio
+from types import SimpleNamespace
 
 import pytest
 
 from c4_interfaces.msg import Problem, SimState
+from c4_language import Refused
 from c4_ui import parts
-from c4_ui.controls import BadRequest, Controls
-from c4_ui.services import SERVICES, NoAnswer, Refusal
+from c4_ui.controls import Controls
+from c4_ui.services import SERVICES, NoAnswer
 from support.page import game_state
 
 DROP = {"kind": 1, "row": 5, "column": 0}
@@ -42,8 +44,7 @@ class Desk:
     async def call(self, service, deadline=None, /, **fields):
         self.called.append(service)
         await asyncio.sleep(0)
-        if self.refusing:
-            raise Refusal("refused", "No.")
+        return SimpleNamespace(success=not self.refusing, message="No.")
 
     def twice(self, control, **fields):
         """What two presses at once call."""
@@ -98,13 +99,13 @@ def test_reloaded_fills_the_simulated_dispenser_only_if_the_arm_takes_the_count(
 
 def test_a_lost_stop_is_sent_again_and_an_unanswered_one_points_to_the_hardware():
     assert press("stop", {}, lost=2) == ["arm/stop"] * 3
-    with pytest.raises(Refusal, match="hardware emergency stop"):
+    with pytest.raises(Refused, match="hardware emergency stop"):
         press("stop", {}, lost=3)
 
 
 @pytest.mark.parametrize("control", ["move", "fault"])
 def test_a_real_rig_has_no_simulated_controls(control):
-    with pytest.raises(BadRequest, match="no such control"):
+    with pytest.raises(Refused, match="no such control"):
         press(control, {}, simulated=False)
 
 
@@ -117,8 +118,9 @@ def test_a_real_rig_has_no_simulated_controls(control):
     ],
 )
 def test_malformed_fields_never_reach_the_graph(control, fields):
-    with pytest.raises(BadRequest):
+    with pytest.raises(Refused) as refused:
         press(control, fields)
+    assert refused.value.problem.code == "bad_request"
 
 
 @pytest.mark.parametrize(
@@ -136,9 +138,9 @@ def test_malformed_fields_never_reach_the_graph(control, fields):
 def test_the_hand_makes_only_a_legal_move_of_the_turn_that_the_viewer_saw(state, fields, code):
     good = {"id": "7", "ply": 0, "move": DROP}
     assert press("move", good, game_state(game_id=7)) == ["sim/hand"]
-    with pytest.raises(Refusal) as refused:
+    with pytest.raises(Refused) as refused:
         press("move", {**good, **fields}, state)
-    assert refused.value.code == code
+    assert refused.value.problem.code == code
 
 
 def test_that_was_wrong_asks_the_recorder_on_a_real_rig_too():

@@ -12,9 +12,10 @@ from trajectory_msgs.msg import JointTrajectory
 
 from c4_game.plan import Stage as MoveStage
 from c4_graph.qos import EVENTS, LATCHED
-from c4_ui.ros.inside import Tap
+from c4_interfaces.msg import GameState
+from c4_ui.ros.inside import Listener
 from c4_ui.summary import summarise
-from support.page import DESKTOP, PHONE, Stage, chromium, visit, wait
+from support.page import DESKTOP, PHONE, Stage, chromium, game_state, visit, wait
 
 TOKEN = "open-sesame-1234"
 MARKUP = "<img src=x><b>hello</b>"
@@ -26,7 +27,7 @@ def topic(page, name):
 
 def test_the_inside_shows_a_students_graph_to_those_with_the_token_and_listens_only_while_open(probe, tmp_path):
     node = probe.node
-    stages = node.create_publisher(String, "/lab/game/stage", LATCHED)
+    games = node.create_publisher(GameState, "/lab/game/state", LATCHED)
     notes = node.create_publisher(String, "/lab/student/notes", LATCHED)
     pictures = node.create_publisher(Image, "/lab/student/picture", qos_profile_sensor_data)
     commands = node.create_publisher(JointTrajectory, "/lab/controller/joint_trajectory", EVENTS)
@@ -39,19 +40,19 @@ def test_the_inside_shows_a_students_graph_to_those_with_the_token_and_listens_o
     node.create_timer(0.2, lambda: pictures.publish(Image(width=40, height=30, data=bytes(1200))))
     node.create_timer(0.2, lambda: diagnostics.publish(DiagnosticArray(status=statuses)))
     notes.publish(String(data=f"{MARKUP} {TOKEN}"))
-    stages.publish(String(data="aiming"))
+    games.publish(game_state(stage="aiming"))
     addresses = probe.listen(String, "/lab/ui/address", LATCHED)
     probe.start("c4_ui.node", {"port": 0, "token": TOKEN}, namespace="/lab")
 
     def listeners():
-        return [each.get_subscription_count() for each in (stages, notes, pictures, diagnostics)]
+        return [each.get_subscription_count() for each in (notes, pictures, diagnostics)]
 
     with Stage(probe), chromium() as browser:
         address = wait(lambda: addresses, "the page's address")[-1].data
         onlooker = visit(browser, address.replace(TOKEN, "not-the-token"), reduced_motion="reduce")
         onlooker.click("#look-inside")
         expect(onlooker.locator("#inside-note")).to_contain_text("needs the token")
-        assert listeners() == [0] * 4
+        assert listeners() == [0] * 3
         onlooker.close()
 
         page = visit(browser, address, reduced_motion="reduce")
@@ -59,7 +60,7 @@ def test_the_inside_shows_a_students_graph_to_those_with_the_token_and_listens_o
         expect(page.locator("#stages li")).to_have_text(list(MoveStage))
         lit = page.locator("#stages [aria-current=step]")
         expect(lit).to_have_text("aiming")
-        stages.publish(String(data="releasing"))
+        games.publish(game_state(stage="releasing"))
         expect(lit).to_have_text("releasing")
 
         expect(page.locator("#nodes b")).to_have_text(["eyes", "ui"])
@@ -81,15 +82,15 @@ def test_the_inside_shows_a_students_graph_to_those_with_the_token_and_listens_o
             assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
             page.screenshot(path=tmp_path / f"inside-{size['width']}.png", full_page=True)
 
-        stages.publish(String())
+        games.publish(game_state())
         expect(lit).to_have_count(0)
         page.click("#look-inside")
-        wait(lambda: listeners() == [0] * 4, "every subscription to go")
+        wait(lambda: listeners() == [0] * 3, "every subscription to go")
         page.click("#look-inside")
         wait(lambda: all(listeners()), "the subscriptions to return")
         assert page.errors == []
         page.close()
-        wait(lambda: listeners() == [0] * 4, "every subscription to go with the tab")
+        wait(lambda: listeners() == [0] * 3, "every subscription to go with the tab")
 
 
 def test_a_node_that_dies_is_shown_as_gone_with_its_last_words(stage, browser):
@@ -130,10 +131,10 @@ def test_a_summary_is_short_and_leaves_no_part_of_a_token():
 
 
 def test_a_rate_leaves_out_a_latched_message_and_falls_to_nothing_when_the_topic_stops():
-    tap = Tap(("std_msgs/msg/String", True, True))
-    assert tap.rate(0) is None
-    tap.hear(b"")
-    assert [tap.rate(1), tap.rate(2)] == [None, 0]
+    listener = Listener(("std_msgs/msg/String", True, True))
+    assert listener.rate(0) is None
+    listener.hear(b"")
+    assert [listener.rate(1), listener.rate(2)] == [None, 0]
     for _ in range(10):
-        tap.hear(b"")
-    assert [tap.rate(second) for second in range(3, 9)] == [5, 3.3, 2.5, 2, 2, 0]
+        listener.hear(b"")
+    assert [listener.rate(second) for second in range(3, 9)] == [5, 3.3, 2.5, 2, 2, 0]

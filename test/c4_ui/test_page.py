@@ -8,14 +8,14 @@ import urllib.request
 import cv2
 import numpy as np
 import pytest
-from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
 from playwright.sync_api import expect
 from rcl_interfaces.msg import SetParametersResult
 from sensor_msgs.msg import CompressedImage
-from std_msgs.msg import String
 
 from c4_graph.qos import EVENTS, NEWEST
 from c4_interfaces.msg import ArmState, Mood, Problem, SimState
+from c4_language import say
 from support.page import DESKTOP, PHONE, game_state, solve_tictactoe, visit, wait
 
 # Notes the pitch of every oscillator that the page starts.
@@ -77,6 +77,7 @@ def test_moves_are_made_by_click_and_by_key_in_every_game(stage, open_page):
 
     stage.show(game_state("51", "tictactoe"))
     page.get_by_label("Play cell 8").click()
+    assert "chip" not in page.text_content("#rig") + page.text_content("#players")
     assert made() == (3, 2, 1)
     assert not stage.calls
 
@@ -368,13 +369,13 @@ def test_stray_keys_lose_no_game_and_the_words_fit_the_moment(stage, open_page):
 def test_the_page_passes_on_what_vision_and_the_camera_know(stage, open_page):
     reports = stage.probe.node.create_publisher(DiagnosticArray, "/diagnostics", EVENTS)
     page = open_page(stage.start())
-    stage.show(game_state("445"), String(data="green orange"))
+    stage.show(game_state("445", colours=["green", "orange"]))
     expect(page.locator(".pieces .green")).to_have_count(2)
     expect(page.locator("#robot .orange .disc")).to_have_css("fill", "rgb(255, 138, 28)")
     expect(page.locator("#person small")).to_have_text("Green")
     expect(page.locator("select[name=colour] option")).to_have_text(["Green", "Orange"])
     expect(page.locator("#board svg")).to_have_attribute("aria-label", re.compile("Green, Green"))
-    stage.show(String(data="green <b>"))
+    stage.show(game_state("445", colours=["green", "<b>"]))
     expect(page.locator(".pieces .red")).to_have_count(2)
 
     stage.show(game_state(problem=Problem(code="clear_board", text="Please empty the board.")))
@@ -396,5 +397,10 @@ def test_the_page_passes_on_what_vision_and_the_camera_know(stage, open_page):
         return page.inner_text("#headline") == "No rtsp://phone/. There is: 0 (<Webcam>)."
 
     wait(shown, "the camera's sentence")
+    page.select_option("#language", "de")
+    codes = say("common-or", first="rtsp://me:secret@phone/", rest="me@home").plain
+    statuses[0].values = [KeyValue(key="sentences", value=json.dumps(codes))]
+    reports.publish(DiagnosticArray(status=statuses))
+    expect(page.locator("#headline")).to_have_text("rtsp://phone/ oder me@home")
     stage.show(game_state())
     wait(lambda: reports.get_subscription_count() == 0, "the page's node to stop listening")

@@ -2,8 +2,7 @@ import asyncio
 
 import pytest
 
-from c4_brain.brain import WITH_GUESSES
-from c4_interfaces.msg import MoveScore, Problem
+from c4_interfaces.msg import MoveScore
 from c4_interfaces.srv import ComputeMove
 from c4_ui import review
 from c4_ui.review import Reviewer, judge
@@ -91,21 +90,19 @@ def test_a_score_is_told_as_the_moves_that_the_winner_still_needs(score, left, m
     assert judge({"column": 0}, scores(score), by_person=True, left=left)["moves"] == moves
 
 
-@pytest.mark.parametrize(("has_guesses", "guesses"), [(True, [40, -40]), (False, [None, None])])
-def test_popout_is_guessed_at_if_the_brain_can_and_a_guess_is_no_value_or_slip(monkeypatch, has_guesses, guesses):
+@pytest.mark.parametrize(("game", "guesses"), [("popout", [40, -40]), ("connect4", [None, None])])
+def test_only_popout_is_guessed_at_and_a_guess_is_no_value_or_slip(monkeypatch, game, guesses):
     monkeypatch.setattr(review, "PAUSE", 0)
-    over, shown = game_state("41", "popout", phase="over"), []
+    over, shown = game_state("41", game, phase="over"), []
 
-    async def call(service, deadline, /, level, ply, **fields):
-        if level == WITH_GUESSES and not has_guesses:
-            return ComputeMove.Response(problem=Problem(code="unknown_level"))
+    async def call(service, deadline, /, guess, ply, **fields):
+        assert guess == (game == "popout")
         played, other = over.history[ply].move, over.history[1 - ply].move
         return ComputeMove.Response(scores=[MoveScore(move=played, score=40), MoveScore(move=other, score=99)])
 
     async def play():
         Reviewer(call, shown.append).follow(over, watched=True)
-        while not (shown and shown[-1]["done"]):
-            await asyncio.sleep(0)
+        await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
 
     asyncio.run(play())
     verdicts = [(each["guess"], each["value"], each["slip"]) for each in shown[-1]["verdicts"]]

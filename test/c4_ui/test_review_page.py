@@ -10,8 +10,8 @@ from c4_brain.brain import Brain
 from c4_graph.messages import move_message
 from c4_interfaces.msg import MoveScore, Problem
 from c4_rules import Board, Colour, Position
+from c4_ui.server import PAGE
 from support.page import game_state, visit
-from support.sentences import PAGE
 
 
 @pytest.fixture

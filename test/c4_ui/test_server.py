@@ -16,7 +16,7 @@ def test_64_viewers_may_watch_however_many_come_at_once_and_one_who_leaves_makes
         told = [await link.receive_json() for link in came]
         links = [link for link, news in zip(came, told, strict=True) if news == {"mood": 3}]
         assert len(links) == 64
-        assert told.count({"refused": "64 viewers are watching already."}) == 6
+        assert [news.get("refused") for news in told].count("64 viewers are watching already.") == 6
 
         # A full house leaves the pictures and the controls alone.
         await client.ws_connect("/pictures/camera")

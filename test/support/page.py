@@ -10,9 +10,10 @@ from functools import cache
 import pytest
 from std_msgs.msg import String
 
-from c4_graph.messages import board_message, move_message, turn_message
+from c4_graph.messages import board_message, move_message, problem_message, turn_message
 from c4_graph.qos import LATCHED
 from c4_interfaces.msg import ArmState, BrainState, GameState, Level, Mood, MoveScore, SimState
+from c4_language import Problem
 from c4_rules import GAMES, Board, Colour, Position, Turn, rules_for
 from c4_ui.services import SERVICES
 from support.probe import PATIENCE
@@ -47,6 +48,11 @@ def game_state(moves="", game="connect4", **fields):
         "winning_cells": list(outcome.cells) if outcome else [],
     }
     return GameState(**{**state, **fields})
+
+
+def coded(code, words, cells=()):
+    """A problem as one of c4's own nodes sends it."""
+    return problem_message(Problem(code, words, cells))
 
 
 def solve_tictactoe(request, response):
@@ -86,7 +92,7 @@ class Stage:
         self.calls = []  # (service, request)
         self.answers = {}  # service: function that fills in a response
         topics = {GameState: "game/state", Mood: "mood", ArmState: "arm/state", BrainState: "brain/state"}
-        topics |= {SimState: "sim/state", String: "vision/colours"}
+        topics |= {SimState: "sim/state"}
         self._publishers = {kind: probe.node.create_publisher(kind, topic, LATCHED) for kind, topic in topics.items()}
         for name, kind in SERVICES.items():
             probe.node.create_service(kind, name, lambda asked, reply, name=name: self._answer(name, asked, reply))

@@ -8,10 +8,12 @@ from typing import Any
 
 from rcl_interfaces.msg import Parameter, ParameterType, ParameterValue
 
-from c4_interfaces.msg import GameState, Move, Problem
+from c4_interfaces.msg import GameState, Move
+from c4_interfaces.msg import Problem as Code
+from c4_language import Problem, Refused, Words, say
 from c4_ui import parts
 from c4_ui.parts import Part
-from c4_ui.services import Call, NoAnswer, Refusal, analyse, demand
+from c4_ui.services import Call, NoAnswer, analyse, call_or_refuse
 
 HINT_BUDGET = 1.5  # s
 STOP_TRIES = 3  # a request to a node that has just restarted can be lost
@@ -24,11 +26,9 @@ CHOICES = ("game", "level", "first", "colour", "name")  # a press that differs i
 LONGEST_NAME = 100  # characters
 
 
-class BadRequest(Refusal):
-    """Not something that the page itself would send."""
-
-    def __init__(self, text: str) -> None:
-        super().__init__("bad_request", text)
+def bad_request(words: Words) -> Refused:
+    """For a request that the page itself would not send."""
+    return Refused(Problem("bad_request", words))
 
 
 class Controls:
@@ -62,11 +62,11 @@ class Controls:
         self.state = state
 
     async def press(self, control: str, fields: object) -> Part:
-        """What the control has to show, if anything. Raises Refusal."""
+        """What the control has to show, if anything. Raises Refused."""
         if control not in self._controls:
-            raise BadRequest(f"There is no such control. There are: {', '.join(self._controls)}.")
+            raise bad_request(say("page-no-such-control", controls=", ".join(self._controls)))
         if not isinstance(fields, dict):
-            raise BadRequest("A control takes a JSON object.")
+            raise bad_request(say("page-not-an-object"))
         with self._once(control, fields) if control in PAUSES else nullcontext():
             return await self._controls[control](fields) or {}
 
@@ -76,81 +76,78 @@ class Controls:
         wish = [fields.get(key) for key in CHOICES]
         last, until = self._pressed.get(control, (None, 0.0))
         if wish == last and monotonic() < until:
-            raise Refusal("busy", "That button has just been pressed.")
+            raise Refused(Problem("busy", say("page-just-pressed")))
         self._pressed[control] = wish, math.inf
         pause = PAUSES[control]
         try:
             yield
-        except Refusal as refusal:
-            if not isinstance(refusal, NoAnswer):  # or it may have been done all the same
+        except Refused as refusal:
+            if not isinstance(refusal, NoAnswer):
                 pause = 0.0
             raise
         finally:
             self._pressed[control] = wish, monotonic() + pause
 
-    async def _trigger(self, service: str) -> None:
-        await demand(self._call, service)
-
     async def _stop(self, _: Part) -> None:
         for _try in range(STOP_TRIES):
             with suppress(NoAnswer):
-                await demand(self._call, "arm/stop", STOP_DEADLINE)
+                await call_or_refuse(self._call, "arm/stop", STOP_DEADLINE)
                 return
-        raise Refusal("no_answer", "The arm did not answer. If it is moving, use its hardware emergency stop.")
+        raise Refused(Problem("no_answer", say("page-stop-unanswered")))
 
     async def _new_game(self, fields: Part) -> None:
         settings = {key: _name(fields, key) for key in ("game", "level", "first", "colour")}
-        await demand(self._call, "game/new", **settings)
+        await call_or_refuse(self._call, "game/new", **settings)
 
     async def _level(self, fields: Part) -> None:
         value = ParameterValue(type=ParameterType.PARAMETER_STRING, string_value=_name(fields, "level"))
         response = await self._call("game/set_parameters", parameters=[Parameter(name="level", value=value)])
         if not response.results[0].successful:
-            raise Refusal("refused", response.results[0].reason)
+            raise Refused(Problem("refused", response.results[0].reason))
 
     async def _reloaded(self, fields: Part) -> None:
         count = fields.get("count", 0)
         if type(count) is not int or not 0 <= count <= 255:
-            raise BadRequest("count must be a whole number of chips up to 255, or 0 for a full dispenser.")
+            raise bad_request(say("page-bad-count"))
         # The arm goes first, because it knows what fits. The chips are there long before it can reach for one.
-        await demand(self._call, "arm/reload", count=count)
+        await call_or_refuse(self._call, "arm/reload", count=count)
         if self._simulated:
-            await demand(self._call, "sim/reload", count=count)
+            await call_or_refuse(self._call, "sim/reload", count=count)
 
     async def _empty(self, _: Part) -> None:
         # A late click, or one from a stale page, would teach vision to overlook real chips.
         if self.state is None or self.state.ply:
-            raise Refusal("stale", "The board can be called empty only before a game's first move.")
+            raise Refused(Problem("stale", say("page-too-late-for-empty")))
         await self._trigger("vision/call_empty")
 
     async def _fault(self, fields: Part) -> None:
-        await demand(self._call, "sim/inject_fault", name=_name(fields, "name"))
+        await call_or_refuse(self._call, "sim/inject_fault", name=_name(fields, "name"))
 
     async def _move(self, fields: Part) -> None:
         state, moves = self._moves_open(fields)
         move = next((legal for legal in moves if parts.move(legal) == fields.get("move")), None)
         if move is None:
-            raise Refusal("illegal_move", "That move cannot be played here.")
+            raise Refused(Problem("illegal_move", say("page-illegal-move")))
         if self._move_is_under_way():
-            raise Refusal("busy", "A move has already been made for this turn.")
+            raise Refused(Problem("busy", say("page-already-moved")))
         self._moved_at = monotonic()
         try:
-            await demand(self._call, "sim/hand", move=move, colour=state.to_move)
-        except Refusal as refusal:
-            if not isinstance(refusal, NoAnswer):  # or the hand may have set off all the same
+            await call_or_refuse(self._call, "sim/hand", move=move, colour=state.to_move)
+        except Refused as refusal:
+            if not isinstance(refusal, NoAnswer):
                 self._moved_at = None
             raise
 
     def _moves_open(self, fields: Part) -> tuple[Any, list[Any]]:
         """The game, and the moves that a click may make: the person's own, or the pop that the robot asks for."""
         state = self.state
-        if state and state.problem.code == Problem.MOVE_BY_HAND and not state.refereed:
+        if state and state.problem.code == Code.MOVE_BY_HAND and not state.refereed:
             self._check_turn(fields)
             pops = (move for move in state.legal_moves if move.kind == Move.POP)
             return state, [pop for pop in pops if pop.row * state.board.columns + pop.column in state.problem.cells]
         state = self._persons_turn(fields)
-        if state.problem.code:
-            raise Refusal(state.problem.code, state.problem.text)
+        if problem := Problem.of(state.problem):
+            raise Refused(problem)
         return state, state.legal_moves
 
     def _move_is_under_way(self) -> bool:
@@ -165,7 +162,7 @@ class Controls:
     async def _hint(self, fields: Part) -> Part:
         state = self._persons_turn(fields)
         if self._hinting:
-            raise Refusal("busy", "A hint is already on its way.")
+            raise Refused(Problem("busy", say("page-hint-on-its-way")))
         self._hinting = True
         try:
             answer = await analyse(self._call, state, state.ply, HINT_BUDGET)
@@ -177,22 +174,25 @@ class Controls:
         """The game, if it is still at the turn that the viewer was looking at."""
         state = self.state
         if state is None or state.refereed or state.phase != GameState.OPPONENT_TURN:
-            raise Refusal("not_your_turn", "It is not your turn.")
+            raise Refused(Problem("not_your_turn", say("page-not-your-turn")))
         self._check_turn(fields)
         return state
 
+    async def _trigger(self, service: str) -> None:
+        await call_or_refuse(self._call, service)
+
     async def _trigger_at_turn(self, service: str, fields: Part) -> None:
         self._check_turn(fields)
-        await demand(self._call, service)
+        await call_or_refuse(self._call, service)
 
     def _check_turn(self, fields: Part) -> None:
         """A late click must not make, or take back, a move at a later turn than the viewer saw."""
         if self.state is None or (fields.get("id"), fields.get("ply")) != (str(self.state.game_id), self.state.ply):
-            raise Refusal("stale", "The game has moved on. Have another look at the board.")
+            raise Refused(Problem("stale", say("page-moved-on")))
 
 
 def _name(fields: Part, key: str) -> str:
     value = fields.get(key, "")
     if not isinstance(value, str) or len(value) > LONGEST_NAME or not value.isprintable():
-        raise BadRequest(f"{key} must be printable text of at most {LONGEST_NAME} characters.")
+        raise bad_request(say("page-bad-name", key=key, longest=LONGEST_NAME))
     return value

@@ -14,11 +14,11 @@ from array import array
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from queue import SimpleQueue
-from typing import Any
+from typing import Annotated, Any
 
-from rclpy.node import Node
 from sensor_msgs.msg import CompressedImage
 from std_msgs.msg import String
 
@@ -27,9 +27,11 @@ from c4_graph.clock import every, now
 from c4_graph.diagnostics import Diagnostics
 from c4_graph.errors import UsageError
 from c4_graph.messages import header
-from c4_graph.parameters import declare, declare_journal
+from c4_graph.node import C4Node
+from c4_graph.parameters import declare_journal, declare_settings
 from c4_graph.qos import LATCHED, NEWEST
 from c4_graph.run import run
+from c4_graph.settings import about
 from c4_interfaces.msg import ArmState, BrainState, GameState, Mood, Problem, SimState
 from c4_ui import parts
 from c4_ui.access import Access, is_loopback, names_of, page_address
@@ -49,33 +51,33 @@ PARTS = {
     "arm": (ArmState, "arm/state", parts.arm),
     "brain": (BrainState, "brain/state", parts.brain),
     "sim": (SimState, "sim/state", parts.sim),
-    "colours": (String, "vision/colours", parts.colours),
 }
 SILENCE = 3.0  # s without the game's heartbeat before the page says so
 ARM_BREAK = 2.0  # s without the arm's heartbeat, after which it may have been restarted
 DISCOVERY_POLL = 0.05  # s between looks for a service that is not there yet
 
 
-class UiNode(Node):
+@dataclass(frozen=True)
+class UiSettings:
+    port: Annotated[int, about("The page's TCP port. With 0, a free one is picked", 0, 65535)] = 8044
+    host: Annotated[str, about("The address to listen on; 0.0.0.0 opens it to the network")] = "127.0.0.1"
+    names: Annotated[str, about("Other names that browsers may reach the page by, with commas between")] = ""
+    token: Annotated[str, about("The password in the page's link. If it is empty, a page on the network makes one")] = (
+        ""
+    )
+    simulated: Annotated[bool, about("Whether clicks move the simulated hand, and faults are offered")] = False
+    camera: Annotated[bool, about("Whether a browser's camera is published on camera/image_raw/compressed")] = False
+    booth: Annotated[bool, about("Whether the page opens on the visitor's view, with a welcome and a tally")] = False
+    tally: Annotated[str, about("The file that keeps a booth's count of wins; with none, a restart loses it")] = ""
+
+
+class UiNode(C4Node):
     def __init__(self) -> None:
         super().__init__("ui")
-        self._port = declare(self, "port", 8044, "The page's TCP port. With 0, a free one is picked", limits=(0, 65535))
-        self._host = declare(self, "host", "127.0.0.1", "The address to listen on; 0.0.0.0 opens it to the network")
-        self._names = declare(self, "names", "", "Other names that browsers may reach the page by, with commas between")
-        self._token = declare(
-            self,
-            "token",
-            "",
-            "The password in the page's link. If it is empty and the page is open to the network, one is made up",
-        )
-        self._simulated = declare(self, "simulated", False, "Clicks move the simulated hand, and faults are offered")
-        page_camera = declare(self, "camera", False, "Publish a browser's camera on camera/image_raw/compressed")
+        settings = self._settings = declare_settings(self, UiSettings)
         self._journal = declare_journal(self)
-        self._booth = declare(self, "booth", False, "The page opens on the visitor's view, with a welcome and a tally")
-        tally = declare(
-            self, "tally", "", "The file that keeps a booth's count of wins. If it is empty, a restart loses the count"
-        )
-        self._tally = Tally(tally, self.get_logger().warning)
+        self._tally = Tally(settings.tally, self.get_logger().warning)
+        self._token = settings.token
         if self._token and not re.fullmatch(r"[\w-]{8,128}", self._token, re.ASCII):
             raise UsageError("token must be 8 to 128 letters, digits, dashes or underscores")
 
@@ -86,7 +88,7 @@ class UiNode(Node):
         self._pictures = {name: Feed[bytes](partial(self._to_executor, self._look, name)) for name in PICTURES}
         self._inside_parts = Feed[str](partial(self._to_executor, self._look_inside))
         self._inside: Inside | None = None
-        self._controls = Controls(self._call, self._simulated)
+        self._controls = Controls(self._call, settings.simulated)
         self._reviewer = Reviewer(self._call, partial(self._show, "review"))
 
         self._jobs: SimpleQueue[Callable[[], object]] = SimpleQueue()
@@ -97,9 +99,9 @@ class UiNode(Node):
         self._arm_heard_at = -math.inf
         self._diagnostics = Diagnostics(self)
         self._address = self.create_publisher(String, "ui/address", LATCHED)
-        self._camera_trouble = CameraTrouble(self, partial(self._hear, "camera_trouble", str))
+        self._camera_trouble = CameraTrouble(self, partial(self._hear, "camera_trouble", parts.problem))
         self._camera: PageCamera | None = None
-        if page_camera:
+        if settings.camera:
             self._frames = self.create_publisher(CompressedImage, "camera/image_raw/compressed", NEWEST)
             self._camera = PageCamera(partial(self._to_executor, self._publish_frame), partial(self._show, "filming"))
         self.create_subscription(GameState, "game/state", self._hear_game, LATCHED)
@@ -109,24 +111,24 @@ class UiNode(Node):
 
     def start(self) -> None:
         # After a restart, open pages must find the same port and still hold the right token.
-        before = self._journal.read() or {}
+        settings, before = self._settings, self._journal.read() or {}
         listener = None
-        if self._port == 0 and before.get("port") in range(1024, 65536):
+        if settings.port == 0 and before.get("port") in range(1024, 65536):
             with suppress(UsageError):
-                listener = listen(self._host, int(before["port"]))
-        listener = listener or listen(self._host, self._port)
+                listener = listen(settings.host, int(before["port"]))
+        listener = listener or listen(settings.host, settings.port)
         port = listener.getsockname()[1]
         made = ""
-        if not self._token and (self._names or not is_loopback(self._host)):
+        if not self._token and (settings.names or not is_loopback(settings.host)):
             made = str(before.get("token") or secrets.token_urlsafe(16))
         self._journal.write({"port": port, "token": made})
 
         machine = socket.gethostname()
         self._token = self._token or made
-        access = Access(names_of(self._host, machine, self._names.split(",")), self._token)
-        setup = {"simulated": self._simulated, "needs_token": bool(access.token), "page_camera": bool(self._camera)}
+        access = Access(names_of(settings.host, machine, settings.names.split(",")), self._token)
+        setup = {"simulated": settings.simulated, "needs_token": bool(access.token), "page_camera": bool(self._camera)}
         self._show("setup", setup)
-        self._show("booth", self._booth)
+        self._show("booth", settings.booth)
         self._server = Server(
             access,
             self._controls,
@@ -138,7 +140,7 @@ class UiNode(Node):
         )
         self._loop.run_until_complete(self._server.start(listener))
         self._thread.start()
-        self._address.publish(String(data=page_address(self._host, machine, port, access.token)))
+        self._address.publish(String(data=page_address(settings.host, machine, port, access.token)))
 
     def close(self) -> None:
         if self._thread.is_alive():
@@ -231,7 +233,7 @@ class UiNode(Node):
         self._show("can_call_empty", not state.ply and self._callers["vision/call_empty"].service_is_ready())
         self._show("can_keep", self._callers["recorder/keep"].service_is_ready())
         self._reviewer.follow(state, self._state.viewers > 0)
-        if self._booth:
+        if self._settings.booth:
             self._show("tally", self._tally.follow(state))
 
     async def _call(self, service: str, deadline: float = DEADLINE, /, **fields: Any) -> Any:

@@ -6,6 +6,8 @@ from contextlib import suppress
 
 from aiohttp import WSMsgType, web
 
+from c4_language import Words, say
+
 LARGEST_FRAME = 1_000_000  # bytes
 RATE = 10  # frames a second, at most
 PATIENCE = 5.0  # s without a frame, after which another page may have the place
@@ -19,31 +21,31 @@ class PageCamera:
         self._publish, self._on_sending = publish, on_sending
         self._taken = False
 
-    async def receive(self, link: web.WebSocketResponse) -> str:
+    async def receive(self, link: web.WebSocketResponse) -> Words:
         """Until the page leaves, or is to be told why it must."""
         if self._taken:
-            return "Another page is already the camera. Stop the camera there first."
+            return say("page-camera-taken")
         self._taken = True
         self._on_sending(True)
         try:
             with suppress(ConnectionError):
                 return await self._frames(link)
-            return ""
+            return Words()
         finally:
             self._taken = False
             self._on_sending(False)
 
-    async def _frames(self, link: web.WebSocketResponse) -> str:
+    async def _frames(self, link: web.WebSocketResponse) -> Words:
         while True:
             try:
                 async with asyncio.timeout(PATIENCE):
                     await link.send_json({"next": True})
                     message = await link.receive()
             except TimeoutError:
-                return ""  # a page that was only asleep comes back by itself
+                return Words()  # a page that was only asleep comes back by itself
             if message.type not in (WSMsgType.BINARY, WSMsgType.TEXT):
-                return ""
+                return Words()
             if message.type is WSMsgType.TEXT or not message.data.startswith(JPEG_START):
-                return "The camera's pictures must be JPEG files."
+                return say("page-camera-not-jpeg")
             self._publish(message.data)
             await asyncio.sleep(1 / RATE)

@@ -6,7 +6,8 @@ Stamps are left out, so that a heartbeat which repeats the last one sends nothin
 import math
 from typing import Any
 
-from c4_rules.chip_colours import USUAL, parse_colours
+from c4_language import Problem
+from c4_rules.chip_colours import LETTERS, USUAL
 
 Part = dict[str, Any]
 
@@ -19,8 +20,13 @@ def board(message: Any) -> Part:
     return {"rows": message.rows, "columns": message.columns, "cells": list(message.cells)}
 
 
-def problem(message: Any) -> Part | None:
-    return {"code": message.code, "text": message.text, "cells": list(message.cells)} if message.code else None
+def problem(found: Problem | None) -> Part | None:
+    if found is None:
+        return None
+    words = found.words.plain
+    if words and words[0][0] == "common-verbatim":  # a node with no catalogue: its code is all that can be translated
+        words[0] = ["page-own-text", {**words[0][1], "problem": found.code}]
+    return {"code": found.code, "text": found.text, "words": words, "cells": found.cells}
 
 
 def turn(message: Any) -> Part:
@@ -33,14 +39,15 @@ def score(message: Any) -> Part:
 
 def game(state: Any) -> Part:
     return {
-        **_fields(state, "game level robot_colour robot_first refereed ready phase to_move ply moves result"),
+        **_fields(state, "game level robot_colour robot_first refereed ready phase stage to_move ply moves result"),
         "id": str(state.game_id),  # JavaScript's numbers stop at 53 bits
+        "colours": _colours(list(state.colours)),
         "board": board(state.board),
         "last": turn(state.history[-1]) if state.history else None,
         "legal_moves": [move(legal) for legal in state.legal_moves],
         "winning_cells": list(state.winning_cells),
-        "problem": problem(state.problem),
-        "notice": problem(state.notice),
+        "problem": problem(Problem.of(state.problem)),
+        "notice": problem(Problem.of(state.notice)),
     }
 
 
@@ -58,14 +65,14 @@ def arm(state: Any) -> Part:
     return {
         **_fields(state, "by_hand armed stopped busy phase chips_left"),
         "games": list(state.games),
-        "problem": problem(state.problem),
+        "problem": problem(Problem.of(state.problem)),
     }
 
 
 def brain(state: Any) -> Part:
     return {
         "levels": [{"name": level.name, "games": list(level.games)} for level in state.levels],
-        "notice": problem(state.notice),
+        "notice": problem(Problem.of(state.notice)),
     }
 
 
@@ -73,12 +80,9 @@ def sim(state: Any) -> Part:
     return {"hand_busy": state.hand_busy, "faults": list(state.faults), "active_faults": list(state.active_faults)}
 
 
-def colours(message: Any) -> tuple[str, ...]:
-    """The names of colours 1 and 2. Each is a class in board.css."""
-    try:
-        return parse_colours(message.data)
-    except ValueError:
-        return USUAL
+def _colours(names: list[str]) -> list[str]:
+    """Each becomes a class in board.css, so only two different known names will do."""
+    return names if len(names) == len(LETTERS.keys() & names) == 2 else list(USUAL)
 
 
 def _fields(message: Any, names: str) -> Part:

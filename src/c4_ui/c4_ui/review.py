@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from c4_interfaces.msg import GameState
-from c4_interfaces.srv import ComputeMove
+from c4_language import Refused
 from c4_rules import EMPTY, Position, Rules, Turn, rules_for
 from c4_rules.popout import PLY_LIMIT
 from c4_ui import parts
 from c4_ui.parts import Part
-from c4_ui.services import DEADLINE, Call, Refusal, analyse
+from c4_ui.services import Call, analyse
 
 BUDGETS = (0.25, 2.0)  # s a move: a quick pass that fills the plot, then a longer one for what is still unproven
 TRIES = 4  # the brain may be restarting, or wanted for the robot's own move
@@ -85,7 +85,6 @@ class Reviewer:
         self._call = call
         self._show = show
         self._game_id: int | None = None
-        self._guessing = False
         self._work: asyncio.Task[None] | None = None
 
     def follow(self, state: Any, watched: bool) -> None:
@@ -103,31 +102,26 @@ class Reviewer:
         verdicts: list[Part | None] = [None] * len(turns)
         review = {"game": parts.game(state), "turns": turns, "verdicts": verdicts, "done": False}
         self._show(review)
-        self._guessing = state.game == "popout"
+        popout = state.game == "popout"  # few of its positions can be proven, so the brain is asked to guess
         for budget in BUDGETS:
             # From the end, where the search is short and fills the transposition table for the move before.
             for ply in reversed(range(len(turns))):
                 if not (verdicts[ply] or {}).get("exact"):
                     turn = Turn.of(state.history[ply])
-                    left = PLY_LIMIT - ply if state.game == "popout" else turn.before.cells.count(EMPTY)
+                    left = PLY_LIMIT - ply if popout else turn.before.cells.count(EMPTY)
                     blocks = _threats(rules_for(state.game), turn, ply)
-                    scores = await self._scores(state, ply, budget)
+                    scores = await self._scores(state, ply, budget, guess=popout)
                     by_person = turn.colour != state.robot_colour
-                    verdict = judge(turns[ply]["move"], scores, by_person, left, blocks, guessed=self._guessing)
+                    verdict = judge(turns[ply]["move"], scores, by_person, left, blocks, guessed=popout)
                     verdicts[ply] = verdict or verdicts[ply]
                     self._show(review)
         self._show({**review, "done": True})
 
-    async def _scores(self, state: Any, ply: int, budget: float) -> list[Part]:
+    async def _scores(self, state: Any, ply: int, budget: float, *, guess: bool) -> list[Part]:
         for _ in range(TRIES):
             try:
-                return [parts.score(score) for score in (await analyse(self._ask, state, ply, budget)).scores]
-            except Refusal as refusal:
-                if refusal.code == "unknown_level":  # another brain, which has no guesses
-                    self._guessing = False
+                answer = await analyse(self._call, state, ply, budget, guess=guess)
+                return [parts.score(score) for score in answer.scores]
+            except Refused:
                 await asyncio.sleep(PAUSE)
         return []
-
-    async def _ask(self, service: str, deadline: float = DEADLINE, /, **fields: Any) -> Any:
-        level = {"level": ComputeMove.Request.WITH_GUESSES} if self._guessing else {}
-        return await self._call(service, deadline, **fields | level)

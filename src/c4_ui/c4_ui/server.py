@@ -12,18 +12,17 @@ from typing import Any, Protocol
 from aiohttp import WSCloseCode, web
 
 from c4_graph.errors import UsageError
+from c4_language import LANGUAGES, Problem, Refused, Words, catalogue, say
+from c4_ui import parts
 from c4_ui.access import Access
-from c4_ui.controls import BadRequest
 from c4_ui.feed import Feed
 from c4_ui.page_camera import LARGEST_FRAME, PageCamera
-from c4_ui.services import Refusal
 
 PAGE = Path(__file__).with_name("page")
-SETUP_PAGE = (PAGE, PAGE / "setup")  # it has an index.html of its own, and shares the rest
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 LONGEST_MESSAGE = 4096  # bytes from a browser
 MOST_VIEWERS = 64  # of the state, of each picture, and of the inside
-FULL = f"{MOST_VIEWERS} viewers are watching already."
+FULL = say("page-full", viewers=MOST_VIEWERS)
 KEEP_ALIVE = 2.0  # s between messages at most, so that the page can tell a quiet game from a dead link
 PING = 20.0  # s; a viewer that does not answer is dropped
 PROTOCOLS = ("c4",)
@@ -41,7 +40,7 @@ Sender = Callable[[web.WebSocketResponse, asyncio.Event], Coroutine[Any, Any, No
 
 class Buttons(Protocol):
     async def press(self, control: str, fields: object) -> Mapping[str, Any]:
-        """The answer for the page, or a Refusal."""
+        """The answer for the page. Raises Refused."""
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -59,7 +58,10 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 class Server:
-    """The values of `state` and `inside` are JSON texts, and those of `pictures` are JPEG or PNG files."""
+    """The values of `state` and `inside` are JSON texts, and those of `pictures` are JPEG or PNG files.
+
+    The files in `own_page`, such as an index.html, are served beside the game page's, and in place of their namesakes.
+    """
 
     def __init__(
         self,
@@ -68,7 +70,7 @@ class Server:
         state: Feed[str],
         pictures: Mapping[str, Feed[bytes]],
         inside: Feed[str],
-        folders: Sequence[Path] = (PAGE,),
+        own_page: Path = PAGE,
         camera: PageCamera | None = None,
         open_to_all: Sequence[str] = (),
     ) -> None:
@@ -79,7 +81,12 @@ class Server:
         self._pictures = pictures
         self._inside = inside
         self._camera = camera
-        self._files = {path.name: path for folder in folders for path in folder.iterdir() if path.suffix in TYPES}
+        self._files = {
+            path.relative_to(folder).as_posix(): path
+            for folder in (PAGE, own_page)
+            for path in folder.rglob("*")
+            if path.suffix in TYPES
+        }
         self._links: dict[web.WebSocketResponse, Feed[Any]] = {}  # and what each is watching
 
         @web.middleware
@@ -97,7 +104,8 @@ class Server:
         app.router.add_get("/inside", self._send_inside)
         app.router.add_get("/camera", self._take_frames)
         app.router.add_post("/controls/{name}", self._press)
-        app.router.add_get("/{name:[^/]*}", self._file)
+        app.router.add_get("/catalogues/{language}", _send_catalogues)
+        app.router.add_get("/{name:.*}", self._file)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
 
     async def start(self, listener: socket.socket) -> None:
@@ -120,19 +128,19 @@ class Server:
     async def _press(self, request: web.Request) -> web.Response:
         control = request.match_info["name"]
         if control not in self._open_to_all and not self._access.admits(request.headers.get("Authorization", "")):
-            return _refuse(Refusal("no_token", "The controls need the token in the address that c4 printed."), 401)
+            return _refuse(Problem("no_token", say("page-controls-need-token")), 401)
         # A form on another site cannot send this type.
         if request.content_type != "application/json":
-            return _refuse(BadRequest("A control takes application/json."), 415)
+            return _refuse(Problem("bad_request", say("page-wrong-type")), 415)
         try:
             fields = json.loads(await request.read())
         except (ValueError, RecursionError):
-            return _refuse(BadRequest("That is not JSON."), 400)
+            return _refuse(Problem("bad_request", say("page-not-json")), 400)
         try:
             return web.json_response(await self._controls.press(control, fields))
-        except Refusal as refusal:
+        except Refused as refusal:
             # The robot's "no" is an answer like any other, not an error for the browser's console.
-            return _refuse(refusal, 400 if isinstance(refusal, BadRequest) else 200)
+            return _refuse(refusal.problem, 400 if refusal.problem.code == "bad_request" else 200)
 
     async def _send_state(self, request: web.Request) -> web.StreamResponse:
         if self._is_full(self._state):
@@ -143,17 +151,17 @@ class Server:
         """Logs and topics are not for every onlooker, so this needs the token."""
         if self._admits_socket(request):
             return await self._send_parts(request, self._inside)
-        return await _refuse_socket(request, "The Inside view needs the token in the address that c4 printed.")
+        return await _refuse_socket(request, say("page-inside-needs-token"))
 
     async def _take_frames(self, request: web.Request) -> web.StreamResponse:
         """Pictures decide what the arm does, so whoever sends them needs what the controls need."""
         if self._camera is None:
-            return await _refuse_socket(request, "To use this page's camera, start c4 play with --camera page.")
+            return await _refuse_socket(request, say("page-camera-not-wanted"))
         if not self._admits_socket(request):
-            return await _refuse_socket(request, "The camera needs the token in the address that c4 printed.")
+            return await _refuse_socket(request, say("page-camera-needs-token"))
         link = web.WebSocketResponse(protocols=PROTOCOLS, max_msg_size=LARGEST_FRAME, compress=False, timeout=1.0)
         await link.prepare(request)
-        return await _dismiss(link, await self._camera.receive(link))
+        return await _close_with_reason(link, await self._camera.receive(link))
 
     def _admits_socket(self, request: web.Request) -> bool:
         """See `credentials` in link.js."""
@@ -182,7 +190,7 @@ class Server:
         if feed is None:
             raise web.HTTPNotFound
         if not self._admits_socket(request):  # they show a room, and the people in it
-            return await _refuse_socket(request, "Pictures need the token in the address that c4 printed.")
+            return await _refuse_socket(request, say("page-pictures-need-token"))
 
         async def send(link: web.WebSocketResponse, asked: asyncio.Event) -> None:
             with feed.watch() as viewer:
@@ -200,19 +208,26 @@ class Server:
 
     async def _stream(self, request: web.Request, feed: Feed[Any], send: Sender) -> web.StreamResponse:
         if self._is_full(feed):
-            raise web.HTTPServiceUnavailable(text=FULL)
+            raise web.HTTPServiceUnavailable(text=str(FULL))
         link = web.WebSocketResponse(protocols=PROTOCOLS, heartbeat=PING, max_msg_size=LONGEST_MESSAGE, compress=False)
         self._links[link] = feed
         try:
             await link.prepare(request)
-            await _converse(link, send)
+            await _send_until_closed(link, send)
         finally:
             del self._links[link]
         return link
 
 
-async def _converse(link: web.WebSocketResponse, send: Sender) -> None:
-    """Sends until the viewer leaves."""
+async def _send_catalogues(request: web.Request) -> web.Response:
+    """All of a language's files, by name. They stay apart, since two may each have a term of the same name."""
+    if (language := request.match_info["language"]) not in LANGUAGES:
+        raise web.HTTPNotFound
+    texts = {area: file.read_text("utf-8") for area, file in catalogue.files(language).items()}
+    return web.json_response(texts, headers=HEADERS)
+
+
+async def _send_until_closed(link: web.WebSocketResponse, send: Sender) -> None:
     asked = asyncio.Event()
     sender = asyncio.create_task(send(link, asked))
     try:
@@ -224,20 +239,20 @@ async def _converse(link: web.WebSocketResponse, send: Sender) -> None:
             await sender
 
 
-async def _refuse_socket(request: web.Request, why: str) -> web.WebSocketResponse:
+async def _refuse_socket(request: web.Request, why: Words) -> web.WebSocketResponse:
     """A browser does not tell the page why a handshake failed, so it succeeds, and the reason follows."""
     link = web.WebSocketResponse(protocols=PROTOCOLS, max_msg_size=LONGEST_MESSAGE, timeout=1.0)
     await link.prepare(request)
-    return await _dismiss(link, why)
+    return await _close_with_reason(link, why)
 
 
-async def _dismiss(link: web.WebSocketResponse, why: str) -> web.WebSocketResponse:
+async def _close_with_reason(link: web.WebSocketResponse, why: Words) -> web.WebSocketResponse:
     if why:
         with suppress(ConnectionError):
-            await link.send_json({"refused": why})
+            await link.send_json({"refused": str(why), "words": why.plain})
     await link.close()
     return link
 
 
-def _refuse(refusal: Refusal, status: int) -> web.Response:
-    return web.json_response({"problem": {"code": refusal.code, "text": refusal.text}}, status=status)
+def _refuse(problem: Problem, status: int) -> web.Response:
+    return web.json_response({"problem": parts.problem(problem)}, status=status)

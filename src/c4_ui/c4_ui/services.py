@@ -5,7 +5,9 @@ from typing import Any, Protocol
 from rcl_interfaces.srv import SetParameters
 from std_srvs.srv import Trigger
 
+from c4_graph.messages import trigger_words
 from c4_interfaces.srv import ComputeMove, InjectFault, MoveHand, NewGame, Reload
+from c4_language import Problem, Refused, say
 
 SERVICES = {
     "arm/reload": Reload,
@@ -27,18 +29,11 @@ SERVICES = {
 DEADLINE = 5.0  # s for a reply, unless the caller knows better
 
 
-class Refusal(Exception):
-    """Why a control did nothing: a stable code, and a sentence for the person who pressed it."""
+class NoAnswer(Refused):
+    """The request may have been carried out all the same."""
 
-    def __init__(self, code: str, text: str) -> None:
-        super().__init__(text)
-        self.code = code
-        self.text = text
-
-
-class NoAnswer(Refusal):
     def __init__(self, service: str) -> None:
-        super().__init__("no_answer", f"The {service.split('/')[0]} node did not answer. Please try again.")
+        super().__init__(Problem("no_answer", say("page-no-answer", node=service.split("/")[0])))
 
 
 class Call(Protocol):
@@ -47,20 +42,20 @@ class Call(Protocol):
     async def __call__(self, service: str, deadline: float = DEADLINE, /, **fields: Any) -> Any: ...
 
 
-async def demand(call: Call, service: str, deadline: float = DEADLINE, /, **fields: Any) -> Any:
+async def call_or_refuse(call: Call, service: str, deadline: float = DEADLINE, /, **fields: Any) -> Any:
     """The response, if the node did what was asked; otherwise its reason is raised."""
     response = await call(service, deadline, **fields)
-    if hasattr(response, "problem") and response.problem.code:
-        raise Refusal(response.problem.code, response.problem.text)
+    if hasattr(response, "problem") and (problem := Problem.of(response.problem)):
+        raise Refused(problem)
     if not getattr(response, "success", True):
-        raise Refusal("refused", response.message or f"{service} was refused.")
+        raise Refused(Problem("refused", trigger_words(response) or say("page-refused", service=service)))
     return response
 
 
-async def analyse(call: Call, state: Any, ply: int, budget: float) -> Any:
+async def analyse(call: Call, state: Any, ply: int, budget: float, *, guess: bool = False) -> Any:
     """The brain's scores for every move at this ply of the game. It gives way to the robot's own turn."""
     past = state.history[ply] if ply < len(state.history) else None
-    return await demand(
+    return await call_or_refuse(
         call,
         "brain/compute_move",
         budget + DEADLINE,
@@ -72,5 +67,6 @@ async def analyse(call: Call, state: Any, ply: int, budget: float) -> Any:
         level="perfect",
         time_budget=budget,
         score_moves=True,
+        guess=guess,
         background=True,
     )

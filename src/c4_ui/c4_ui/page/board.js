@@ -1,8 +1,9 @@
 // The board: pieces that fall, pop and are set down; marks on cells; and a button for each move.
 
-import { calm, changes, html, svg } from "./dom.js";
-import { DROP, PLACE, POP, cellOf, inks, keyOf, lookOf, nameOf, paints } from "./games.js";
-import { LANE, POP_LANE, furniture, piece, star } from "./pieces.js";
+import { calm, changes, html, svg, write } from "./dom.js";
+import { DROP, PLACE, POP, cellOf, inks, keyOf, lookOf, moveName, paints } from "./games.js";
+import { listOf, say } from "./language.js";
+import { LANE, POP_LANE, boardShapes, piece, star } from "./pieces.js";
 
 const GRAVITY = "cubic-bezier(.5, 0, 1, .6)";
 const FEW = 4; // flagged cells that get an arrow each; a hand covers more
@@ -47,7 +48,7 @@ export class Board {
   #build() {
     const { game, board } = this.#view;
     this.look = lookOf(game);
-    const { box, behind, front } = furniture(board, this.look);
+    const { box, behind, front } = boardShapes(board, this.look);
     this.pieceLayer = svg("g", { class: "pieces" });
     this.markLayer = svg("g");
     this.picture = svg("svg", { viewBox: box.join(" "), role: "img" }, ...behind, this.pieceLayer, ...front);
@@ -79,10 +80,10 @@ export class Board {
 
   #button(move, [x, y, width, height], [left, top, across, down]) {
     const key = keyOf(move, this.#view.board);
-    const label = `Play ${nameOf(move, this.#view.board)}`;
+    const label = say("page-play", { move: moveName(move, this.#view.board) });
     const attributes = { "data-move": key, "aria-label": label, "aria-keyshortcuts": key };
     const button = html("button", { ...attributes, class: move.kind === POP ? "pop" : "slot" });
-    if (move.kind === POP) button.append("Pop");
+    if (move.kind === POP) write(button, say("page-pop"));
     const share = (length, whole) => `${(100 * length) / whole}%`;
     Object.assign(button.style, {
       left: share(x - left, across),
@@ -115,9 +116,9 @@ export class Board {
     this.#cells = cells;
     this.#pieces = cells.map((colour, cell) => colour && this.#at(cell, piece(colour, this.look.upright)));
     this.pieceLayer.replaceChildren(...this.#pieces.filter(Boolean));
-    const words = cells.map((colour) => this.look.sides[colour] ?? "empty");
-    const lines = Array.from({ length: rows }, (_, row) => words.slice(row * columns, (row + 1) * columns).join(", "));
-    this.picture.setAttribute("aria-label", `The board, top row first. ${lines.join(". ")}.`);
+    const names = cells.map((colour) => this.look.sides[colour] ?? say("page-empty-cell"));
+    const line = (_, row) => say("page-board-row", { cells: listOf(names.slice(row * columns, (row + 1) * columns)) });
+    write(this.picture, say("page-board", { rows: Array.from({ length: rows }, line).flat() }), "aria-label");
   }
 
   #animate(move) {
@@ -205,14 +206,14 @@ export class Board {
   }
 
   #verdict({ move, score }) {
-    const word = score > 0 ? "Win" : score < 0 ? "Lose" : "Draw";
+    const result = score > 0 ? "win" : score < 0 ? "lose" : "draw";
     const [x, y] = this.#centre(cellOf(move, this.#view.board));
     const [level, size] = { [DROP]: [-46, 1], [POP]: [y + 40, 0.8], [PLACE]: [y + 34, 0.5] }[move.kind];
     return svg(
       "g",
-      { class: `verdict ${word.toLowerCase()}`, transform: `translate(${x} ${level}) scale(${size})` },
+      { class: `verdict ${result}`, transform: `translate(${x} ${level}) scale(${size})` },
       svg("rect", { x: -45, y: -21, width: 90, height: 42, rx: 21 }),
-      svg("text", {}, word),
+      svg("text", {}, say("page-verdict", { result })),
     );
   }
 }

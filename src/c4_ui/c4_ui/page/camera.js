@@ -1,8 +1,10 @@
 // Lends this device's camera to the robot, under --camera page. The robot asks for each frame.
 
-import { $, memory, toast, write } from "./dom.js";
+import { $, toast, write } from "./dom.js";
+import { say } from "./language.js";
 import { credentials, socket } from "./link.js";
-import { offer } from "./panels.js";
+import { memory } from "./memory.js";
+import { setChoices } from "./panels.js";
 
 const SIZE = { width: { ideal: 640 }, height: { ideal: 480 } };
 const LONGEST_SIDE = 960; // pixels, for a camera that gives more than it was asked for
@@ -10,19 +12,9 @@ const QUALITY = 0.85;
 const RETRY = 1000; // ms between attempts to connect
 const TOO_BIG = 1009; // a WebSocket's closing code
 
-const INSECURE =
-  "A browser lets a page use the camera only if its address has localhost or https. " +
-  `Open this page as http://localhost:${location.port || 80}/ on the robot's machine, or through an ssh tunnel.`;
-const FAILURES = {
-  NotAllowedError: "I was not allowed to use the camera. Allow it in the browser's settings for this page, and try again.",
-  NotFoundError: "This device has no camera. Plug one in, and try again.",
-  OverconstrainedError: "That camera is no longer there. Try again to use another one.",
-  NotReadableError: "The camera would not start. Close any other program that is using it, and try again.",
-};
-
 export class Camera {
   /** Why this page is not the camera, if it has tried to be. */
-  trouble = "";
+  trouble = null;
   #video = Object.assign(document.createElement("video"), { muted: true, playsInline: true });
   #canvas = document.createElement("canvas");
   #attempt = null; // stands for the newest start, so that an older one can tell that it was overtaken
@@ -45,10 +37,10 @@ export class Camera {
   }
 
   show({ setup, connected, filming }, mayControl) {
-    if (filming || !connected) this.trouble = ""; // or it would be given as the cause of a later loss
+    if (filming || !connected) this.trouble = null; // or it would be given as the cause of a later loss
     $("#own-camera").hidden = !setup?.page_camera;
     $("#cameras").hidden = !this.on || $("#cameras").length < 2;
-    write($("#lend"), this.on ? "Stop the camera" : "Use this camera");
+    write($("#lend"), say(this.on ? "page-stop-camera" : "page-use-camera"));
     // A reload should not blind the robot.
     if (setup?.page_camera && mayControl && !this.#resumed) {
       this.#resumed = true;
@@ -61,10 +53,10 @@ export class Camera {
   }
 
   async #start(deviceId) {
-    if (!isSecureContext) return this.#stop(INSECURE);
+    if (!isSecureContext) return this.#stop(say("page-camera-insecure", { port: location.port || "80" }));
     this.#track?.stop(); // a phone opens one camera at a time
     const attempt = (this.#attempt = {});
-    this.trouble = "";
+    this.trouble = null;
     this.onChange();
     try {
       // Browsers may pass over a camera that is only preferred, so one that is still there is demanded.
@@ -74,7 +66,7 @@ export class Camera {
       });
       if (attempt !== this.#attempt) return stream.getTracks().forEach((track) => track.stop());
       this.#video.srcObject = stream;
-      this.#track.onended = () => this.#stop("The camera has stopped. Plug it in again, and try again.");
+      this.#track.onended = () => this.#stop(say("page-camera-stopped"));
       await this.#video.play();
       if (attempt !== this.#attempt) return;
       memory.set("camera", this.#track.getSettings().deviceId ?? "");
@@ -84,11 +76,11 @@ export class Camera {
     } catch (error) {
       if (attempt !== this.#attempt) return;
       memory.set("camera", ""); // or a broken camera would be the only one ever tried
-      this.#stop(FAILURES[error.name] ?? `The camera would not start: ${error.message}`);
+      this.#stop(say("page-camera-failed", { error: error.name, text: error.message }));
     }
   }
 
-  #stop(trouble = "") {
+  #stop(trouble = null) {
     this.#track?.stop();
     this.#link?.close();
     this.#video.srcObject = this.#attempt = this.#link = null;
@@ -99,8 +91,8 @@ export class Camera {
 
   /** Cameras have names only once one has been allowed. */
   async #list() {
-    const choices = (await cameras()).map(({ deviceId, label }, index) => [deviceId, label || `Camera ${index + 1}`]);
-    offer($("#cameras"), choices);
+    const choice = ({ deviceId, label }, index) => [deviceId, label || say("page-camera", { number: index + 1 })];
+    setChoices($("#cameras"), (await cameras()).map(choice));
     $("#cameras").value = this.#track?.getSettings().deviceId ?? "";
     this.onChange();
   }
@@ -109,13 +101,13 @@ export class Camera {
     if (this.#link || !this.on) return;
     const link = (this.#link = socket("camera", credentials()));
     link.onmessage = ({ data }) => {
-      const { refused } = JSON.parse(data);
-      if (refused) this.#stop(refused);
+      const { refused, words } = JSON.parse(data);
+      if (refused) this.#stop(words);
       else this.#send(link);
     };
     link.onclose = ({ code }) => {
       if (link !== this.#link) return;
-      if (code === TOO_BIG) return this.#stop("The camera's pictures are too large for the robot.");
+      if (code === TOO_BIG) return this.#stop(say("page-camera-too-large"));
       this.#link = null;
       setTimeout(() => this.#connect(), RETRY);
     };

@@ -1,7 +1,8 @@
 // Draws the robot's face, and keeps it alive. It moves in short bursts, so that an idle page costs next to nothing.
 
-import { calm, svg } from "./dom.js";
+import { calm, svg, write } from "./dom.js";
 import { BEWILDERED, MOODS } from "./expressions.js";
+import { say } from "./language.js";
 import { star } from "./pieces.js";
 
 const BLINK = 4000; // ms between blinks
@@ -116,7 +117,7 @@ export class Face {
   #wear(expression) {
     this.#expression = expression;
     const { name, glow, eyes, lid, pupil, gaze, brows, mouth, wavy, hands, antenna, props } = expression;
-    this.element.setAttribute("aria-label", `The robot looks ${name}`);
+    write(this.element, say("page-face", { name }), "aria-label");
     this.element.style.setProperty("--glow", glow);
     this.eyes.forEach((eye, index) => {
       const side = index ? 1 : -1;

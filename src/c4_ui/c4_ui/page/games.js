@@ -1,8 +1,10 @@
 // How each game looks and is spoken of. The rules stay on the robot, which sends the legal moves.
 
+import { say } from "./language.js";
+
 export const [DROP, POP, PLACE] = [1, 2, 3];
 
-const UPRIGHT = { upright: true, sides: {}, piece: "chip" };
+const UPRIGHT = { upright: true, sides: {}, piece: "page-chips" };
 
 /** The real colours of sides 1 and 2. */
 export const paints = {};
@@ -13,22 +15,21 @@ export const inks = {};
 export function usePaints(names, simulated) {
   [paints[1], paints[2]] = names ?? ["red", "yellow"];
   Object.assign(inks, paints, simulated && { 2: "blue" }); // as the simulator makes its O
-  for (const side of [1, 2]) UPRIGHT.sides[side] = titleOf(paints[side]);
+  for (const side of [1, 2]) UPRIGHT.sides[side] = say("page-colour", { name: paints[side] });
 }
 
 export const GAMES = {
-  connect4: { ...UPRIGHT, title: "Connect 4", invite: "Pick a column.", keys: "Pick a column, or press 1 to 7." },
-  popout: { ...UPRIGHT, title: "PopOut", pops: true, invite: "Drop a chip, or pop one of yours out of the bottom." },
-  tictactoe: {
-    title: "Tic-tac-toe",
-    sides: { 1: "X", 2: "O" },
-    piece: "piece",
-    invite: "Pick a cell.",
-    keys: "Pick a cell, or press 1 to 9.",
-  },
+  connect4: UPRIGHT,
+  popout: { ...UPRIGHT, pops: true },
+  tictactoe: { sides: { 1: "X", 2: "O" }, piece: "page-pieces" },
 };
 
-export const lookOf = (name) => GAMES[name] ?? { ...UPRIGHT, title: name || "c4", invite: "Pick a move." };
+export const lookOf = (name) => (Object.hasOwn(GAMES, name) ? GAMES[name] : UPRIGHT);
+
+export const gameName = (name) => say("page-game-name", { name: name || "c4" });
+
+/** What this many of a game's pieces are called. */
+export const pieceName = (game, count = 1) => say(lookOf(game).piece, { count });
 
 export const cellOf = (move, board) => move.row * board.columns + move.column;
 
@@ -38,12 +39,14 @@ export function keyOf(move, board) {
   return String((move.kind === PLACE ? cellOf(move, board) : move.column) + 1);
 }
 
-export function nameOf(move, board) {
-  if (move.kind === PLACE) return `cell ${keyOf(move, board)}`;
-  return `${move.kind === POP ? "a pop in " : ""}column ${move.column + 1}`;
+export function moveName(move, board) {
+  if (move.kind === PLACE) return say("page-cell", { number: cellOf(move, board) + 1 });
+  return say(move.kind === POP ? "page-pop-in-column" : "page-column", { number: move.column + 1 });
 }
 
-/** From a name such as wrong_column. */
+/** For a name that the catalogues do not know, such as a user's own level. */
 export const titleOf = (name) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+
+export const levelName = (name) => say("page-level-name", { name, title: titleOf(name) });
 
 usePaints();

@@ -1,17 +1,12 @@
 // The view of the inside. Its socket is open only while it is shown, because the node listens only for open sockets.
 
 import { $, changes, html, write } from "./dom.js";
+import { pieceName } from "./games.js";
+import { say, textOf } from "./language.js";
 import { credentials, socket } from "./link.js";
 
-const STAGES = {
-  thinking: "The brain has not chosen a move yet.",
-  aiming: "No chip has left the gripper.",
-  releasing: "A chip may have left the gripper.",
-  confirming: "The arm has finished, and the camera looks for the chip.",
-  retrying: "A chip missed, and the arm brings another.",
-  landed: "The move is made. The arm gets clear of the board.",
-  reported: "The referee node is told the move.",
-};
+const STAGES = ["thinking", "aiming", "releasing", "confirming", "retrying", "landed", "reported"];
+const CONNECTING = say("page-connecting");
 
 export class Inside {
   #open = false;
@@ -21,7 +16,7 @@ export class Inside {
   #newNodes = changes();
 
   constructor() {
-    $("#stages").append(...Object.keys(STAGES).map((name) => html("li", {}, name)));
+    $("#stages").append(...STAGES.map((name) => html("li", {}, name)));
     $("#look-inside").onclick = () => {
       this.#open = !this.#open;
       $("#inside").hidden = !this.#open;
@@ -32,16 +27,19 @@ export class Inside {
     document.addEventListener("visibilitychange", () => this.#update());
   }
 
-  set connected(connected) {
+  show({ connected, game }) {
     this.#connected = connected;
     this.#update();
+    const stage = game ? game.stage || "none" : "unheard";
+    for (const item of $("#stages").children) item.setAttribute("aria-current", item.textContent === stage && "step");
+    write($("#stage-means"), say("page-stage", { stage, piece: pieceName(game?.game) }));
   }
 
   #update() {
     const wanted = this.#open && this.#connected && !document.hidden;
     if (wanted && !this.#link) this.#connect();
     if (!wanted && this.#link?.readyState === WebSocket.OPEN) this.#link.close();
-    if (!wanted) this.#note("Connecting…");
+    if (!wanted) this.#note(CONNECTING);
   }
 
   #connect() {
@@ -51,56 +49,47 @@ export class Inside {
     link.onmessage = ({ data }) => {
       const news = JSON.parse(data);
       refused = Boolean(news.refused);
-      if (refused || news.topics) this.#note(news.refused ?? "");
-      if ("stage" in news) showStage(news.stage);
+      if (refused || news.topics) this.#note(news.words);
       if (news.nodes && this.#newNodes(news.nodes)) $("#nodes").replaceChildren(...news.nodes.map(nodeRow));
       if (news.topics) this.#showTopics(news.topics);
-      if ("left_out" in news) write($("#left-out"), news.left_out ? `${news.left_out} more are not shown.` : "");
+      if ("left_out" in news) write($("#left-out"), say("page-left-out", { count: news.left_out }));
     };
     link.onclose = () => {
-      if (!refused) this.#note("Connecting…");
-      setTimeout(
-        () => {
-          this.#link = null;
-          this.#update();
-        },
-        refused ? 3000 : 500,
-      );
+      if (!refused) this.#note(CONNECTING);
+      const retry = () => {
+        this.#link = null;
+        this.#update();
+      };
+      setTimeout(retry, refused ? 3000 : 500);
     };
   }
 
   /** A note takes the place of everything else, so that old facts never pass for live ones. */
-  #note(text) {
-    write($("#inside-note"), text);
-    $("#inside-parts").hidden = Boolean(text);
+  #note(words) {
+    write($("#inside-note"), words);
+    $("#inside-parts").hidden = Boolean(words);
   }
 
   #showTopics(topics) {
     const before = this.#rows;
     this.#rows = new Map(topics.map(({ name }) => [name, before.get(name) ?? topicRow(name)]));
     for (const [name, row] of before) if (!this.#rows.has(name)) row.remove();
-    topics.forEach(({ name, type, publishers, rate, text }, index) => {
+    topics.forEach(({ name, type, publishers, rate, lines }, index) => {
       const row = this.#rows.get(name);
       const there = $("#topics").children[index] ?? null;
       if (there !== row) $("#topics").insertBefore(row, there);
       write(row.querySelector(".rate"), rate === null ? "–" : `${rate.toFixed(1)} Hz`);
-      write(row.querySelector("small"), publishers ? `${type}, from ${publishers}` : type);
-      write(row.querySelector("pre"), text);
+      write(row.querySelector("small"), publishers ? say("page-topic-from", { type, publishers }) : type);
+      write(row.querySelector("pre"), lines.map(textOf).join("\n"));
     });
   }
-}
-
-function showStage(stage) {
-  for (const item of $("#stages").children) item.setAttribute("aria-current", item.textContent === stage && "step");
-  const none = stage === null ? "Nothing has been heard on game/stage." : "The robot is not making a move.";
-  write($("#stage-means"), Object.hasOwn(STAGES, stage) ? STAGES[stage] : stage || none);
 }
 
 function nodeRow({ name, reports }) {
   const lines = reports.map(({ level, text, values }) =>
     html("p", {}, html("span", { class: `health ${level}` }, level), " ", text, html("small", {}, values.join(" · "))),
   );
-  const said = lines.length ? lines : [html("small", {}, "No diagnostics.")];
+  const said = lines.length ? lines : [html("small", {}, say("page-no-diagnostics"))];
   return html("li", {}, html("b", {}, name), html("div", {}, ...said));
 }
 

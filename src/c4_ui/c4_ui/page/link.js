@@ -1,8 +1,10 @@
 // The page's line to the ui node: state comes down a WebSocket, and controls go up as requests of their own,
 // so that STOP never waits behind anything.
 
-import { memory, toast } from "./dom.js";
-import { refusalText } from "./visitor.js";
+import { toast } from "./dom.js";
+import { say } from "./language.js";
+import { memory } from "./memory.js";
+import { refusalWords } from "./visitor.js";
 
 const RETRY = 1000; // ms between attempts to connect
 const SILENCE = 8000; // ms without a message; the server sends one every 2 s
@@ -67,11 +69,10 @@ export async function press(control, fields = {}) {
     });
     const answer = await response.json();
     if (!answer.problem) return answer;
-    dispatchEvent(new CustomEvent("refused", { detail: answer.problem }));
-    toast(refusalText(answer.problem));
+    // Whoever pressed STOP must hear that the arm may be moving.
+    toast(control === "stop" ? answer.problem.words : refusalWords(answer.problem));
   } catch {
-    if (control === "stop") toast("That did not reach the robot. Use its hardware emergency stop.");
-    else toast("That did not reach the robot.");
+    toast(say(control === "stop" ? "page-stop-not-sent" : "page-not-sent"));
   }
   return null;
 }

@@ -1,25 +1,23 @@
 // Joins the page's parts: draws each new state, and turns clicks and keys into moves.
 
 import { Board } from "./board.js";
-import { isVisiting } from "./booth.js";
+import { Booth } from "./booth.js";
 import { Camera } from "./camera.js";
 import { $, changes, toast, write } from "./dom.js";
 import { Face } from "./face.js";
-import { POP, cellOf, inks, keyOf, lookOf, paints, usePaints } from "./games.js";
+import { POP, cellOf, gameName, inks, keyOf, lookOf, paints, usePaints } from "./games.js";
 import { Inside } from "./inside.js";
-import "./language.js";
+import { say } from "./language.js";
 import { follow, hasToken, press, takeToken } from "./link.js";
 import { Rig, Settings } from "./panels.js";
 import { Picture } from "./pictures.js";
 import { showPlayers } from "./players.js";
-import "./resume.js";
 import { Review } from "./review.js";
 import { Sound } from "./sound.js";
-import { say, speechFor } from "./speech.js";
-import { forVisitor, refusalText } from "./visitor.js";
-import "./voice.js";
+import { showSpeech, speechFor } from "./speech.js";
+import { forVisitor, refusalWords } from "./visitor.js";
 
-const PENDING = 4000; // ms for which a move stays pencilled in after the hand has gone, in case the chip missed
+const PENDING = 4000; // ms for which a move stays marked after the hand has gone, in case the chip missed
 const BLIND = ["camera_missing", "camera_frozen", "vision_silent"];
 
 let state = {};
@@ -36,6 +34,7 @@ const board = new Board($("#board"), pick, () => sound.play("landing"));
 const review = new Review(draw);
 const settings = new Settings();
 const rig = new Rig(draw);
+const booth = new Booth(draw);
 const camera = new Camera(draw);
 const inside = new Inside();
 const pictures = [new Picture($("#camera-view"), "camera", 5), new Picture($("#arm-view"), "arm", 15)];
@@ -43,20 +42,20 @@ const pictures = [new Picture($("#camera-view"), "camera", 5), new Picture($("#a
 const mayControl = () => Boolean(state.connected && state.setup) && (!state.setup.needs_token || hasToken());
 const personsTurn = () => state.game?.phase === "opponent_turn" && !state.game.refereed && !state.silent;
 const askedToPop = () => state.game?.problem?.code === "move_by_hand" && !state.game.refereed;
-const problemText = () => (isVisiting(state) ? forVisitor(state.game.problem) : state.game.problem)?.text;
+const problemWords = () => (booth.isVisiting(state) ? forVisitor(state.game.problem) : state.game.problem)?.words;
 const thisTurn = () => ({ id: state.game.id, ply: state.game.ply });
 
 /** Why a click on the board would do nothing now. */
 function whyNoMove() {
-  if (!state.connected) return "I am not connected.";
-  if (!state.game || state.silent) return refusalText({ text: "The game node is not answering." });
-  if (state.game.refereed) return "The moves of this game come from the referee.";
-  if (!state.setup?.simulated) return "Make your move on the real board.";
-  if (!mayControl()) return "This screen is for watching only.";
-  if (lookingBack || state.game.phase === "over") return "That game is over. Shall we play another?";
-  if (!personsTurn() && !askedToPop()) return "Not yet: it isn't your turn.";
-  if (pending || state.sim?.hand_busy) return "One moment: the hand is still moving.";
-  return askedToPop() ? null : (problemText() ?? null);
+  if (!state.connected) return say("page-not-connected");
+  if (!state.game || state.silent) return refusalWords({ words: say("page-game-silent") });
+  if (state.game.refereed) return say("page-moves-from-referee");
+  if (!state.setup?.simulated) return say("page-use-real-board");
+  if (!mayControl()) return say("page-screen-watches");
+  if (lookingBack || state.game.phase === "over") return say("page-game-is-over");
+  if (!personsTurn() && !askedToPop()) return say("page-not-yet");
+  if (pending || state.sim?.hand_busy) return say("page-hand-moving");
+  return askedToPop() ? null : (problemWords() ?? null);
 }
 
 /** What a click may play: the person's own moves, or the pop that the arm cannot make. */
@@ -72,33 +71,33 @@ function draw() {
   if (!state.review) lookingBack = false;
   if (handMoved(state.sim?.hand_busy, pending)) {
     clearTimeout(pendingTimer);
-    if (pending && !state.sim?.hand_busy) pendingTimer = setTimeout(pencil, PENDING, null);
+    if (pending && !state.sim?.hand_busy) pendingTimer = setTimeout(setPending, PENDING, null);
   }
 
-  usePaints(state.colours, setup?.simulated);
+  usePaints(game?.colours, setup?.simulated);
   camera.show(state, mayControl());
   rig.show(state);
-  const reader = { visiting: isVisiting(state), mayControl: mayControl() };
+  const reader = { visiting: booth.isVisiting(state), mayControl: mayControl() };
   const speech = speechFor({ ...state, lookingBack, ...reader }, hint, camera, rig.stopping);
-  dispatchEvent(new CustomEvent("drawn", { detail: { state, speech, mayControl: mayControl() } }));
-  say(speech, mayControl());
+  booth.show(state, speech, mayControl());
+  enableControls();
+  showSpeech(speech, mayControl());
   const colours = lookOf(game?.game).upright ? paints : inks;
   // A mood belongs to a game in play: a halted robot does not cheer, nor does it greet a visitor in tears.
   const aside = ["halt", "alarm"].includes(speech.tone) || document.body.classList.contains("welcoming");
   face.show(aside ? null : state.mood, colours[game?.robot_colour], connected && !state.silent && game?.phase === "thinking");
   sound.follow(state.mood);
-  enableControls();
   document.body.classList.toggle("offline", !connected || Boolean(state.silent));
   $("#watching").hidden = !setup?.needs_token || hasToken();
   $("#arm-view").hidden = !setup?.simulated;
   for (const picture of pictures) picture.connected = connected;
   pictures[0].stale = !connected || [game?.problem, game?.notice].some((each) => BLIND.includes(each?.code));
-  inside.connected = connected;
+  inside.show(state);
   if (!game) return;
 
   // Everything around a reviewed board is that game's too.
   const shown = lookingBack ? { ...state, game: state.review.game, clock: null, arm: null } : state;
-  write($("#title"), lookOf(shown.game.game).title);
+  write($("#title"), gameName(shown.game.game));
   showPlayers(shown);
   settings.show(state);
   drawBoard(speech.cells);
@@ -109,7 +108,7 @@ function drawBoard(flagged) {
   const justEnded = state.review?.game.id === game.id && game.phase === "over";
   const past = review.show(justEnded || lookingBack ? state.review : null);
   $("#last-game").hidden = !state.review || justEnded;
-  write($("#last-game"), lookingBack ? "Back to this game" : "Review the last game");
+  write($("#last-game"), say(lookingBack ? "page-back-to-game" : "page-review-last-game"));
   if (past) return board.show(past);
   if (!game.board.cells.length) return;
   const advice = game.problem ? null : hint;
@@ -133,12 +132,16 @@ function enableControls() {
   if (!game || game.refereed) for (const field of $("#settings").elements) off.add(field);
   if (!personsTurn() || lookingBack) off.add($("#hint"));
   if (![game?.notice?.code, game?.problem?.code].includes("delivery_uncertain")) off.add($("#resend"));
+  if (!personsTurn() || game.ply < 2) off.add($("#take-back"));
+  $("#take-back").hidden = !game || game.refereed;
+  const canCarryOn = game?.problem?.code === "clear_board" && game.notice?.code === "can_carry_on";
+  $("#carry-on").hidden = !canCarryOn || !mayControl() || Boolean(state.silent);
   for (const control of document.querySelectorAll(".control")) control.disabled = !mayControl() || off.has(control);
   // STOP has a request of its own, which needs no token and may get through when the state does not.
   $("#stop").disabled = false;
 }
 
-function pencil(move) {
+function setPending(move) {
   pending = move;
   draw();
 }
@@ -147,11 +150,11 @@ async function pick(key) {
   const why = whyNoMove();
   if (why) return toast(why);
   const move = openMoves().find((legal) => keyOf(legal, state.game.board) === key);
-  if (!move && askedToPop()) return toast(problemText());
-  if (!move) return toast(/\d/.test(key) ? "There is no room there." : "You can only pop a chip of your own.");
+  if (!move && askedToPop()) return toast(problemWords());
+  if (!move) return toast(say(/\d/.test(key) ? "page-no-room" : "page-not-your-chip"));
   hint = null;
-  pencil(move);
-  if (!(await press("move", { ...thisTurn(), move }))) pencil(null);
+  setPending(move);
+  if (!(await press("move", { ...thisTurn(), move }))) setPending(null);
 }
 
 $("#hint").onclick = async () => {
@@ -163,6 +166,9 @@ $("#hint").onclick = async () => {
   if (hint === asked) hint = answer;
   draw();
 };
+
+$("#carry-on").onclick = () => press("carry_on", thisTurn());
+$("#take-back").onclick = () => press("take_back", thisTurn());
 
 $("#last-game").onclick = () => {
   lookingBack = !lookingBack;
@@ -186,7 +192,7 @@ addEventListener("keydown", (event) => {
   if (!event.repeat) button.click();
 });
 
-addEventListener("viewchosen", draw);
+addEventListener("reworded", draw);
 
 // The node judges a token as the link opens.
 addEventListener("hashchange", () => location.hash.startsWith("#token=") && location.reload());

@@ -1,30 +1,20 @@
 // The two panels of controls: the settings of a new game, and the rig's buttons with the simulator's faults.
 
-import { $, changes, toast, write } from "./dom.js";
-import { GAMES, lookOf, titleOf } from "./games.js";
+import { $, changes, html, toast, write } from "./dom.js";
+import { GAMES, gameName, levelName, lookOf, pieceName, titleOf } from "./games.js";
+import { listOf, say } from "./language.js";
 import { press } from "./link.js";
 
-// For the simulator's faults whose names do not speak for themselves.
-const FAULTS = {
-  miss: "My chip misses",
-  wrong_column: "I hit the wrong spot",
-  late_chip: "My chip is seen late",
-  hand: "A hand in the way",
-  played_twice: "You play twice",
-  wrong_colour: "You play my colour",
-  out_of_turn: "You play out of turn",
-  chip_moved: "You move a chip",
-  chip_removed: "You take a chip",
-};
-const faultName = (name) => FAULTS[name] ?? titleOf(name);
-
 /** Replaces a list's [value, label] choices only when they change, so that an open list stays open. */
-export function offer(select, choices) {
+export function setChoices(select, choices) {
   if (select.dataset.choices === JSON.stringify(choices)) return;
   select.dataset.choices = JSON.stringify(choices);
   const chosen = select.value;
-  select.replaceChildren(...choices.map(([value, label]) => new Option(label, value, false, value === chosen)));
+  select.replaceChildren(...choices.map(([value, label]) => html("option", { value }, label)));
+  if (choices.some(([value]) => value === chosen)) select.value = chosen;
 }
+
+const labelled = (names, label) => names.map((name) => [name, label(name)]);
 
 function onSubmit(form, act) {
   form.onsubmit = (event) => {
@@ -76,25 +66,20 @@ export class Settings {
     const { game, arm, brain } = state;
     if (!isRunning(game)) $("#question").hidden = true;
     const games = new Set([...(arm?.games.length ? arm.games : Object.keys(GAMES)), game.game]);
-    offer(
-      this.#fields.game,
-      [...games].map((name) => [name, lookOf(name).title]),
-    );
+    setChoices(this.#fields.game, labelled([...games], gameName));
     this.#follow("game", game.game);
 
     const chosen = this.#fields.game.value;
     const levels = (brain?.levels ?? []).filter((level) => level.games.includes(chosen)).map((level) => level.name);
     if (chosen === game.game && !levels.includes(game.level)) levels.push(game.level);
-    offer(
-      this.#fields.level,
-      levels.map((name) => [name, titleOf(name)]),
-    );
+    setChoices(this.#fields.level, labelled(levels, levelName));
     if (levels.includes(game.level)) this.#follow("level", game.level);
     // A level that was picked for another game was never sent.
     if (this.#otherGame(chosen !== game.game) && chosen === game.game) this.#fields.level.value = game.level;
 
     const { sides } = lookOf(chosen);
-    offer(this.#fields.colour, [
+    // The values are the robot's colour, as everywhere else.
+    setChoices(this.#fields.colour, [
       ["yellow", sides[1]],
       ["red", sides[2]],
     ]);
@@ -121,22 +106,28 @@ export class Rig {
     $("#stop").onclick = () => this.#stop();
     $("#reset").onclick = async () => {
       if (!(await press("reset"))) return;
-      toast("The arm is armed.");
+      toast(say("page-armed"));
       this.#setStopping(null);
     };
     $("#continue").onclick = async () => {
-      if (await press("continue")) setTimeout(() => toast(this.#obstacle() ?? "Carrying on."), HEARTBEATS);
+      if (await press("continue")) setTimeout(() => toast(this.#obstacle() ?? say("page-carrying-on")), HEARTBEATS);
     };
-    $("#resend").onclick = () => confirm("The move was sent again.", "resend");
-    $("#empty").onclick = () => confirm("Thank you. I will remember how it looks.", "empty");
-    $("#wrong").onclick = () => confirm("I am keeping the last few seconds in the recording.", "keep");
+    $("#resend").onclick = () => confirm(say("page-resent"), "resend");
+    $("#empty").onclick = () => confirm(say("page-thanks-for-empty"), "empty");
+    $("#wrong").onclick = () => confirm(say("page-keeping"), "keep");
     $("#mend").onclick = () => press("fault", { name: "none" });
     onSubmit($("#reload"), ({ count }) => {
       $("#reload").reset();
-      confirm("Thank you for the chips!", "reloaded", { count: Number(count) });
+      confirm(say("page-thanks-for-pieces", { pieces: this.#pieces }), "reloaded", { count: Number(count) });
     });
-    onSubmit($("#faults"), ({ fault }) => confirm(`${faultName(fault)}. Watch what I do!`, "fault", { name: fault }));
+    onSubmit($("#faults"), ({ name }) => confirm(say("page-watch", { fault: this.#faultName(name) }), "fault", { name }));
   }
+
+  get #pieces() {
+    return pieceName(this.#state.game?.game, 2);
+  }
+
+  #faultName = (name) => say("page-fault", { name, title: titleOf(name), piece: pieceName(this.#state.game?.game) });
 
   async #stop() {
     const mine = ++this.#stops;
@@ -161,13 +152,13 @@ export class Rig {
     const restarted = arm_run && arm_run !== this.#stoppedRun;
     if (!arm.stopped && (!restarted || arm.busy)) return;
     this.stopping = null;
-    if (!arm.stopped) toast("The robot is back, and missed your STOP.");
+    if (!arm.stopped) toast(say("page-missed-stop"));
   }
 
   #obstacle() {
     const { arm, game } = this.#state;
-    if (arm?.stopped) return "The arm is still stopped. Press Reset and arm when it is safe.";
-    return game?.problem?.text;
+    if (arm?.stopped) return say("page-still-stopped");
+    return game?.problem?.words;
   }
 
   show(state) {
@@ -176,15 +167,13 @@ export class Rig {
     const armless = Boolean(arm?.by_hand);
     $("#stop").hidden = $("#reload").hidden = armless;
     $("#reset").hidden = armless && !arm.stopped;
+    write($("#reload .pieces-name"), this.#pieces);
     $("#resend").hidden = !game?.refereed;
     $("#wrong").hidden = !state.can_keep;
     const faults = setup?.simulated && sim ? sim.faults.filter((name) => name !== "none") : [];
     $("#faults").hidden = !faults.length;
-    offer(
-      $("#faults select"),
-      faults.map((name) => [name, faultName(name)]),
-    );
+    setChoices($("#faults select"), labelled(faults, this.#faultName));
     $("#active-faults").hidden = !faults.length || !sim.active_faults.length;
-    write($("#active-faults span"), sim?.active_faults.map(faultName).join(", ") ?? "");
+    write($("#active-faults span"), listOf(sim?.active_faults.map(this.#faultName) ?? []));
   }
 }

@@ -1,5 +1,7 @@
 // A live picture. Its socket is open only while it is on the screen, because the robot draws only for open sockets.
 
+import { write } from "./dom.js";
+import { say } from "./language.js";
 import { credentials, socket } from "./link.js";
 
 const STALE = 4000; // ms after which the last picture no longer passes for a live one
@@ -37,6 +39,7 @@ export class Picture {
   #update() {
     const wanted = this.#connected && !this.#refused && this.#inView && !document.hidden;
     this.figure.classList.toggle("private", this.#refused);
+    write(this.figure, say(this.#refused ? "page-picture-private" : "page-no-picture"), "data-note");
     if (wanted && !this.#link) this.#open();
     if (!wanted && this.#link?.readyState === WebSocket.OPEN) this.#link.close();
   }

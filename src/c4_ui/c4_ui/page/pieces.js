@@ -1,4 +1,4 @@
-// Draws the pieces and the furniture of both boards, in units of a hundredth of a cell.
+// Draws the pieces and both boards, in units of a hundredth of a cell.
 // Side 1 always bears a cross and side 2 a ring, so that neither depends on its colour.
 
 import { svg } from "./dom.js";
@@ -39,7 +39,7 @@ export function piece(colour, upright) {
 export const pieceIcon = (colour, upright) => svg("svg", { viewBox: "-46 -46 92 92" }, piece(colour, upright));
 
 /** What is behind the pieces, what is in front of them, and the box [x, y, width, height] that holds it all. */
-export function furniture({ rows, columns }, look) {
+export function boardShapes({ rows, columns }, look) {
   const [width, height] = [columns * 100, rows * 100];
   const cells = Array.from({ length: rows * columns }, (_, cell) => [
     (cell % columns) * 100 + 50,

@@ -1,7 +1,8 @@
 // The two players' cards: who has which piece, whose turn it is, the turn clock and the chips left.
 
 import { $, changes, write } from "./dom.js";
-import { inks, lookOf, paints } from "./games.js";
+import { inks, lookOf, paints, pieceName } from "./games.js";
+import { say } from "./language.js";
 import { pieceIcon } from "./pieces.js";
 
 const LATE = 5; // s left at which the clock changes colour
@@ -16,8 +17,9 @@ function clockText({ elapsed, limit }) {
 export function showPlayers({ game, clock, arm }) {
   const look = lookOf(game.game);
   const redraw = newPieces(game.game, game.robot_colour, paints, inks);
-  const left = arm && !arm.by_hand ? `${arm.chips_left} ${look.piece}${arm.chips_left === 1 ? "" : "s"} left` : null;
-  write($("#person b"), game.refereed ? "Opponent" : "You");
+  const count = arm?.chips_left;
+  const left = arm && !arm.by_hand ? say("page-pieces-left", { count, pieces: pieceName(game.game, count) }) : null;
+  write($("#person b"), say(game.refereed ? "page-opponent" : "page-you"));
   for (const [card, colour, note] of [
     [$("#person"), 3 - game.robot_colour, null],
     [$("#robot"), game.robot_colour, left],

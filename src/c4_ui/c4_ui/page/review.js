@@ -1,33 +1,23 @@
 // Steps through a finished game, over a plot of what each move was worth.
 
 import { $, changes, html, write } from "./dom.js";
-import { nameOf } from "./games.js";
-import { hunch, outlook } from "./scores.js";
+import { moveName } from "./games.js";
+import { say } from "./language.js";
 
-// Each slip on its button, and as said of the person's move or of the other machine's.
-const SLIPS = {
-  win: {
-    label: (number) => `Move ${number} let the win slip`,
-    yours: (number, move) => `Move ${number}: You played ${move} and let the win slip.`,
-    theirs: (number, move) => `Move ${number}: They played ${move} and let the win slip.`,
-  },
-  draw: {
-    label: (number) => `Move ${number} let the draw slip`,
-    yours: (number, move) => `Move ${number}: You played ${move} and let the draw slip.`,
-    theirs: (number, move) => `Move ${number}: They played ${move} and let the draw slip.`,
-  },
-  block: {
-    label: (number) => `Move ${number} missed a block`,
-    yours: (number, move) => `Move ${number}: You played ${move} and missed a block.`,
-    theirs: (number, move) => `Move ${number}: They played ${move} and missed a block.`,
-  },
-};
+const SLIPS = ["win", "draw", "block"];
+const CLEAR_LEAD = 25; // of 99; a smaller one is not worth saying
 
-// The robot's own moves are not judged.
-const NO_SLIP = {
-  proven: { yours: "You let no win or draw slip.", theirs: "They let no win or draw slip." },
-  unproven: { yours: "I found no win or draw that you let slip.", theirs: "I found no win or draw that they let slip." },
-};
+const person = (game) => (game.refereed ? "they" : "you");
+
+/** What best play leads to, or else who seems to be ahead. A value or a guess is above 0 for the person. */
+function outlook({ value = null, guess, moves }, game, done) {
+  const who = (value ?? guess) < 0 ? "robot" : person(game);
+  if (value === 0) return say("page-best-play-draws");
+  // `moves` counts the winner's own, and in PopOut is only an upper bound.
+  if (value) return say(game.game === "popout" ? "page-wins-at-most" : "page-wins-in", { who, moves });
+  if (!done) return say("page-working-it-out");
+  return Math.abs(guess) >= CLEAR_LEAD ? say("page-seems-ahead", { who }) : say("page-lead-unproven");
+}
 
 export class Review {
   #review = null;
@@ -79,24 +69,21 @@ export class Review {
 
   #words() {
     const { game, turns, verdicts, done } = this.#review;
-    if (this.#step === 0) return "The start.";
+    if (this.#step === 0) return say("page-the-start");
     const [{ colour, move }, verdict] = [turns[this.#step - 1], verdicts[this.#step - 1]];
-    const [number, name] = [this.#step, nameOf(move, game.board)];
+    const who = colour === game.robot_colour ? "robot" : person(game);
+    const facts = { number: this.#step, move: moveName(move, game.board), who };
     if (verdict?.slip) {
-      const slipped = SLIPS[verdict.slip][game.refereed ? "theirs" : "yours"](number, name);
-      return [slipped, `Better was ${nameOf(verdict.better, game.board)}.`].join(" ");
+      return say("page-slipped", { ...facts, slip: verdict.slip, better: moveName(verdict.better, game.board) });
     }
-    const persons = game.refereed ? `Move ${number}: They played ${name}.` : `Move ${number}: You played ${name}.`;
-    const played = colour === game.robot_colour ? `Move ${number}: I played ${name}.` : persons;
-    if (number === turns.length) return [played, "That was the game."].join(" ");
-    const unproven = done ? hunch(verdict?.guess ?? null, game) : "Working it out…";
-    return [played, (verdict?.value ?? null) === null ? unproven : outlook(verdict, game)].join(" ");
+    const then = this.#step === turns.length ? say("page-that-was-the-game") : outlook(verdict ?? {}, game, done);
+    return [...say("page-played", facts), ...then];
   }
 
   #plot() {
     const { verdicts, game } = this.#review;
     if (!this.#newPlot(verdicts, this.#step)) return;
-    write($("#plot .up"), game.refereed ? "They win" : "You win");
+    write($("#plot .up"), say(game.refereed ? "page-plot-they-win" : "page-plot-you-win"));
     const tallest = Math.max(1, ...verdicts.map((verdict) => Math.abs(verdict?.value ?? 0)));
     const bars = verdicts.map((verdict) => {
       const value = verdict?.value ?? null;
@@ -120,18 +107,20 @@ export class Review {
     // A robot that hands the person a chance, even one that they miss, has not won from the start.
     const hadChance = game.result !== "robot" || verdicts.some((verdict) => (verdict?.value ?? -1) >= 0);
     const doomed = turns[0].colour === game.robot_colour && verdicts[0]?.value < 0 && !hadChance;
-    const plies = Object.keys(SLIPS).map((kind) => verdicts.findLastIndex((verdict) => verdict?.slip === kind));
+    const plies = SLIPS.map((kind) => verdicts.findLastIndex((verdict) => verdict?.slip === kind));
     const slips = plies.filter((ply) => ply >= 0).sort((one, other) => one - other);
     if (!this.#newSlips(game.id, plies, done, doomed)) return;
     const buttons = slips.map((ply) => {
-      const button = html("button", { class: "mischief" }, SLIPS[verdicts[ply].slip].label(ply + 1));
+      const label = say("page-slip", { slip: verdicts[ply].slip, number: ply + 1 });
+      const button = html("button", { class: "highlight" }, label);
       button.onclick = () => this.#goTo(ply + 1);
       return button;
     });
     const exact = verdicts.every((verdict) => verdict?.exact);
-    const none = NO_SLIP[exact ? "proven" : "unproven"][game.refereed ? "theirs" : "yours"];
-    const notes = doomed ? ["The game was lost from the start: after my first move I could force a win."] : [];
-    if (!doomed && !buttons.length) notes.push(done ? none : "Looking for the turning point…");
+    // The robot's own moves are not judged.
+    const none = say(exact ? "page-no-slip" : "page-no-slip-found", { who: person(game) });
+    const notes = doomed ? [say("page-lost-from-the-start")] : [];
+    if (!doomed && !buttons.length) notes.push(done ? none : say("page-looking-for-slips"));
     $("#slips").replaceChildren(...buttons, ...notes.map((note) => html("p", {}, note)));
   }
 }

@@ -1,6 +1,8 @@
 // Plays the tunes through WebAudio, and remembers the mute.
 
-import { changes, memory, write } from "./dom.js";
+import { changes, write } from "./dom.js";
+import { say } from "./language.js";
+import { memory } from "./memory.js";
 import { TUNES } from "./tunes.js";
 
 const LOUDNESS = { square: 0.06, sawtooth: 0.08, triangle: 0.22, sine: 0.22 }; // about equal to the ear
@@ -89,7 +91,7 @@ export class Sound {
   }
 
   #label() {
-    write(this.button, this.#muted ? "Sound off" : "Sound on");
+    write(this.button, say(this.#muted ? "page-sound-off" : "page-sound-on"));
     this.button.classList.toggle("muted", this.#muted);
   }
 }

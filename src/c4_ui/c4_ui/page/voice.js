@@ -1,4 +1,4 @@
-// Reads the speech bubble aloud. It watches the page, not the state, so it says the words as they were translated.
+// Reads the speech bubble aloud. It says what is on show, so nothing that the welcome hides.
 
 import { $ } from "./dom.js";
 
@@ -14,8 +14,9 @@ const voiceFor = (language) =>
   speechSynthesis.getVoices().find((voice) => voice.localService && voice.lang.split(/[-_]/)[0] === language);
 
 function speak() {
+  timer = null;
   const shown = [...$("#speech").querySelectorAll("p")].filter((line) => line.getClientRects().length);
-  const lines = shown.map((line) => line.innerText).filter(Boolean); // language.js keeps textContent English
+  const lines = shown.map((line) => line.innerText).filter(Boolean);
   const fresh = lines.filter((line) => !said.includes(line));
   said = lines;
   if (muted() || !fresh.length) return;
@@ -28,15 +29,11 @@ function speak() {
   }
 }
 
-if (window.speechSynthesis) {
-  const words = new MutationObserver(() => {
-    timer ??= setTimeout(() => {
-      timer = null;
-      speak();
-    }, SETTLE);
-  });
-  words.observe($("#speech"), { subtree: true, childList: true, characterData: true, attributeFilter: ["hidden"] });
-  words.observe(document.body, { attributeFilter: ["class"] }); // the welcome hides the bubble
-  new MutationObserver(() => muted() && speechSynthesis.cancel()).observe($("#mute"), { attributeFilter: ["class"] });
-  addEventListener("pagehide", () => speechSynthesis.cancel());
+/** To be called when the bubble has changed. */
+export function readAloud() {
+  if (window.speechSynthesis) timer ??= setTimeout(speak, SETTLE);
 }
+
+const hush = () => window.speechSynthesis?.cancel();
+$("#mute").addEventListener("click", hush);
+addEventListener("pagehide", hush);
