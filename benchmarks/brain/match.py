@@ -8,7 +8,7 @@ import sys
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
@@ -35,8 +35,14 @@ for line in sys.stdin:
 
 
 class Player:
-    def __init__(self, name: str, process: "subprocess.Popen[str]") -> None:
-        self._name, self._process = name, process
+    def __init__(self, python: str) -> None:
+        """-I keeps this checkout's packages out of the other's way."""
+        try:
+            command = [*(words := shlex.split(python)), "-P" if words == [sys.executable] else "-I", "-c", PLAYER]
+            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        except (OSError, ValueError) as error:
+            raise UsageError(f"cannot run {python} ({error}); in a new checkout, run its ./c4 once") from None
+        self._name = python
         self.seconds: list[float] = []  # of CPU, for each move
 
     def move(self, moves: str, position: Position, budget: float, seed: int) -> Move:
@@ -50,20 +56,9 @@ class Player:
             raise UsageError(f"{self._name} gave no move; it must be a Python that can import c4_brain") from None
         return RULES.parse_move(position, move)
 
-
-@contextmanager
-def _started(python: str) -> Iterator[Player]:
-    """-I keeps this checkout's packages out of the other's way."""
-    try:
-        command = [*(words := shlex.split(python)), "-P" if words == [sys.executable] else "-I", "-c", PLAYER]
-        process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
-    except (OSError, ValueError) as error:
-        raise UsageError(f"cannot run {python} ({error}); in a new checkout, run its ./c4 once") from None
-    try:
-        yield Player(python, process)
-    finally:
-        process.kill()
-        process.communicate()
+    def close(self) -> None:
+        self._process.kill()
+        self._process.communicate()
 
 
 def against_other(args: Namespace) -> Iterator[str]:
@@ -74,7 +69,7 @@ def against_other(args: Namespace) -> Iterator[str]:
     other = shlex.quote(f"{args.against}/{PYTHON}") if Path(args.against).is_dir() else args.against
     random, pairs = Random(args.seed), []
     results: dict[Colour, Counter[float]] = {seat: Counter() for seat in Colour}
-    with _started(shlex.quote(sys.executable)) as ours, _started(other) as theirs:
+    with closing(Player(shlex.quote(sys.executable))) as ours, closing(Player(other)) as theirs:
         for _ in range(max(args.games // 2, 2)):
             opening, seed, points = _opening(random), random.getrandbits(32), []
             for seat in Colour:

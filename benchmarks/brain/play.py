@@ -10,8 +10,7 @@ from itertools import islice
 from random import Random
 
 from benchmarks.brain.positions import RULES, random_game, with_book
-from c4_brain.brain import Brain, BrainError
-from c4_graph.errors import UsageError
+from c4_brain.brain import Brain
 from c4_rules import Colour, Move, Position
 
 WORST_JUDGEMENT = 5.0  # the standard deviation of a simulated player's error in a move's score
@@ -62,7 +61,7 @@ def traps(args: Namespace) -> Iterator[str]:
                 random = Random(f"{args.seed} {game}")
                 while not (outcome := RULES.outcome(position)):
                     if position.to_move is Colour.RED:
-                        move = _opponent_move(brain, position, args.opponent, random)
+                        move = brain.answer(position, args.opponent, seed=random.getrandbits(32)).move
                     else:
                         move = choose(position, random)
                     position = RULES.play(position, move)
@@ -77,10 +76,3 @@ def _close_game(brain: Brain, random: Random) -> Position:
         for _, position in islice(random_game(brain, random), CLOSE_GAME_PLY, CLOSE_GAME_PLY + 1):
             if brain.value(position) in (0, -1, -2):
                 return position
-
-
-def _opponent_move(brain: Brain, position: Position, name: str, random: Random) -> Move:
-    try:
-        return brain.answer(position, name, seed=random.getrandbits(32)).move
-    except BrainError as error:
-        raise UsageError(error.text) from None

@@ -1,18 +1,16 @@
 """Benchmarks of the search alone. The transposition table starts empty, and a wrong score ends the run."""
 
-import ctypes
 import time
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 from random import Random
+from statistics import fmean
 
 from benchmarks.brain.positions import BY_CHIPS, CLASSES, RULES, generate, random_game, with_book
-from c4_brain.brain import Brain
-from c4_brain.engine import BEYOND, LIBRARY, Chips, chips_of
+from c4_brain.engine import LIBRARY, Engine, chips_of
 from c4_graph.errors import UsageError
-from c4_graph.installed import installed
 from c4_rules import GAMES
 
 QUICK = {"L3_R1": 50, "L2_R1": 100, "L2_R2": 100, "L1_R1": 100, "L1_R2": 20, "L1_R3": 3, "empty": 0}  # positions
@@ -42,9 +40,11 @@ def _check(who: str, moves: str, score: int | None, expected: int) -> None:
         raise UsageError(f"{who} scores {moves or '-'} as {score}, not {expected}")
 
 
-def _ours(brain: Brain, solved: Solved, clock: Callable[[], float]) -> tuple[float, float]:
+def _measure(
+    engine: Engine, solved: Solved, clock: Callable[[], float] = time.process_time, who: str = "the search"
+) -> tuple[float, float]:
     """Mean seconds and nodes. As for the peer, the call from Python is timed and setting up the board is not."""
-    engine, seconds, nodes = brain.engine, 0.0, 0
+    seconds, nodes = 0.0, 0
     boards = [chips_of(RULES.position_after(moves)) for moves, _ in solved]
     for (moves, expected), chips in zip(solved, boards, strict=True):
         engine.forget()
@@ -53,37 +53,16 @@ def _ours(brain: Brain, solved: Solved, clock: Callable[[], float]) -> tuple[flo
         lower, upper = engine.bounds(chips)
         seconds += clock() - start
         nodes += engine.nodes
-        _check("the search", moves, lower if lower == upper else None, expected)
+        _check(who, moves, lower if lower == upper else None, expected)
     return seconds / len(solved), nodes / len(solved)
-
-
-class _Build:
-    """A build of the search, bound by the few calls that every build has."""
-
-    def __init__(self, path: Path) -> None:
-        try:
-            self._c = ctypes.CDLL(str(path.resolve()))
-            self._c.c4_create.restype, self._c.c4_nodes.restype = ctypes.c_void_p, ctypes.c_uint64
-        except (OSError, AttributeError) as error:
-            raise UsageError(f"{path} is not a build of {LIBRARY}: {error}") from None
-        self._solver = ctypes.c_void_p(self._c.c4_create(ctypes.c_size_t(64 << 20), 1, 0))
-        self.path, self.seconds, self.nodes = path, 0.0, 0
-
-    def score(self, chips: Chips) -> int | None:
-        bounds = (ctypes.c_int * 2)()
-        arguments = (self._solver, *map(ctypes.c_uint64, chips), -BEYOND, BEYOND, bounds)
-        self._c.c4_forget(self._solver)
-        self._c.c4_begin(self._solver, ctypes.c_double(-1))
-        start = time.process_time()
-        self._c.c4_solve(*arguments)
-        self.seconds += time.process_time() - start
-        self.nodes += self._c.c4_nodes(self._solver)
-        return bounds[0] if bounds[0] == bounds[1] else None
 
 
 def against_library(args: Namespace) -> Iterator[str]:
     """By the number of chips down. The builds take turns, so that a busy machine slows both alike."""
-    ours, other = builds = _Build(installed("c4_brain", f"lib/{LIBRARY}") or Path(LIBRARY)), _Build(args.library)
+    try:
+        builds = {str(args.library): Engine(library=args.library.resolve()), "the search": Engine()}
+    except (UsageError, AttributeError) as error:
+        raise UsageError(f"{args.library} is not a build of {LIBRARY}: {error}") from None
     given = [each for name in CLASSES for each in _read(args.positions, name)] if args.positions else []
     yield "chips  positions   our nodes  other nodes  ours, CPU ms  other, CPU ms   ratio"
     for name, wanted in BY_CHIPS.items():
@@ -93,17 +72,15 @@ def against_library(args: Namespace) -> Iterator[str]:
             solved = random.sample(pool, min(size, len(pool)))
         else:
             solved = list(islice(generate(with_book(), wanted, random), size))
-        for build in builds:
-            build.seconds = build.nodes = 0
-        for number, (moves, expected) in enumerate(solved):
-            chips = chips_of(RULES.position_after(moves))
-            for build in builds[:: 1 if number % 2 else -1]:  # neither always finds the caches as Python left them
-                _check(str(build.path), moves, build.score(chips), expected)
-        if many := len(solved):
+        costs: dict[str, list[tuple[float, float]]] = {who: [] for who in builds}
+        for number, each in enumerate(solved):
+            for who in list(builds)[:: -1 if number % 2 else 1]:  # neither always finds the caches as Python left them
+                costs[who].append(_measure(builds[who], [each], who=who))
+        if solved:
+            (other, other_nodes), (ours, nodes) = (map(fmean, zip(*cost, strict=True)) for cost in costs.values())
             yield (
-                f"{name:6} {many:9} {ours.nodes / many:11,.0f} {other.nodes / many:12,.0f} "
-                f"{ours.seconds / many * 1e3:13.4f} {other.seconds / many * 1e3:14.4f} "
-                f"{other.seconds / ours.seconds:6.2f}x"
+                f"{name:6} {len(solved):9} {nodes:11,.0f} {other_nodes:12,.0f} "
+                f"{ours * 1e3:13.4f} {other * 1e3:14.4f} {other / ours:6.2f}x"
             )
 
 
@@ -112,11 +89,11 @@ def against_bitbully(args: Namespace) -> Iterator[str]:
         from bitbully import BitBully, Board
     except ImportError:
         raise UsageError("this compares with bitbully, which is not installed: pip install bitbully") from None
-    brain, peer = Brain(book=False), BitBully(opening_book=None)
+    engine, peer = Engine(), BitBully(opening_book=None)
     yield "set    positions        nodes   ours, CPU ms  bitbully, CPU ms    ratio"
     for name in args.sets or [name for name, size in QUICK.items() if size or args.full]:
         solved = _solved(args, name, CLASSES[name].size if args.full and name in CLASSES else QUICK[name])
-        (ours, nodes), theirs = _ours(brain, solved, time.process_time), 0.0
+        (ours, nodes), theirs = _measure(engine, solved), 0.0
         for moves, expected in solved:
             board = Board([int(column) - 1 for column in moves])
             peer.reset_transposition_table()
@@ -130,14 +107,14 @@ def against_bitbully(args: Namespace) -> Iterator[str]:
 def two_threads(args: Namespace) -> Iterator[str]:
     for name in args.sets or ["L1_R3"]:
         solved = _solved(args, name, CLASSES[name].size if name in CLASSES else 1)
-        results = [_ours(Brain(threads=threads, book=False), solved, time.perf_counter) for threads in (1, 2)]
+        results = [_measure(Engine(threads=threads), solved, time.perf_counter) for threads in (1, 2)]
         for threads, (seconds, nodes) in enumerate(results, 1):
             yield f"{name}, {threads} thread(s): {seconds * 1e3:.1f} ms of wall time, {nodes:,.0f} nodes"
         yield f"{name}: two threads are {results[0][0] / results[1][0]:.2f}x as fast"
 
 
 def popout_proof(_: Namespace) -> Iterator[str]:
-    engine, centre = Brain(book=False).engine, chips_of(GAMES["popout"].position_after("4"))
+    engine, centre = Engine(), chips_of(GAMES["popout"].position_after("4"))
     for plies in (21, 19):
         engine.forget()
         engine.begin()
@@ -153,5 +130,5 @@ def check_book(args: Namespace) -> Iterator[str]:
         for moves, position in islice(random_game(booked, random), 12, 13):
             if (score := booked.value(position, node_limit=1)) is not None:
                 solved.append((moves, score))
-    _ours(Brain(book=False), solved, time.process_time)
+    _measure(Engine(), solved)
     yield f"the search agrees with the book on {len(solved)} positions of 12 chips"

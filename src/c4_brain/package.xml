@@ -10,6 +10,7 @@
   <buildtool_depend>ament_cmake_python</buildtool_depend>
   <exec_depend>c4_graph</exec_depend>
   <exec_depend>c4_interfaces</exec_depend>
+  <exec_depend>c4_language</exec_depend>
   <exec_depend>c4_rules</exec_depend>
   <exec_depend>python3-matplotlib</exec_depend>
   <exec_depend>python3-numpy</exec_depend>

@@ -8,10 +8,11 @@
 
   <exec_depend>c4_graph</exec_depend>
   <exec_depend>c4_interfaces</exec_depend>
+  <exec_depend>c4_language</exec_depend>
   <exec_depend>c4_rules</exec_depend>
   <exec_depend>python3-serial</exec_depend>
-  <exec_depend>rclpy</exec_depend>
   <exec_depend>std_srvs</exec_depend>
+  <!-- From PyPI, with no rosdep key: msgspec. See requirements/beside-ros.txt. -->
   <test_depend>python3-pytest</test_depend>
 
   <export>

@@ -10,10 +10,10 @@ from random import Random
 import pytest
 
 from benchmarks.brain.positions import random_game
-from c4_brain.brain import Brain, BrainError
+from c4_brain.brain import Brain
 from c4_brain.levels import LEVELS
-from c4_brain.workers import MOST_AT_ONCE, Urgency, Workers
-from c4_rules import GAMES, Board, Colour, Position
+from c4_brain.workers import MOST_AT_ONCE, Priority, Workers
+from c4_rules import GAMES, Board, Colour, Position, RulesError
 from support.brain_oracle import fill, negamax, pictured, wins_within
 
 CONNECT4, TICTACTOE = GAMES["connect4"], GAMES["tictactoe"]
@@ -142,7 +142,7 @@ def test_a_classic_player_gets_scores_too(brain):
     ],
 )
 def test_a_bad_question_gets_a_named_error(brain, code, position, options):
-    with pytest.raises(BrainError) as raised:
+    with pytest.raises(RulesError) as raised:
         brain.answer(position, **options)
     assert raised.value.code == code
 
@@ -150,18 +150,18 @@ def test_a_bad_question_gets_a_named_error(brain, code, position, options):
 def test_a_move_makes_a_background_search_finish():
     workers = Workers(lambda: Brain(book=False))
     endless = workers.submit(
-        lambda b: b.answer(GAMES["popout"].position_after("1"), game="popout", budget=1e6), Urgency.BACKGROUND
+        lambda b: b.answer(GAMES["popout"].position_after("1"), game="popout", budget=1e6), Priority.BACKGROUND
     )
-    move = workers.submit(lambda b: b.answer(CONNECT4.position_after("112233")), Urgency.MOVE)
+    move = workers.submit(lambda b: b.answer(CONNECT4.position_after("112233")), Priority.MOVE)
     assert (move.result(60).move.column, endless.result(60).proven) == (3, False)
     workers.close()
 
 
 def test_a_crowded_desk_refuses_hints_and_still_takes_a_move():
     workers, release = Workers(lambda: Brain(table_mb=1, book=False)), threading.Event()
-    hints = [workers.submit(lambda _: release.wait(60), Urgency.BACKGROUND) for _ in range(MOST_AT_ONCE + 1)]
-    assert hints[-1].exception(60).code == "brain_busy"
-    assert workers.submit(lambda _: "moved", Urgency.MOVE).result(60) == "moved"
+    hints = [workers.submit(lambda _: release.wait(60), Priority.BACKGROUND) for _ in range(MOST_AT_ONCE + 1)]
+    assert hints[-1].exception(60).problem.code == "brain_busy"
+    assert workers.submit(lambda _: "moved", Priority.MOVE).result(60) == "moved"
     release.set()
     workers.close()
 

@@ -8,11 +8,12 @@ import pytest
 
 from benchmarks.brain.positions import CLASSES, RULES, PositionClass, generate, random_game
 from benchmarks.brain.speed import against_library
-from c4_brain.book import BookProblem, read_book
+from c4_brain.book import read_book
 from c4_brain.brain import Brain
 from c4_brain.engine import LIBRARY, Engine, chips_of
 from c4_graph.errors import UsageError
 from c4_graph.installed import installed
+from c4_language import Problem
 from c4_rules import Board, Colour, Position
 from support.brain_oracle import fill, negamax, quiet, wins_within
 
@@ -142,7 +143,7 @@ def test_a_missing_or_damaged_book_is_a_warning_and_no_wrong_score(tmp_path, boo
     position = RULES.position_after("44444326555")
     for name, code in (("flipped", "book_damaged"), ("short", "book_damaged"), ("absent", "book_missing")):
         problem = read_book(tmp_path / name)
-        assert isinstance(problem, BookProblem)
+        assert isinstance(problem, Problem)
         assert (problem.code, name in problem.text) == (code, True)
     brain = Brain(book=problem)
     assert brain.notice == problem

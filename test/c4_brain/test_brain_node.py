@@ -7,6 +7,7 @@ from c4_graph.messages import board_message
 from c4_graph.qos import LATCHED
 from c4_interfaces.msg import BrainState, GameState
 from c4_interfaces.srv import ComputeMove
+from c4_language import Problem
 from c4_rules import GAMES
 from support.brain_oracle import pictured
 
@@ -39,6 +40,12 @@ def test_it_answers_names_errors_and_ponders(probe):
         "game_over": fields("1212121"),
     }.items():
         assert probe.call(ComputeMove, SERVICE, **{**fields(""), **change}).problem.code == code
+
+    guessed = probe.call(ComputeMove, SERVICE, **fields("1", "popout"), node_limit=110_000, guess=True)
+    assert (guessed.score > 0, guessed.proven) == (True, False)
+    refused = probe.call(ComputeMove, SERVICE, **fields("1212121")).problem
+    assert refused.text == "the game is over: the red chips have won"
+    assert Problem.of(refused).words.text("es") == "la partida ha terminado: han ganado las fichas rojas"
 
     def with_no_time():
         return probe.call(ComputeMove, SERVICE, **fields("44534"), time_budget=0.0, background=True).proven

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from benchmarks.brain.match import against_other
-from c4_brain.brain import WITH_GUESSES, Brain
+from c4_brain.brain import Brain
 from c4_brain.engine import SEEN_WIN, Engine, chips_of
 from c4_graph.errors import UsageError
 from c4_rules import GAMES, Colour, Kind, Position
@@ -124,24 +124,26 @@ def test_the_guess_beats_taking_the_first_move_that_is_not_proved_to_lose(brain,
 
 
 @pytest.mark.parametrize("moves", ["1", "17", "2216"])
-@pytest.mark.parametrize("level", ["perfect", WITH_GUESSES])
+@pytest.mark.parametrize("guessing", [False, True])
 @pytest.mark.parametrize("budget", [0.013, 0.03, 0.08])
-def test_the_recorded_nodes_repeat_a_guess(brain, moves, level, budget):
-    question = {"position": RULES.position_after(moves), "level": level, "game": "popout", "score_moves": True}
+def test_the_recorded_nodes_repeat_a_guess(brain, moves, guessing, budget):
+    question = {"position": RULES.position_after(moves), "guess": guessing, "game": "popout", "score_moves": True}
     timed = brain.answer(**question, budget=budget)
     assert brain.answer(**question, node_limit=timed.nodes) == timed
 
 
 def test_guessed_scores_go_only_to_those_who_ask_and_are_never_proven(brain):
-    def scores(moves, level):
-        answer = brain.answer(RULES.position_after(moves), level, game="popout", node_limit=110_000, score_moves=True)
+    def scores(moves, level="perfect", **asked):
+        position = RULES.position_after(moves)
+        answer = brain.answer(position, level, game="popout", node_limit=110_000, score_moves=True, **asked)
         return {RULES.format_move(each.move): (each.score, each.proven) for each in answer.scores}
 
     assert set(scores("1", "perfect").values()) == {(0, False)}
-    guessed = scores("1", WITH_GUESSES)
+    guessed = scores("1", guess=True)
     assert not any(proven for _, proven in guessed.values())
     assert -99 <= guessed["1"][0] < 0 < guessed["4"][0] <= 99
-    assert scores("3344", WITH_GUESSES)["2"] == (39, True)
+    assert scores("3344", guess=True)["2"] == (39, True)
+    assert scores("1", "easy", guess=True)["4"] == scores("1", "random", guess=True)["4"] == guessed["4"]
 
 
 def test_the_match_plays_each_opening_from_both_seats_and_names_a_bad_opponent(tmp_path):

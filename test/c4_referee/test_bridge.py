@@ -5,9 +5,10 @@ from contextlib import suppress
 import pytest
 
 from c4_graph.journal import Journal
+from c4_language import Problem
 from c4_referee.bridge import Bridge
 from c4_referee.machine import Machine
-from c4_referee.state import Delivery, Phase, Problem
+from c4_referee.state import Delivery, Phase
 from c4_rules import Colour, Kind, Move, rules_for
 from support.full_disk import full_disk
 
@@ -148,3 +149,21 @@ def test_a_game_that_the_journal_fell_behind_is_not_taken_up(rig, tmp_path):
     rig.move(bridge)
     assert (rig.wire, bridge.state.phase) == (b"", Phase.IDLE)
     assert "send N or R" in bridge.problem(4.0, 60).text
+
+
+def test_a_problem_keeps_its_languages_through_a_restart(rig):
+    rig.boot().receive(b"3", 2.0)
+    spanish = "'3' (0x33) llegó en nuestro turno, como jugada 2, y se ha ignorado: es una jugada fuera de turno."
+    assert rig.boot().state.problem.words.text("es") == spanish
+
+
+def test_a_journal_of_the_release_opens_with_its_problem(tmp_path):
+    (tmp_path / "referee.json").write_text(
+        """{"version": 1, "entry": {
+        "rig": {"port": "port", "game": "connect4", "colour": 1, "from_right": true, "facing": true},
+        "game_id": 1, "phase": "our_turn", "moves": "3", "movers": [2], "to_move": 1, "turn_began": 1.0,
+        "delivery": "", "last_byte": 0, "problem": {"code": "out_of_turn", "text": "It was ignored."}}}"""
+    )
+    state = Rig(tmp_path).boot().state
+    assert (state.phase, state.position.ply) == (Phase.OUR_TURN, 1)
+    assert (state.problem.code, state.problem.text) == ("out_of_turn", "It was ignored.")

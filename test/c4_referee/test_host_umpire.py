@@ -8,13 +8,14 @@ import io
 import pytest
 
 from c4_graph.errors import UsageError
+from c4_language import Problem
 from c4_referee.codec import Frame
 from c4_referee.host.game import Opening, Reason, Result
+from c4_referee.host.players import BuiltInPlayer, KeyboardPlayer, SerialPlayer
 from c4_referee.host.screen import Screen
-from c4_referee.host.sides import BuiltIn, Keyboard, Wired
 from c4_referee.host.umpire import Umpire
 from c4_referee.line import Link
-from c4_referee.state import Delivery, Problem
+from c4_referee.state import Delivery
 from c4_rules import Colour, Kind, Move, rules_for
 
 RED, YELLOW = Colour
@@ -56,8 +57,12 @@ class Hall:
 
     def _side(self, name, what):
         if isinstance(what, Script):
-            return Wired(name, self.umpire.screen, what)
-        return Keyboard(name, io.StringIO(what), self.umpire.screen) if isinstance(what, str) else BuiltIn(name, what)
+            return SerialPlayer(name, self.umpire.screen, what)
+        return (
+            KeyboardPlayer(name, io.StringIO(what), self.umpire.screen)
+            if isinstance(what, str)
+            else BuiltInPlayer(name, what)
+        )
 
 
 def test_a_new_game_is_relayed_unchanged_to_the_last_byte():

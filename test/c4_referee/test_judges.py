@@ -6,9 +6,9 @@ import pytest
 
 from c4_referee.codec import Frame
 from c4_referee.host import judges
-from c4_referee.host.programme import run_tests
+from c4_referee.host.contests import run_tests
+from c4_referee.host.players import SerialPlayer
 from c4_referee.host.screen import Screen
-from c4_referee.host.sides import Wired
 from c4_referee.host.umpire import Umpire
 from c4_referee.line import Link
 from c4_referee.state import Delivery
@@ -75,7 +75,7 @@ class Student:
 
 def examined(student, capsys, tests=judges.TESTS):
     screen = Screen(io.StringIO())
-    passed = run_tests(Umpire(RULES, Frame(), 0.01, screen, lambda: None), Wired("Owls", screen, student), tests)
+    passed = run_tests(Umpire(RULES, Frame(), 0.01, screen, lambda: None), SerialPlayer("Owls", screen, student), tests)
     return passed, capsys.readouterr().out
 
 

@@ -24,7 +24,7 @@ def cable(tmp_path):
 def refusal(name):
     with pytest.raises(PortError) as caught:
         open_port(str(name))
-    return caught.value.code, caught.value.text
+    return caught.value.problem.code, caught.value.problem.text
 
 
 def test_the_line_is_9600_8n2_with_no_flow_control(cable):

@@ -10,10 +10,10 @@ import pytest
 from c4_graph.errors import UsageError
 from c4_referee.codec import Frame
 from c4_referee.host import results_file
+from c4_referee.host.contests import enter, run_tournament
 from c4_referee.host.game import Reason
-from c4_referee.host.programme import enter, run_tournament
+from c4_referee.host.players import KeyboardPlayer
 from c4_referee.host.screen import Screen
-from c4_referee.host.sides import Keyboard
 from c4_referee.host.tournament import Played, Tournament
 from c4_referee.host.umpire import Umpire
 from c4_rules import rules_for
@@ -25,30 +25,30 @@ VERSION_1 = """{"format": "c4-tournament", "version": 1, "game": "connect4",
 
 @pytest.mark.parametrize("count", [2, 3, 5, 6, 7, 8, 9, 33])
 def test_all_but_the_champion_lose_once_and_byes_come_first(count):
-    lots = Random(count)
-    tournament = Tournament.drawn("connect4", [f"team {n}" for n in range(count)], lots)
-    while (tie := tournament.ties()[-1]).winner is None:
+    rng = Random(count)
+    tournament = Tournament.drawn("connect4", [f"team {n}" for n in range(count)], rng)
+    while (match := tournament.matches()[-1]).winner is None:
         tournament = tournament.after(
-            Played(*tie.teams, tie.starter(lots), lots.choice([*tie.teams, None]), "four", "")
+            Played(*match.teams, match.starter(rng), rng.choice([*match.teams, None]), "four", "")
         )
-    ties = tournament.ties()
-    losers = [team for each in ties for team in each.teams if team != each.winner]
-    assert sorted([*losers, tie.winner]) == sorted(tournament.seeding)
-    assert [each.round for each in ties if len(each.teams) == 1] == [1] * (2**tie.round - count)
-    assert Counter(each.round for each in ties) == {n: 2 ** (tie.round - n) for n in range(1, tie.round + 1)}
+    matches = tournament.matches()
+    losers = [team for each in matches for team in each.teams if team != each.winner]
+    assert sorted([*losers, match.winner]) == sorted(tournament.seeding)
+    assert [each.round for each in matches if len(each.teams) == 1] == [1] * (2**match.round - count)
+    assert Counter(each.round for each in matches) == {n: 2 ** (match.round - n) for n in range(1, match.round + 1)}
 
 
 def test_any_of_seven_teams_may_get_the_one_bye():
-    byes = [Tournament.drawn("connect4", "abcdefg", Random(seed)).ties()[:-1] for seed in range(60)]
-    assert {tie.winner for (tie,) in byes} == set("abcdefg")
+    byes = [Tournament.drawn("connect4", "abcdefg", Random(seed)).matches()[:-1] for seed in range(60)]
+    assert {match.winner for (match,) in byes} == set("abcdefg")
 
 
 def hold(path, typed, game="connect4", teams=("Owls", "Bats", "Émus")):
     """Both seats read their moves from one string."""
-    screen, keys, lots = Screen(io.StringIO()), io.StringIO("".join(f"{key}\n" for key in typed)), Random(1)
+    screen, keys, rng = Screen(io.StringIO()), io.StringIO("".join(f"{key}\n" for key in typed)), Random(1)
     table = Umpire(rules_for(game), Frame(), 20.0, screen, lambda: None)
-    sides = [Keyboard(place, keys, screen) for place in ("left", "right")]
-    run_tournament(table, sides, enter(path, game, teams, lots), path, lots, shared=True)
+    sides = [KeyboardPlayer(place, keys, screen) for place in ("left", "right")]
+    run_tournament(table, sides, enter(path, game, teams, rng), path, rng, shared=True)
     return results_file.load(path)
 
 
@@ -91,14 +91,21 @@ def test_an_overruled_result_does_not_hand_its_moves_to_another_team(tmp_path):
     assert (final.yellow, final.moves) == ("Bats", "")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_version_1_is_read_and_written(tmp_path, encoding):
     path = tmp_path / "cup.json"
     path.write_text(VERSION_1, encoding, newline="\r\n")
     tournament = results_file.load(path)
-    assert str(tournament.ties()[-1]) == "round 2: Émus and Bats are to play"
+    assert str(tournament.matches()[-1]) == "round 2: Émus and Bats are to play"
     results_file.save(path, tournament)
     assert json.loads(path.read_bytes()) == json.loads(VERSION_1)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_another_encoding_is_named(tmp_path, encoding):
+    (tmp_path / "cup.json").write_text(VERSION_1, encoding)
+    with pytest.raises(UsageError, match="save it as UTF-8"):
+        hold(tmp_path / "cup.json", "qq")
 
 
 @pytest.mark.parametrize(
@@ -107,12 +114,13 @@ def test_version_1_is_read_and_written(tmp_path, encoding):
         ("[1, 2]", "some other file"),
         (begun("Cats", "4"), "does not play"),
         (begun("Bats", "448"), "unfinished game, .*move 3"),
-        (begun("Bats", 44), "in quotes"),
+        (begun("Bats", 44), "Expected `str`.*unfinished.moves"),
         (begun("Bats", "1212121"), "is over"),
         (VERSION_1[:90], "line 2"),
         (VERSION_1.replace('"version": 1', '"version": 2'), "version 2"),
         (VERSION_1.replace('"winner": "Bats"', '"winner": "Cats"'), "does not fit"),
-        (VERSION_1.replace('"seeding"', '"teams"'), "'seeding' is missing"),
+        (VERSION_1.replace('"seeding"', '"teams"'), "missing .*`seeding`"),
+        (VERSION_1.replace('"games"', '"played"'), "games"),
         (VERSION_1.replace("Émus", "Cats"), "same game and teams"),
         (VERSION_1.replace("connect4", "popout"), "same game and teams"),
     ],

@@ -4,34 +4,28 @@ It is the 12-ply book of Markus Thill's bitbully-databases (MIT licence).
 """
 
 import hashlib
-from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
+from c4_language import Problem, say
+
 SHA256 = "1e01874dbb9b296a96baa2f5483ae69333ac7009377b34b222f112d9d8e89704"
 SIZE = 21_004_495  # bytes
-REMEDY = "The first moves will be slow, and may not be the best. To mend it, run pip install --force-reinstall"
-PACKAGE = "bitbully-databases==0.0.2"
+REMEDY = say("brain-book-remedy", package="bitbully-databases==0.0.2")
 
 
-@dataclass(frozen=True)
-class BookProblem:
-    code: str
-    text: str
-
-
-def read_book(path: Path | None = None) -> bytes | BookProblem:
+def read_book(path: Path | None = None) -> bytes | Problem:
     """The book's records, only if every byte is as published: one wrong byte could be a wrong score."""
     if path is None:
         package = find_spec("bitbully_databases")
         if package is None or package.origin is None:
-            return BookProblem("book_missing", f"The opening book is not installed. {REMEDY} {PACKAGE}")
+            return Problem("book_missing", say("brain-no-book") + REMEDY)
         path = Path(package.origin).parent / "assets" / "book_12ply_distances.dat"
     try:
         with path.open("rb") as file:
             records = file.read(SIZE + 1)
     except OSError as error:
-        return BookProblem("book_missing", f"Cannot read the opening book {path}: {error.strerror}. {REMEDY} {PACKAGE}")
+        return Problem("book_missing", say("brain-book-unreadable", path=str(path), error=str(error.strerror)) + REMEDY)
     if hashlib.sha256(records).hexdigest() != SHA256:
-        return BookProblem("book_damaged", f"The opening book {path} is damaged. {REMEDY} {PACKAGE}")
+        return Problem("book_damaged", say("brain-book-damaged", path=str(path)) + REMEDY)
     return records

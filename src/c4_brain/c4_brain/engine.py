@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from ctypes import c_char_p, c_double, c_int, c_size_t, c_uint64, c_void_p
 from functools import cache
 from operator import itemgetter
+from pathlib import Path
 
 from c4_graph.errors import UsageError
 from c4_graph.installed import installed
@@ -37,9 +38,9 @@ def chips_of(position: Position) -> Chips:
 
 
 @cache
-def _library() -> ctypes.CDLL:
+def _library(path: Path | None) -> ctypes.CDLL:
     try:
-        library = ctypes.CDLL(str(installed("c4_brain", f"lib/{LIBRARY}") or LIBRARY))
+        library = ctypes.CDLL(str(path or installed("c4_brain", f"lib/{LIBRARY}") or LIBRARY))
     except OSError as error:
         raise UsageError(f"the C search is not built ({error}); run ./c4, pip install or colcon build") from None
     signatures: dict[str, tuple[type | None, list[type]]] = {
@@ -68,9 +69,15 @@ class Engine:
     """One transposition table and its limits; c4search.h has the details. Only `cancel` is for other threads."""
 
     def __init__(
-        self, table_mb: int = 64, threads: int = 1, book: bytes | None = None, *, portable: bool = False
+        self,
+        table_mb: int = 64,
+        threads: int = 1,
+        book: bytes | None = None,
+        *,
+        portable: bool = False,
+        library: Path | None = None,
     ) -> None:
-        self._c = _library()
+        self._c = _library(library)
         self._solver = self._c.c4_create(table_mb << 20, threads, portable)
         if not self._solver:
             raise UsageError(f"there is not enough memory for a search table of {table_mb} MB; ask for a smaller one")

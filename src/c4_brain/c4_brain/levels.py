@@ -4,36 +4,36 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from random import Random
 
-from c4_brain.analysts import Analyst, Verdict
+from c4_brain.analysts import Analyst, BestMoves
 from c4_rules import Kind, Move, Position, Rules
 
-PLAIN_SIGHT = 4  # plies; a reply that loses sooner than this tempts nobody
+OBVIOUS_DEPTH = 4  # plies; a reply that loses sooner than this tempts nobody
 
 
 @dataclass(frozen=True)
 class Level:
-    sights: tuple[int | None, ...]  # plies that it sees, its own move included, one drawn for each move; None is all
+    depths: tuple[int | None, ...]  # plies that it sees, its own move included, one drawn for each move; None is all
     centre_bias: int  # how strongly it favours cells that lie on many lines, among moves that look alike
 
 
 LEVELS = {
-    "easy": Level(sights=(1, 2, 2), centre_bias=0),
-    "medium": Level(sights=(4,), centre_bias=1),
-    "hard": Level(sights=(10,), centre_bias=4),
-    "perfect": Level(sights=(None,), centre_bias=0),
+    "easy": Level(depths=(1, 2, 2), centre_bias=0),
+    "medium": Level(depths=(4,), centre_bias=1),
+    "hard": Level(depths=(10,), centre_bias=4),
+    "perfect": Level(depths=(None,), centre_bias=0),
 }
 
 
-def candidates(analyst: Analyst, position: Position, sight: int | None) -> Verdict:
+def candidates(analyst: Analyst, position: Position, depth: int | None) -> BestMoves:
     """The moves that look best to someone who sees so far."""
-    if sight is not None:
-        return Verdict(_look_ahead(analyst, position, sight), 0, proven=False)
-    verdict = analyst.best_moves(position)
-    if not verdict.proven or verdict.score > 0 or len(verdict.moves) == 1:
-        return verdict
-    traps = {move: _traps(analyst, analyst.rules.play(position, move), verdict.score) for move in verdict.moves}
+    if depth is not None:
+        return BestMoves(_look_ahead(analyst, position, depth), 0, proven=False)
+    found = analyst.best_moves(position)
+    if not found.proven or found.score > 0 or len(found.moves) == 1:
+        return found
+    traps = {move: _traps(analyst, analyst.rules.play(position, move), found.score) for move in found.moves}
     most = max(traps.values())
-    return replace(verdict, moves=tuple(move for move in traps if traps[move] == most))
+    return replace(found, moves=tuple(move for move in traps if traps[move] == most))
 
 
 def pick(rules: Rules, moves: tuple[Move, ...], level: Level, random: Random) -> Move:
@@ -44,8 +44,8 @@ def pick(rules: Rules, moves: tuple[Move, ...], level: Level, random: Random) ->
     return random.choices(moves, [lines_through(move) ** level.centre_bias for move in moves])[0]
 
 
-def _look_ahead(analyst: Analyst, position: Position, sight: int) -> tuple[Move, ...]:
-    """The quickest wins in sight; failing those, the moves that put off a loss for longest."""
+def _look_ahead(analyst: Analyst, position: Position, depth: int) -> tuple[Move, ...]:
+    """The quickest wins within that depth; failing those, the moves that put off a loss for longest."""
     me = position.to_move
     after = {move: analyst.rules.play(position, move) for move in analyst.rules.moves(position)}
     final = {move: analyst.final_score(played) for move, played in after.items()}
@@ -56,7 +56,7 @@ def _look_ahead(analyst: Analyst, position: Position, sight: int) -> tuple[Move,
         return plies > 1 and analyst.wins_within(after[move], me if sign > 0 else me.other, plies - 1)
 
     moves = tuple(after)
-    for plies in range(1, sight + 1):
+    for plies in range(1, depth + 1):
         if winning := tuple(move for move in moves if wins(move, 1, plies)):
             return winning
         if not (lasting := tuple(move for move in moves if not wins(move, -1, plies))):
@@ -69,7 +69,7 @@ def _traps(analyst: Analyst, position: Position, score: int) -> tuple[Fraction, 
     """The opponent's ways to give away the result: their share of the tempting replies, then their number."""
     if analyst.final_score(position) is not None:
         return Fraction(0), 0
-    tempting, wrong = _look_ahead(analyst, position, PLAIN_SIGHT), set()
+    tempting, wrong = _look_ahead(analyst, position, OBVIOUS_DEPTH), set()
     for reply in analyst.rules.moves(position):
         played = analyst.rules.play(position, reply)
         final = analyst.final_score(played)

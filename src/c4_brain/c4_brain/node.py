@@ -2,29 +2,31 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import rclpy.task
 from rclpy.callback_groups import ReentrantCallbackGroup
-from rclpy.node import Node
 
-from c4_brain.book import BookProblem, read_book
-from c4_brain.brain import Answer, Brain, BrainError, Studies, playable_rules
+from c4_brain.book import read_book
+from c4_brain.brain import Answer, Brain, Pondered, playable_rules
 from c4_brain.engine import MAX_TABLE_MB, MAX_THREADS
 from c4_brain.levels import LEVELS
-from c4_brain.players import PlayerError, Roster
-from c4_brain.workers import Urgency, Workers
+from c4_brain.players import Roster
+from c4_brain.workers import Priority, Workers
 from c4_graph.checks import ignore
 from c4_graph.clock import every
 from c4_graph.diagnostics import Diagnostics
-from c4_graph.errors import UsageError
 from c4_graph.messages import header, move_message, problem_message
-from c4_graph.parameters import declare
+from c4_graph.node import C4Node
+from c4_graph.parameters import declare_settings
 from c4_graph.qos import LATCHED
 from c4_graph.run import run
+from c4_graph.settings import about
 from c4_interfaces.msg import BrainState, GameState, Level, MoveScore
 from c4_interfaces.srv import ComputeMove
+from c4_language import Problem, Refused, say
 from c4_rules import GAMES, Board, Colour, Position
 
 HEARTBEAT = 0.5  # s
@@ -37,39 +39,33 @@ def _position(message: Any) -> Position:
     return Position(Board.of(message.board), side, message.ply)
 
 
-class BrainNode(Node):
+@dataclass(frozen=True)
+class Settings:
+    table_mb: Annotated[int, about("The most memory for remembering searched positions, in MB", 1, MAX_TABLE_MB)] = 64
+    threads: Annotated[
+        int, about("How many threads each search uses. A game replays exactly only with 1", 1, MAX_THREADS)
+    ] = 1
+    book: Annotated[
+        str, about("The opening book's file. Leave it empty for the installed book, or give `none` for no book")
+    ] = ""
+    players: Annotated[str, about("Files of your own players, joined by colons")] = ""
+    ponder: Annotated[bool, about("Whether to think on the opponent's time")] = True
+
+
+class BrainNode(C4Node):
     def __init__(self) -> None:
         super().__init__("brain")
-        table_mb = declare(
-            self, "table_mb", 64, "The most memory for remembering searched positions, in MB", limits=(1, MAX_TABLE_MB)
-        )
-        threads = declare(
-            self,
-            "threads",
-            1,
-            "How many threads each search uses. A game replays exactly only with 1",
-            limits=(1, MAX_THREADS),
-        )
-        path = declare(
-            self,
-            "book",
-            "",
-            "The opening book's file. Leave it empty for the installed book, or give `none` for no book",
-        )
-        files = declare(self, "players", "", "Files of your own players, joined by colons")
-        self._ponders = declare(self, "ponder", True, "Whether to think on the opponent's time")
-        try:
-            self._roster = Roster([file for file in files.split(":") if file], taken=LEVELS)
-        except PlayerError as error:
-            raise UsageError(error.text) from None
-        book = False if path == "none" else read_book(Path(path) if path else None)
-        studies: Studies = {}
-        self._workers = Workers(lambda: Brain(table_mb, threads, book, self._roster, studies))
+        settings = declare_settings(self, Settings)
+        self._ponders = settings.ponder
+        self._roster = Roster(settings.players.split(":"), taken=LEVELS)
+        book = False if settings.book == "none" else read_book(Path(settings.book) if settings.book else None)
+        pondered: Pondered = {}
+        self._workers = Workers(lambda: Brain(settings.table_mb, settings.threads, book, self._roster, pondered))
         self._budget = 1.0  # s; pondering expects what the last move was given
         self._pondered: tuple[str, str, Position] | None = None
 
         diagnostics = Diagnostics(self)
-        notice = book if isinstance(book, BookProblem) else None
+        notice = book if isinstance(book, Problem) else None
         if notice:
             self.get_logger().warning(notice.text)
             diagnostics.warn(notice.code, notice.text)
@@ -110,16 +106,17 @@ class BrainNode(Node):
                 seed=request.seed,
                 node_limit=request.node_limit or None,
                 score_moves=request.score_moves,
+                guess=request.guess,
             )
 
         try:
-            answer = await self._on_thread(work, Urgency.BACKGROUND if request.background else Urgency.MOVE)
-        except BrainError as error:
-            response.problem = problem_message(error)
+            answer = await self._on_thread(work, Priority.BACKGROUND if request.background else Priority.MOVE)
+        except Refused as error:
+            response.problem = problem_message(error.problem)
             return response
         except Exception as error:  # a fault in one answer must not end the node
             self.get_logger().error(f"No answer to {request}: {error!r}")
-            response.problem = problem_message(BrainError("brain_failed", f"the brain failed: {error}"))
+            response.problem = problem_message(Problem("brain_failed", say("brain-failed", error=str(error))))
             return response
         if budget and budget > 0 and not request.background:
             self._budget = budget
@@ -130,8 +127,8 @@ class BrainNode(Node):
         ]
         return response
 
-    async def _on_thread(self, work: Callable[[Brain], Answer], urgency: Urgency) -> Answer:
-        answer, done = self._workers.submit(work, urgency), rclpy.task.Future(executor=self.executor)
+    async def _on_thread(self, work: Callable[[Brain], Answer], priority: Priority) -> Answer:
+        answer, done = self._workers.submit(work, priority), rclpy.task.Future(executor=self.executor)
         self._waiting.append((answer, done))
         answer.add_done_callback(lambda _: self._wake.trigger())
         await done
@@ -152,12 +149,12 @@ class BrainNode(Node):
         if self._pondered != (state.game, state.level, position):
             try:
                 playable_rules(state.game, position)
-            except BrainError as error:
-                ignore(self, "game/state", error.text)
+            except Refused as error:
+                ignore(self, "game/state", error)
                 return
             self._pondered = state.game, state.level, position
             self._workers.submit(
-                lambda brain: brain.ponder(position, state.level, game=state.game, budget=budget), Urgency.PONDER
+                lambda brain: brain.ponder(position, state.level, game=state.game, budget=budget), Priority.PONDER
             )
 
 

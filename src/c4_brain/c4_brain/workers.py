@@ -6,13 +6,14 @@ from concurrent.futures import Future
 from enum import IntEnum
 from typing import TypeVar
 
-from c4_brain.brain import Brain, BrainError
+from c4_brain.brain import Brain
+from c4_language import Problem, Refused, say
 
 T = TypeVar("T")
 MOST_AT_ONCE = 8
 
 
-class Urgency(IntEnum):
+class Priority(IntEnum):
     PONDER = 0
     BACKGROUND = 1
     MOVE = 2
@@ -24,32 +25,32 @@ class Workers:
     def __init__(self, make_brain: Callable[[], Brain]) -> None:
         self._make_brain = make_brain
         self._idle = [make_brain()]
-        self._busy: dict[Brain, tuple[Urgency, threading.Thread]] = {}
+        self._busy: dict[Brain, tuple[Priority, threading.Thread]] = {}
         self._lock = threading.Lock()
 
-    def submit(self, work: Callable[[Brain], T], urgency: Urgency) -> Future[T]:
+    def submit(self, work: Callable[[Brain], T], priority: Priority) -> Future[T]:
         future: Future[T] = Future()
         with self._lock:
             for brain, (other, _) in self._busy.items():
                 # Pondering outlives a hint, since the opponent is still to move.
-                if other < urgency == Urgency.MOVE or other == urgency == Urgency.PONDER:
+                if other < priority == Priority.MOVE or other == priority == Priority.PONDER:
                     brain.engine.cancel()
-            if len(self._busy) >= MOST_AT_ONCE + (urgency == Urgency.MOVE):
-                if urgency == Urgency.MOVE:  # endless questions must not keep the game out for ever
+            if len(self._busy) >= MOST_AT_ONCE + (priority == Priority.MOVE):
+                if priority == Priority.MOVE:  # endless questions must not keep the game out for ever
                     next(iter(self._busy)).engine.cancel()
-                future.set_exception(BrainError("brain_busy", "too many questions came at once; ask again"))
+                future.set_exception(Refused(Problem("brain_busy", say("brain-busy"))))
                 return future
             brain = self._idle.pop() if self._idle else self._make_brain()
             brain.engine.cancel(cancelled=False)
             thread = threading.Thread(target=self._run, args=(brain, work, future))
-            self._busy[brain] = urgency, thread
+            self._busy[brain] = priority, thread
             thread.start()
         return future
 
     def stop_pondering(self) -> None:
         with self._lock:
-            for brain, (urgency, _) in self._busy.items():
-                if urgency == Urgency.PONDER:
+            for brain, (priority, _) in self._busy.items():
+                if priority == Priority.PONDER:
                     brain.engine.cancel()
 
     def close(self) -> None:

@@ -4,15 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from c4_graph.journal import Journal
+from c4_language import Problem, say
 from c4_referee.codec import spell
 from c4_referee.journal_entry import from_entry, to_entry
 from c4_referee.machine import Machine
-from c4_referee.state import Delivery, Event, Meaning, Phase, Problem, State
+from c4_referee.state import Delivery, Event, Meaning, Phase, State
 from c4_rules import Move
-
-FORGOTTEN = Problem(
-    "game_lost", "The position was forgotten while the disk could not be written. Ask the host to send N or R."
-)
 
 
 class Bridge:
@@ -24,8 +21,8 @@ class Bridge:
         self.restarted = kept is not None
         self.state = kept or machine.idle(last_game_id)
         if kept and journal.outdated:  # its byte may belong to a game that the host has since ended
-            self.state = replace(machine.idle(last_game_id), problem=FORGOTTEN)
-        self.link_problem: Problem | None = Problem("port_opening", f"Opening {port}.")
+            self.state = replace(machine.idle(last_game_id), problem=Problem("game_lost", say("referee-game-lost")))
+        self.link_problem: Problem | None = Problem("port_opening", say("referee-port-opening", port=port))
 
     @property
     def connected(self) -> bool:
@@ -42,16 +39,16 @@ class Bridge:
             state, event = self.machine.receive(state, byte, now)
             if event:
                 events.append(event)
-        self._become(state)
+        self._change_to(state)
         return events
 
     def report(self, game_id: int, ply: int, move: Move, now: float) -> None:
-        self._become(self.machine.report(self.state, game_id, ply, move, now))
+        self._change_to(self.machine.report(self.state, game_id, ply, move, now))
 
     def resend(self) -> bool:
         """Makes our last byte pending again, if it may be sent. Behind a pulled cable an answer may be waiting."""
         if allowed := self.connected and self.machine.can_resend(self.state):
-            self._become(replace(self.state, delivery=Delivery.PENDING))
+            self._change_to(replace(self.state, delivery=Delivery.PENDING))
         return allowed
 
     def deliver(self, write: Callable[[bytes], Delivery], now: float) -> Event | None:
@@ -60,11 +57,11 @@ class Bridge:
         if state.delivery is not Delivery.PENDING or not self.connected:
             return None
         # Written down first: whoever finds this after a kill cannot know, and so must not write unasked.
-        self._become(replace(state, delivery=Delivery.UNCERTAIN, turn_began=now))
+        self._change_to(replace(state, delivery=Delivery.UNCERTAIN, turn_began=now))
         if self.unwritten:
             self.state = state
             return None
-        self._become(replace(self.state, delivery=write(bytes([state.last_byte]))))
+        self._change_to(replace(self.state, delivery=write(bytes([state.last_byte]))))
         if self.state.delivery is Delivery.PENDING:
             return None
         return Event(Meaning.OUR_MOVE, state.last_byte, state.game_id, state.position.ply - 1, state.history[-1].move)
@@ -78,21 +75,17 @@ class Bridge:
         if self.link_problem:
             return self.link_problem
         if self.unwritten:
-            text = "No move will be sent to the referee. Make room on the disk, or let c4 write to it."
-            return Problem("journal_unwritable", f"{text} Its journal cannot be written: {self._journal.failure}")
+            return Problem("journal_unwritable", say("referee-journal-unwritable", error=self._journal.failure))
         if self.state.delivery is Delivery.UNCERTAIN:
-            text = (
-                f"Our move, {spell(self.state.last_byte)}, may not have reached the host. If it did not, press Resend."
-            )
-            return Problem("delivery_uncertain", text)
+            return Problem("delivery_uncertain", say("referee-delivery-uncertain", byte=spell(self.state.last_byte)))
         if not self.state.problem and self.state.phase is Phase.OUR_TURN and self.elapsed(now) > turn_limit:
-            return Problem("overtime", f"Our {turn_limit:g} s are up; the move is still sent when it has been made.")
+            return Problem("overtime", say("referee-overtime", seconds=f"{turn_limit:g}"))
         return self.state.problem
 
     def keep(self) -> None:
         self._journal.write(to_entry(self.machine, self._port, self.state))
 
-    def _become(self, state: State) -> None:
+    def _change_to(self, state: State) -> None:
         if state != self.state:
             self.state = state
             self.keep()

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import Literal, get_args
 
+from c4_language import say
 from c4_rules import Kind, Move, Position, Rules, RulesError
 
-GAMES = ("connect4", "popout")
+Game = Literal["connect4", "popout"]
+GAMES = get_args(Game)
 TURN_LIMIT = 20.0  # s from the byte received to the byte sent
 COLUMNS = 7
 PADDING = b"\r\n \0"  # a host is often a person at a terminal
@@ -47,18 +50,18 @@ class Frame:
         """The legal move that the byte names; otherwise a RulesError says why there is none."""
         kind = kind_of(byte)
         if kind is None:
-            raise RulesError("unknown_byte", "it is not a move")
+            raise RulesError("unknown_byte", say("referee-not-a-move"))
         column = self._convert(byte - _COLUMN_ONE[kind], near)
         if rules.outcome(position):
-            raise RulesError("game_over", "the game is over")
+            raise RulesError("game_over", say("referee-game-over"))
         for move in rules.moves(position):
             if (move.kind, move.column) == (kind, column):
                 return move
         if kind is Kind.DROP:
-            raise RulesError("column_full", f"column {column + 1} of the picture is full")
+            raise RulesError("column_full", say("referee-column-full", column=column + 1))
         if rules.name != "popout":
-            raise RulesError("pop_not_allowed", "it is a pop, and only --game popout has those")
-        raise RulesError("wrong_pop", f"the bottom of column {column + 1} of the picture is not the sender's chip")
+            raise RulesError("pop_not_allowed", say("referee-pop-not-allowed"))
+        raise RulesError("wrong_pop", say("referee-wrong-pop", column=column + 1))
 
     def _convert(self, column: int, near: bool) -> int:
         """Either way between wire and picture, counting from 0: a reflection is its own inverse."""

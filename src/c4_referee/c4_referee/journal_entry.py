@@ -1,14 +1,17 @@
 """A machine's state as its journal holds it."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, replace
 from typing import Any
 
+from c4_language import Problem, Sentence, Words
 from c4_referee.machine import Machine
-from c4_referee.state import Delivery, Phase, Problem, State
+from c4_referee.state import Delivery, Phase, State
 from c4_rules import Colour, Turn
 
 
 def to_entry(machine: Machine, port: str, state: State) -> dict[str, Any]:
+    problem = state.problem
     return {
         "rig": _rig(machine, port),
         "game_id": state.game_id,
@@ -19,7 +22,7 @@ def to_entry(machine: Machine, port: str, state: State) -> dict[str, Any]:
         "turn_began": state.turn_began,
         "delivery": state.delivery,
         "last_byte": state.last_byte,
-        "problem": state.problem and asdict(state.problem),
+        "problem": problem and {"code": problem.code, "text": problem.text, **asdict(problem.words)},
     }
 
 
@@ -41,10 +44,15 @@ def from_entry(machine: Machine, port: str, entry: dict[str, Any] | None) -> Sta
             turn_began=float(entry["turn_began"]),
             delivery=Delivery(entry["delivery"]),
             last_byte=int(entry["last_byte"]),
-            problem=entry["problem"] and Problem(**entry["problem"]),
+            problem=entry["problem"] and _problem(**entry["problem"]),
         )
     except (KeyError, TypeError, ValueError):
         return None
+
+
+def _problem(code: str, text: str, sentences: Iterable[dict[str, str]] = ()) -> Problem:
+    """A journal from an earlier release has only the text."""
+    return Problem(code, Words.of((Sentence(**each) for each in sentences), text))
 
 
 def _rig(machine: Machine, port: str) -> dict[str, Any]:

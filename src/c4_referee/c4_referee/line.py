@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 import serial
 
+from c4_language import Problem, say
 from c4_referee.port import PortError, open_port
-from c4_referee.state import Delivery, Problem
+from c4_referee.state import Delivery
 
 RETRY = 0.25  # s between attempts to reopen
 _FAULTS = (OSError, termios.error)
@@ -33,10 +34,13 @@ class Line:
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name=f"line {name}", daemon=True)
 
-    def open(self, *, checkup: bool = False) -> None:
-        """Raises PortError, unless it is to keep trying."""
-        if not checkup:
-            self._port = open_port(self.name)
+    def open(self) -> None:
+        """Raises PortError."""
+        self._port = open_port(self.name)
+        self.start()
+
+    def start(self) -> None:
+        """In place of `open`, it waits for a port that cannot be opened yet."""
         self._thread.start()
 
     def write(self, data: bytes) -> Delivery:
@@ -64,17 +68,14 @@ class Line:
                 self._listen(self._port)
                 return
             except PortError as error:
-                problem = Problem(error.code, error.text)
+                problem = error.problem
             except _FAULTS:
                 # The kernel gives a closed pseudo-terminal's number to the next one, which may be somebody's shell.
                 if self.name.startswith("/dev/pts/"):
-                    advice = (
-                        "start again with the new port's name, or use `c4 host pty:PATH`, whose name stays the same"
-                    )
-                    self._tell(Link(Problem("port_closed", f"The other end closed {self.name}: {advice}.")))
+                    self._tell(Link(Problem("port_closed", say("referee-port-closed", port=self.name))))
                     return
                 told = None
-                problem = Problem("port_lost", f"The line on {self.name} is down: plug it back in; the game is kept.")
+                problem = Problem("port_lost", say("referee-port-lost", port=self.name))
             if problem != told:
                 self._tell(Link(told := problem))
             self._closing.wait(RETRY)

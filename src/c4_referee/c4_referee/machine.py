@@ -2,21 +2,10 @@
 
 from dataclasses import dataclass, field, replace
 
+from c4_language import Problem, Words, say
 from c4_referee.codec import PADDING, Frame, Signal, kind_of, spell
-from c4_referee.state import Delivery, Event, Meaning, Phase, Problem, State
+from c4_referee.state import Delivery, Event, Meaning, Phase, State
 from c4_rules import Colour, Move, Rules, RulesError, Turn
-
-_WHEN = {
-    Phase.IDLE: "before any game, when only N or R is expected",
-    Phase.NEW: "after N, when S or W is expected",
-    Phase.RESUMING: "after R, when s or w is expected",
-    Phase.LISTING: "in the list of moves that resumes a game",
-    Phase.OUR_TURN: "on our turn",
-    Phase.THEIR_TURN: "on the opponent's turn",
-    Phase.OVER: "after the end of the game",
-    Phase.VOID: "while the position is unknown, when only N or R is expected",
-}
-_OUT_OF_TURN = Problem("out_of_turn", "it is a move out of turn")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,19 +34,16 @@ class Machine:
         if kind_of(byte):
             return self._hear_move(state, byte, now)
         if byte in set(Signal):
-            return _reject(state, byte, Problem("unexpected_byte", "it does not belong there"))
-        unknown = "it is not in the protocol (if this repeats, check the wiring and that the host uses 9600 8N2)"
-        return _reject(state, byte, Problem("unknown_byte", unknown))
+            return _reject(state, byte, "unexpected_byte", say("referee-unexpected-byte"))
+        return _reject(state, byte, "unknown_byte", say("referee-unknown-byte"))
 
     def report(self, state: State, game_id: int, ply: int, move: Move, now: float) -> State:
         """Takes the robot's move, and leaves its byte pending. A repeated or abandoned move changes nothing."""
         if (game_id, ply, Phase.OUR_TURN) != (state.game_id, state.position.ply, state.phase):
             return state
         if move not in self.rules.moves(state.position):
-            text = (
-                f"The robot reported an illegal {move.kind.name.lower()} in column {move.column + 1}; it was not sent."
-            )
-            return replace(state, problem=Problem("illegal_report", text))
+            words = say("referee-illegal-report", kind=move.kind.name.lower(), column=move.column + 1)
+            return replace(state, problem=Problem("illegal_report", words))
         played = self._next_turn(self._play(state, move), now)
         return replace(played, delivery=Delivery.PENDING, last_byte=self.frame.encode(move, near=True))
 
@@ -80,16 +66,16 @@ class Machine:
 
     def _hear_move(self, state: State, byte: int, now: float) -> tuple[State, Event]:
         if state.phase is Phase.RESUMING:
-            return _void(state, byte, "nobody knows who placed it")
+            return _void(state, byte, say("referee-no-mover"))
         # An opponent cannot be answering a move that has not left yet.
         if state.phase not in (Phase.LISTING, Phase.THEIR_TURN) or state.delivery is Delivery.PENDING:
-            return _reject(state, byte, _OUT_OF_TURN)
+            return _reject(state, byte, "out_of_turn", say("referee-out-of-turn"))
         try:
             move = self.frame.decode(byte, self.rules, state.position, near=state.position.to_move is self.colour)
         except RulesError as error:
             if state.phase is Phase.LISTING:
-                return _void(state, byte, error.text)
-            return _reject(state, byte, Problem(error.code, error.text))
+                return _void(state, byte, error.words)
+            return _reject(state, byte, error.code, error.words)
         played = self._play(state, move)
         if state.phase is Phase.LISTING:
             return played, _event(state, Meaning.SETUP_MOVE, byte, move)
@@ -109,23 +95,23 @@ class Machine:
         return replace(state, phase=phase, turn_began=now)
 
 
-def _event(state: State, meaning: Meaning, byte: int, move: Move | None = None) -> Event:
-    return Event(meaning, byte, state.published_id, state.position.ply, move)
+def _event(
+    state: State, meaning: Meaning, byte: int, move: Move | None = None, problem: Problem | None = None
+) -> Event:
+    return Event(meaning, byte, state.published_id, state.position.ply, move, problem)
 
 
-def _describe(state: State, byte: int) -> str:
-    return f"{spell(byte)} came {_WHEN[state.phase]}, as move {state.position.ply + 1}"
+def _came(state: State, byte: int) -> Words:
+    return say("referee-came", byte=spell(byte), phase=state.phase, move=state.position.ply + 1)
 
 
-def _reject(state: State, byte: int, why: Problem) -> tuple[State, Event]:
-    problem = Problem(why.code, f"{_describe(state, byte)}, and was ignored: {why.text}.")
-    event = replace(_event(state, Meaning.REJECTED, byte), problem=problem)
+def _reject(state: State, byte: int, code: str, why: Words) -> tuple[State, Event]:
+    problem = Problem(code, say("referee-ignored", came=_came(state, byte), why=why))
+    event = _event(state, Meaning.REJECTED, byte, problem=problem)
     # The rest of a bad list must not hide the byte that spoiled it.
     return (state if state.phase is Phase.VOID else replace(state, problem=problem)), event
 
 
-def _void(state: State, byte: int, why: str) -> tuple[State, Event]:
-    text = f"{_describe(state, byte)}, but {why}. The position is now unknown, so ask the host to send N or R."
-    problem = Problem("bad_resume", text)
-    event = replace(_event(state, Meaning.REJECTED, byte), problem=problem)
-    return replace(state, phase=Phase.VOID, problem=problem), event
+def _void(state: State, byte: int, why: Words) -> tuple[State, Event]:
+    problem = Problem("bad_resume", say("referee-bad-resume", came=_came(state, byte), why=why))
+    return replace(state, phase=Phase.VOID, problem=problem), _event(state, Meaning.REJECTED, byte, problem=problem)

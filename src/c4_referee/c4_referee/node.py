@@ -1,56 +1,61 @@
 """The referee node: bridges the serial line to topics."""
 
+from dataclasses import dataclass
 from queue import SimpleQueue
+from typing import Annotated, Literal
 
-from rclpy.node import Node
 from std_srvs.srv import Trigger
 
+from c4_graph import messages
 from c4_graph.checks import ignore
 from c4_graph.clock import every, now
 from c4_graph.diagnostics import Diagnostics
 from c4_graph.errors import UsageError
-from c4_graph.messages import board_message, fresh_game_id, header, move_message, problem_message, turn_message
-from c4_graph.parameters import declare, declare_journal
+from c4_graph.node import C4Node
+from c4_graph.parameters import declare_journal, declare_settings
 from c4_graph.qos import EVENTS, LATCHED
 from c4_graph.run import run
+from c4_graph.settings import about
 from c4_interfaces.msg import MoveReport, RefereeEvent, RefereeState, SerialBytes
+from c4_language import Problem, say
 from c4_referee.bridge import Bridge
-from c4_referee.codec import GAMES, TURN_LIMIT, Frame, spell
+from c4_referee.codec import TURN_LIMIT, Frame, Game, spell
 from c4_referee.line import Line, Link
 from c4_referee.machine import Machine
-from c4_referee.state import Event, Problem
+from c4_referee.state import Event
 from c4_rules import COLOUR_NAMES, Move, rules_for
 
 HEARTBEAT = 0.25  # s
 
 
-class RefereeNode(Node):
+@dataclass(frozen=True)
+class Settings:
+    port: Annotated[
+        str, about("The serial port to the referee's computer: a device, a pseudo-terminal or a pyserial URL")
+    ] = ""
+    game: Annotated[Game, about("The game to play, which the serial protocol cannot name")] = "connect4"
+    colour: Annotated[Literal["red", "yellow"], about("The colour of the robot's chips")] = "red"
+    column_one: Annotated[
+        Literal["right", "left"],
+        about("The end of the board, in the camera's picture, that the robot sends as column 1"),
+    ] = "right"
+    facing: Annotated[bool, about("Whether the opponent faces the robot, so its column 1 is the robot's 7")] = True
+    turn_limit: Annotated[float, about("The time allowed for a move", 1, 3600, "s")] = TURN_LIMIT
+
+
+class RefereeNode(C4Node):
     def __init__(self) -> None:
         super().__init__("referee")
-        port = declare(
-            self, "port", "", "The serial port to the referee's computer: a device, a pseudo-terminal or a pyserial URL"
-        )
-        if not port:
+        settings = declare_settings(self, Settings)
+        if not settings.port:
             raise UsageError("port is empty; name the serial port to the referee's computer, such as /dev/ttyUSB0")
-        game = declare(
-            self, "game", "connect4", "The game to play, which the serial protocol cannot name", choices=GAMES
-        )
-        colour = declare(self, "colour", "red", "The colour of the robot's chips", choices=list(COLOUR_NAMES))
-        column_one = declare(
-            self,
-            "column_one",
-            "right",
-            "The end of the board, in the camera's picture, that the robot sends as column 1",
-            choices=("right", "left"),
-        )
-        facing = declare(self, "facing", True, "The opponent faces the robot, so its column 1 is the robot's column 7")
-        self._turn_limit = declare(self, "turn_limit", TURN_LIMIT, "Seconds allowed for a move", limits=(1.0, 3600.0))
-
-        machine = Machine(rules_for(game), COLOUR_NAMES[colour], Frame(column_one == "right", facing))
-        self._bridge = Bridge(machine, port, declare_journal(self), last_game_id=fresh_game_id())
+        self._turn_limit = settings.turn_limit
+        frame = Frame(settings.column_one == "right", settings.facing)
+        machine = Machine(rules_for(settings.game), COLOUR_NAMES[settings.colour], frame)
+        self._bridge = Bridge(machine, settings.port, declare_journal(self), last_game_id=messages.fresh_game_id())
         self._news: SimpleQueue[bytes | Link] = SimpleQueue()
         self._wake = self.create_guard_condition(self._on_news)
-        self._line = Line(port, self._tell)
+        self._line = Line(settings.port, self._tell)
 
         self._diagnostics = Diagnostics(self)
         self._states = self.create_publisher(RefereeState, "referee/state", LATCHED)
@@ -63,7 +68,10 @@ class RefereeNode(Node):
 
     def start(self) -> None:
         # A port that never worked is a mistake to report; one that did is a pulled cable to wait for.
-        self._line.open(checkup=self._bridge.restarted)
+        if self._bridge.restarted:
+            self._line.start()
+        else:
+            self._line.open()
         self._bridge.keep()
 
     def close(self) -> None:
@@ -96,9 +104,9 @@ class RefereeNode(Node):
         sent = self._bridge.deliver(self._line.write, now(self))
         self._publish_state()  # first, since the game acts on it
         if received:
-            self._rx.publish(SerialBytes(header=header(self), data=list(received)))
+            self._rx.publish(SerialBytes(header=messages.header(self), data=list(received)))
         if sent:
-            self._tx.publish(SerialBytes(header=header(self), data=[sent.byte]))
+            self._tx.publish(SerialBytes(header=messages.header(self), data=[sent.byte]))
             events.append(sent)
         for event in events:
             self._publish_event(event)
@@ -115,25 +123,22 @@ class RefereeNode(Node):
     def _on_resend(self, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
         if not self._news.empty():
             self._on_news()  # the opponent may just have answered
-        response.success = self._bridge.resend()
-        if response.success:
-            response.message = f"Sending {spell(self._bridge.state.last_byte)} again."
-            self._on_news()
-        elif self._bridge.link_problem:
-            response.message = self._bridge.link_problem.text
-        else:
-            response.message = "There is nothing to resend: the last move on the line is not ours."
+        if not self._bridge.resend():
+            down = self._bridge.link_problem
+            return messages.refuse_trigger(response, down.words if down else say("referee-nothing-to-resend"))
+        response.success, response.message = True, f"Sending {spell(self._bridge.state.last_byte)} again."
+        self._on_news()
         return response
 
     def _publish_event(self, event: Event) -> None:
         message = RefereeEvent(
-            header=header(self),
+            header=messages.header(self),
             game_id=event.game_id,
             ply=event.ply,
             kind=event.meaning.value,
             wire_byte=event.byte,
-            move=move_message(event.move),
-            problem=problem_message(event.problem),
+            move=messages.move_message(event.move),
+            problem=messages.problem_message(event.problem),
         )
         self._events.publish(message)
 
@@ -141,21 +146,21 @@ class RefereeNode(Node):
         bridge, state = self._bridge, self._bridge.state
         problem = bridge.problem(now(self), self._turn_limit)
         message = RefereeState(
-            header=header(self),
+            header=messages.header(self),
             game_id=state.published_id,
             game=bridge.machine.rules.name,
             robot_colour=int(bridge.machine.colour),
             phase=state.phase.published,
-            board=board_message(state.position.board),
+            board=messages.board_message(state.position.board),
             to_move=int(state.position.to_move),
             ply=state.position.ply,
-            history=[turn_message(turn) for turn in state.history],
+            history=[messages.turn_message(turn) for turn in state.history],
             turn_elapsed=bridge.elapsed(now(self)),
             turn_limit=self._turn_limit,
             connected=bridge.connected,
             delivery=state.delivery.value,
             last_byte=state.last_byte,
-            problem=problem_message(problem),
+            problem=messages.problem_message(problem),
         )
         self._states.publish(message)
         self._diagnose(problem)

@@ -9,18 +9,14 @@ import serial
 from serial.tools.list_ports import comports
 
 from c4_graph.errors import UsageError
+from c4_language import Problem, Refused, say
 
 READ_TIMEOUT = 0.2  # s; a read returns as soon as a byte comes, so this only paces a reader's look at its stop flag
 WRITE_TIMEOUT = 1.0  # s
 
 
-class PortError(UsageError):
-    """A port that cannot be used, with a stable code."""
-
-    def __init__(self, code: str, text: str) -> None:
-        super().__init__(text)
-        self.code = code
-        self.text = text
+class PortError(Refused, UsageError):
+    """A port that cannot be used."""
 
 
 def open_port(name: str) -> serial.Serial:
@@ -42,35 +38,24 @@ def open_port(name: str) -> serial.Serial:
             setattr(port, flush, lambda: None)
         port.open()
     except (OSError, ValueError, TypeError) as error:  # a malformed URL raises any of them
-        raise explain(name, error) from None
+        raise PortError(_explain(name, error)) from None
     with suppress(AttributeError, OSError, ValueError):  # only some adapters have it
         port.set_low_latency_mode(True)  # an FTDI chip otherwise holds each byte for 16 ms
     return port
 
 
-def explain(name: str, error: Exception) -> PortError:
+def _explain(name: str, error: Exception) -> Problem:
     number = getattr(error, "errno", None)
     if "://" in name:
-        advice = "write it as socket://HOST:PORT or rfc2217://HOST:PORT, and check that its server is running"
-        return PortError("port_unreachable", f"Cannot open {name} ({error}): {advice}.")
+        return Problem("port_unreachable", say("referee-port-unreachable", port=name, error=str(error)))
     if number in (errno.ENOENT, errno.ENODEV, errno.ENXIO, errno.ENOTDIR):
         found = ", ".join(sorted(port.device for port in comports())) or "none"
-        return PortError(
-            "port_missing",
-            f"There is no serial port {name}: plug in the adapter or correct the name (ports found: {found}).",
-        )
+        return Problem("port_missing", say("referee-port-missing", port=name, found=found))
     if number in (errno.EBUSY, errno.EAGAIN):
-        return PortError(
-            "port_busy", f"The serial port {name} is busy: close the program that `fuser -v {name}` names."
-        )
+        return Problem("port_busy", say("referee-port-busy", port=name))
     if number in (errno.EACCES, errno.EPERM):
-        return PortError(
-            "port_forbidden",
-            f"You may not use the serial port {name}: run `sudo usermod -aG {_group(name)} $USER`, then log in again.",
-        )
-    return PortError(
-        "port_unusable", f"{name} does not work as a serial port ({error}): name one such as /dev/ttyUSB0."
-    )
+        return Problem("port_forbidden", say("referee-port-forbidden", port=name, group=_group(name)))
+    return Problem("port_unusable", say("referee-port-unusable", port=name, error=str(error)))
 
 
 def _group(name: str) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from c4_interfaces.msg import RefereeEvent, RefereeState
+from c4_language import Problem
 from c4_rules import Move, Position, Turn
 
 
@@ -42,12 +43,6 @@ class Meaning(StrEnum):
     THEIR_MOVE = RefereeEvent.THEIR_MOVE
     OUR_MOVE = RefereeEvent.OUR_MOVE
     REJECTED = RefereeEvent.REJECTED
-
-
-@dataclass(frozen=True, slots=True)
-class Problem:
-    code: str
-    text: str
 
 
 @dataclass(frozen=True, slots=True)

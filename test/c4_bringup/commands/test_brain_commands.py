@@ -38,11 +38,17 @@ def test_standard_input_gives_moves_score_nodes_and_microseconds():
     assert all(len(line) == 4 and int(line[2]) > 0 and int(line[3]) > 0 for line in lines)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_files_as_people_save_them(solve, encoding):
     status, lines, errors = solve("4453\t-2\r\n\r\n# a comment\r\n  3344 \r112233", encoding=encoding)
     assert (status, errors) == (0, [])
     assert [line[:2] for line in lines] == [["4453", "-2"], ["3344", "18"], ["112233", "18"]]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_another_encoding_is_named(solve, encoding):
+    with pytest.raises(UsageError, match="save it as UTF-8"):
+        solve("4453 # Zoë", "--no-book", encoding=encoding)
 
 
 @pytest.mark.parametrize("text", ["", "\ufeff# only a comment\r\n\r\n"])

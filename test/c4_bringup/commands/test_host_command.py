@@ -10,8 +10,8 @@ from contextlib import ExitStack
 import pytest
 import serial
 
+from c4_brain import host_players
 from c4_brain.brain import Brain
-from c4_bringup import host_players
 from c4_bringup.commands import host as host_command
 from c4_graph.errors import UsageError
 from support.cable import PATIENCE, Cable

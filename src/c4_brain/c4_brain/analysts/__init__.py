@@ -1,6 +1,6 @@
 """The analysts: one for each game that has a search of its own."""
 
-from c4_brain.analysts.analyst import Analyst, MoveScore, Verdict
+from c4_brain.analysts.analyst import Analyst, BestMoves, MoveScore
 from c4_brain.analysts.connect4 import Connect4Analyst
 from c4_brain.analysts.popout import PopOutAnalyst
 from c4_brain.analysts.tictactoe import TicTacToeAnalyst
@@ -11,4 +11,4 @@ ANALYSTS: dict[str, type[Analyst]] = {
     "tictactoe": TicTacToeAnalyst,
 }
 
-__all__ = ["ANALYSTS", "Analyst", "MoveScore", "Verdict"]
+__all__ = ["ANALYSTS", "Analyst", "BestMoves", "MoveScore"]

@@ -17,7 +17,7 @@ class MoveScore:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class BestMoves:
     """Moves that are equally good, and what they are worth."""
 
     moves: tuple[Move, ...]
@@ -30,7 +30,7 @@ class Analyst(ABC):
     """Every method keeps within the engine's limits, and takes only games that are not over."""
 
     # For a game that cannot be solved: the nodes to stop at when no limit is given, and those for scoring moves.
-    patience: int | None = None
+    default_nodes: int | None = None
     scoring_nodes = NO_LIMIT
 
     def __init__(self, rules: Rules, engine: Engine) -> None:
@@ -38,7 +38,7 @@ class Analyst(ABC):
         self.engine = engine
 
     @abstractmethod
-    def best_moves(self, position: Position) -> Verdict:
+    def best_moves(self, position: Position) -> BestMoves:
         """Where the position is won, one quickest move is enough; otherwise all that hold its value."""
 
     @abstractmethod
@@ -55,8 +55,8 @@ class Analyst(ABC):
 
     def value(self, position: Position) -> int | None:
         """The score for the side to move, if it can be proved."""
-        verdict = self.best_moves(position)
-        return verdict.score if verdict.proven else None
+        found = self.best_moves(position)
+        return found.score if found.proven else None
 
     def leads(self, position: Position) -> dict[Move, int]:
         """Guesses at how far ahead each move leaves its maker, from -99 to 99, in a game that cannot be solved."""

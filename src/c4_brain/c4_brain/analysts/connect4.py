@@ -1,6 +1,6 @@
 """Connect 4 through the C search: exact where the limits allow, and otherwise the likeliest move that lasts."""
 
-from c4_brain.analysts.analyst import Analyst, MoveScore, Verdict
+from c4_brain.analysts.analyst import Analyst, BestMoves, MoveScore
 from c4_brain.engine import Chips, chips_of
 from c4_rules import Colour, Move, Position
 
@@ -9,12 +9,12 @@ ROUNDS = ((1000, 500), (300_000, 300_000))
 
 
 class Connect4Analyst(Analyst):
-    def best_moves(self, position: Position) -> Verdict:
+    def best_moves(self, position: Position) -> BestMoves:
         chips, after = chips_of(position), {}
         for move in self.rules.moves(position):
             played = self.rules.play(position, move)
             if (final := self.final_score(played)) is not None:  # a win, or the last cell
-                return Verdict((move,), final, proven=True)
+                return BestMoves((move,), final, proven=True)
             after[move] = chips_of(played)
         by_column = {move.column: move for move in after}
         moves = lasting = [by_column[column] for column in self.engine.order(chips, attacking=False)]
@@ -29,8 +29,8 @@ class Connect4Analyst(Analyst):
             lower, upper = self.engine.bounds(chips)
         best = self._reaching(lower, moves, after) if lower == upper or lower >= 0 else ()
         if best:
-            return Verdict(best, lower, proven=lower == upper)
-        return Verdict((self._lasting(position, lasting, after)[0],), _nearest_draw(lower, upper), proven=False)
+            return BestMoves(best, lower, proven=lower == upper)
+        return BestMoves((self._lasting(position, lasting, after)[0],), _nearest_draw(lower, upper), proven=False)
 
     def scores(self, position: Position, moves: tuple[Move, ...]) -> tuple[MoveScore, ...]:
         return tuple(self._score(position, move) for move in moves)

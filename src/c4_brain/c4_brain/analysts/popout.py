@@ -5,7 +5,7 @@ A proven score here means that the result is certain, and comes no later than th
 
 from dataclasses import dataclass
 
-from c4_brain.analysts.analyst import Analyst, MoveScore, Verdict
+from c4_brain.analysts.analyst import Analyst, BestMoves, MoveScore
 from c4_brain.analysts.popout_guesser import Guesser, leads
 from c4_brain.engine import Chips, chips_of
 from c4_rules import Colour, Kind, Move, Position
@@ -40,25 +40,25 @@ def _has_win(known: dict[Move, int]) -> bool:
 
 
 class PopOutAnalyst(Analyst):
-    patience = 10_000_000
+    default_nodes = 10_000_000
     scoring_nodes = SIDE_NODES
 
     def plies_left(self, position: Position) -> int:
         return PLY_LIMIT - position.ply
 
-    def best_moves(self, position: Position) -> Verdict:
-        return self._verdict(position, guessing=True)
+    def best_moves(self, position: Position) -> BestMoves:
+        return self._best_moves(position, guessing=True)
 
     def value(self, position: Position) -> int | None:
-        verdict = self._verdict(position, guessing=False)
-        return verdict.score if verdict.proven else None
+        found = self._best_moves(position, guessing=False)
+        return found.score if found.proven else None
 
     def leads(self, position: Position) -> dict[Move, int]:
         _, unknown = self._children(position, self.rules.moves(position))
         with self.engine.at_most(LEAD_NODES):
             return leads(self.engine, unknown, self.plies_left(position) - 1)
 
-    def _verdict(self, position: Position, *, guessing: bool) -> Verdict:
+    def _best_moves(self, position: Position, *, guessing: bool) -> BestMoves:
         known, unknown = self._children(position, self.rules.moves(position))
         self._deepen(position, known, unknown, FREE_PLIES, until_win=True)
         guesser = Guesser(self.engine, unknown if guessing else {}, self.plies_left(position) - 1)
@@ -72,8 +72,8 @@ class PopOutAnalyst(Analyst):
         best = max(known.values(), default=-1)
         proved = tuple(MoveScore(move, score, proven=True) for move, score in known.items())
         if unknown and best <= 0:
-            return Verdict((guesser.best() or next(iter(unknown)),), 0, proven=False, proved=proved)
-        return Verdict(tuple(move for move in known if known[move] == best), best, proven=True, proved=proved)
+            return BestMoves((guesser.best() or next(iter(unknown)),), 0, proven=False, proved=proved)
+        return BestMoves(tuple(move for move in known if known[move] == best), best, proven=True, proved=proved)
 
     def scores(self, position: Position, moves: tuple[Move, ...]) -> tuple[MoveScore, ...]:
         known, unknown = self._children(position, moves)

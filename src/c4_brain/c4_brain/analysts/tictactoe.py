@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from c4_brain.analysts.analyst import Analyst, MoveScore, Verdict
+from c4_brain.analysts.analyst import Analyst, BestMoves, MoveScore
 from c4_rules import GAMES, Colour, Move, Position
 
 _CELLS = [1 << cell for cell in range(9)]
@@ -20,10 +20,10 @@ def _value(mine: int, theirs: int) -> int:
 
 
 class TicTacToeAnalyst(Analyst):
-    def best_moves(self, position: Position) -> Verdict:
+    def best_moves(self, position: Position) -> BestMoves:
         scores = self.scores(position, self.rules.moves(position))
         best = max(each.score for each in scores)
-        return Verdict(tuple(each.move for each in scores if each.score == best), best, proven=True)
+        return BestMoves(tuple(each.move for each in scores if each.score == best), best, proven=True)
 
     def scores(self, position: Position, moves: tuple[Move, ...]) -> tuple[MoveScore, ...]:
         return tuple(MoveScore(move, -self.value(self.rules.play(position, move)), proven=True) for move in moves)

@@ -3,10 +3,10 @@
 import json
 import time
 
-from c4_brain.brain import Brain, BrainError
+from c4_brain.brain import Brain
 from c4_brain.levels import LEVELS
-from c4_brain.players import PlayerError, Roster
-from c4_brain.players.remote import Answerer, serve
+from c4_brain.players import Roster
+from c4_brain.players.process import Answerer, serve
 from c4_rules import Move, Position, rules_for
 
 
@@ -24,13 +24,10 @@ def load(game: str, entrants_json: str) -> tuple[object, Answerer]:
     def answer(question: tuple[str, Position, int, float]) -> tuple[Move, float]:
         name, position, seed, budget = question
         began = time.process_time()
-        try:
-            if brain and name in LEVELS:
-                move = brain.answer(position, name, game=game, budget=budget, seed=seed).move
-            else:
-                move = roster.choose(name, rules, position, seed=seed, budget=budget).move
-        except BrainError as error:
-            raise PlayerError("player_crashed", f"{name}: {error}") from None
+        if brain and name in LEVELS:
+            move = brain.answer(position, name, game=game, budget=budget, seed=seed).move
+        else:
+            move = roster.choose(name, rules, position, seed=seed, budget=budget).move
         return move, time.process_time() - began
 
     return game, answer

@@ -4,20 +4,13 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from c4_brain.players.roster import FILE_KINDS
+from c4_brain.players.roster import FILE_KINDS, exists
 from c4_graph.errors import UsageError
 
 
 def _as_text(name: str) -> str:
     """In an ASCII locale, an accent on the command line arrives as raw bytes."""
     return name.encode(errors="surrogateescape").decode(errors="backslashreplace").strip()
-
-
-def exists(file: str) -> bool:
-    try:
-        return Path(file).expanduser().is_file()
-    except (OSError, RuntimeError):  # too long a name; the home of nobody
-        return False
 
 
 def _name_by_place(file: str, files: Collection[str], taken: Collection[str]) -> str:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from c4_brain.arena.records import Effort
 from c4_brain.brain import Brain
-from c4_brain.players.remote import Answerer, serve
+from c4_brain.players.process import Answerer, serve
 from c4_rules import Position, rules_for
 
 NODE_LIMIT = 3_000_000  # a position; a count and not a time, so that a busy machine judges the same moves
@@ -17,7 +17,7 @@ def _sign(score: int) -> int:
 
 def load(game: str) -> tuple[object, Answerer]:
     rules, brain = rules_for(game), Brain()
-    node_limit = NODE_LIMIT if brain.analysts[game].patience is None else UNSOLVED_NODE_LIMIT
+    node_limit = NODE_LIMIT if brain.analysts[game].default_nodes is None else UNSOLVED_NODE_LIMIT
 
     @lru_cache(1 << 14)  # the early positions cost most, and recur most
     def score_of_mover(position: Position) -> int | None:

@@ -1,8 +1,8 @@
 """Plays the arena's games, one at a time. Every player runs in another process."""
 
-import contextlib
 import json
 from collections.abc import Callable, Mapping
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from random import Random
 
@@ -10,8 +10,8 @@ from c4_brain.arena.records import Effort, Record, Winner
 from c4_brain.arena.schedule import Pairing
 from c4_brain.levels import LEVELS
 from c4_brain.players import PlayerError, Roster
-from c4_brain.players.remote import Remote
-from c4_brain.players.roster import OwnPlayer
+from c4_brain.players.own_player import OwnPlayer
+from c4_brain.players.process import PlayerProcess
 from c4_rules import Colour, Move, Position, Rules
 
 BUILT_IN_GRACE = 10.0  # s past the budget, which our own players keep by themselves, before one counts as hung
@@ -25,10 +25,6 @@ class Conditions:
     broken: Mapping[str, PlayerError]  # those who cannot play, and why
     move_time: float  # s
     judged: bool
-
-
-class Abandoned(Exception):
-    """The run was stopped in the middle of this game."""
 
 
 def enter(roster: Roster, entrants: Mapping[str, str | None], rules: Rules) -> dict[str, PlayerError]:
@@ -45,27 +41,25 @@ def enter(roster: Roster, entrants: Mapping[str, str | None], rules: Rules) -> d
 
 
 class Match:
-    def __init__(self, conditions: Conditions) -> None:
+    """The stack ends its processes."""
+
+    def __init__(self, conditions: Conditions, stack: ExitStack) -> None:
+        def start(name: str, module: str, *arguments: str) -> PlayerProcess:
+            return stack.enter_context(closing(PlayerProcess(name, module, conditions.rules.name, *arguments)))
+
         self._conditions = conditions
-        game, self._broken = conditions.rules.name, dict(conditions.broken)
-        entrants = {name: file for name, file in conditions.entrants.items() if name not in self._broken}
-        with contextlib.ExitStack() as stack:
-            self._own = Roster(taken=LEVELS)
-            stack.callback(self._own.close)
-            self._broken |= enter(self._own, entrants, conditions.rules)
-            sound = json.dumps({name: file for name, file in entrants.items() if name not in self._broken})
-            self._built_in = Remote("the built-in player", "c4_brain.arena.builtin_players", game, sound)
-            stack.callback(self._built_in.close)
-            # Apart from the players, whose times would gain from what its searches leave in the transposition table.
-            self._judge = Remote("the judge", "c4_brain.arena.judge", game) if conditions.judged else None
-            if self._judge:
-                stack.callback(self._judge.close)
-            self.close = stack.pop_all().close
+        self._own = stack.enter_context(closing(Roster(taken=LEVELS)))
+        entrants = {name: file for name, file in conditions.entrants.items() if name not in conditions.broken}
+        self._broken = {**conditions.broken, **enter(self._own, entrants, conditions.rules)}
+        sound = json.dumps({name: file for name, file in entrants.items() if name not in self._broken})
+        self._built_in = start("the built-in player", "c4_brain.arena.builtin_players", sound)
+        # Apart from the players, whose times would gain from what its searches leave in the transposition table.
+        self._judge = start("the judge", "c4_brain.arena.judge") if conditions.judged else None
 
     def _move(self, name: str, position: Position, seed: int) -> tuple[Move, float]:
         rules, budget = self._conditions.rules, self._conditions.move_time
         if name not in LEVELS and isinstance(player := self._own.find(name, rules), OwnPlayer):
-            player.remote.ready()  # loading again after a forfeit does not count against this move
+            player.process.ready()  # loading again after a forfeit does not count against this move
             return player.choose(rules, position, seed, budget)
         self._built_in.ready()
         move, seconds = self._built_in.ask((name, position, seed, budget), budget + BUILT_IN_GRACE)
@@ -75,13 +69,14 @@ class Match:
 
     def _judgement(self, opening: str, moves: str) -> tuple[Effort, Effort]:
         if self._judge:
-            with contextlib.suppress(PlayerError):  # the game stands, and the report shows how much was judged
+            with suppress(PlayerError):  # the game stands, and the report shows how much was judged
                 self._judge.ready()
                 first, second = self._judge.ask((moves, len(opening)), JUDGE_LIMIT)
                 return first, second
         return Effort(), Effort()
 
-    def play(self, pairing: Pairing, stopped: Callable[[], bool]) -> Record:
+    def play(self, pairing: Pairing, stopped: Callable[[], bool]) -> Record | None:
+        """None if the run was stopped in the middle of the game."""
         rules = self._conditions.rules
         position, moves = rules.position_after(pairing.opening), pairing.opening
         names, efforts = (pairing.first, pairing.second), [Effort(), Effort()]
@@ -94,7 +89,7 @@ class Match:
         forfeit = detail = ""
         while (outcome := rules.outcome(position)) is None:
             if stopped():
-                raise Abandoned
+                return None
             seat = position.ply % 2
             try:
                 move, seconds = self._move(names[seat], position, rng.getrandbits(32))

@@ -8,7 +8,7 @@ from dataclasses import astuple, dataclass, fields
 from enum import StrEnum
 from itertools import islice
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from c4_graph.errors import UsageError
 
@@ -52,7 +52,7 @@ class Record:
     efforts: tuple[Effort, Effort] = (Effort(), Effort())
 
 
-_PLAIN = [field.name for field in fields(Record) if field.name != "efforts"]
+_PLAIN = {field.name: field.type for field in fields(Record) if field.name != "efforts"}
 _SEATS = ("first", "second")
 COLUMNS = ["format", *_PLAIN, *(f"{seat}_{field.name}" for seat in _SEATS for field in fields(Effort))]
 
@@ -78,23 +78,20 @@ class RecordWriter:
         self._file.flush()
 
 
-def _number(row: dict[str, str], column: str) -> float:
+def _value(column: str, text: str, kind: Any) -> Any:
+    if kind is int:
+        if not re.fullmatch(r"-?\d+([.,]00?)?", text):  # pandas may save 3 as 3.0, but 1.000 may be a thousand
+            raise ValueError(f"{column} is {text!r}, which is not a plain whole number")
+        return int(re.split("[.,]", text)[0])
     try:
-        return float(row[column].replace(",", "."))
+        return float(text.replace(",", ".")) if kind is float else kind(text)
     except ValueError:
-        raise ValueError(f"{column} is {row[column]!r}, which is not a plain number") from None
-
-
-def _count(row: dict[str, str], column: str) -> int:
-    """pandas may save 3 as 3.0. But 1.000 is as likely to be a thousand."""
-    if not re.fullmatch(r"-?\d+([.,]00?)?", row[column]):
-        raise ValueError(f"{column} is {row[column]!r}, which is not a plain whole number")
-    return int(re.split("[.,]", row[column])[0])
+        wanted = "a plain number" if kind is float else f"one of {', '.join(kind)}"
+        raise ValueError(f"the {column} is {text!r}, which is not {wanted}") from None
 
 
 def _effort(row: dict[str, str], seat: str) -> Effort:
-    moves, seconds, *judged = (f"{seat}_{field.name}" for field in fields(Effort))
-    effort = Effort(_count(row, moves), _number(row, seconds), *(_count(row, column) for column in judged))
+    effort = Effort(*(_value(column := f"{seat}_{field.name}", row[column], field.type) for field in fields(Effort)))
     counts_fit = 0 <= effort.kept_score <= effort.kept_result <= effort.judged <= effort.moves
     if not counts_fit or not 0 <= effort.seconds < math.inf:
         raise ValueError(f"the figures of the {seat} player are impossible")
@@ -102,25 +99,12 @@ def _effort(row: dict[str, str], seat: str) -> Effort:
 
 
 def _record(row: dict[str, str]) -> Record:
-    if _count(row, "format") != FORMAT:
+    if _value("format", row["format"], int) != FORMAT:
         raise ValueError(f"its format is {row['format']!r} and this c4 reads {FORMAT}")
     if not row["first"] or not row["second"] or row["first"] == row["second"]:
         raise ValueError("a game needs two different players")
-    if row["winner"] not in list(Winner):
-        raise ValueError(f"the winner is {row['winner']!r}, not one of {', '.join(Winner)}")
-    return Record(
-        row["game"],
-        _count(row, "number"),
-        _count(row, "seed"),
-        row["first"],
-        row["second"],
-        Winner(row["winner"]),
-        row["opening"],
-        row["moves"],
-        row["forfeit"],
-        row["detail"],
-        (_effort(row, "first"), _effort(row, "second")),
-    )
+    plain = {name: _value(name, row[name], kind) for name, kind in _PLAIN.items()}
+    return Record(**plain, efforts=(_effort(row, "first"), _effort(row, "second")))
 
 
 def _header(file: TextIO) -> tuple[int, str, list[str]]:
@@ -164,4 +148,4 @@ def read_records(path: Path) -> list[Record]:
     except OSError as error:
         raise UsageError(f"cannot read {path}: {error.strerror}") from None
     except (UnicodeError, csv.Error) as error:
-        raise UsageError(f"{path} is not CSV in UTF-8: {error}") from None
+        raise UsageError(f"{path} is not CSV in UTF-8 ({error}); save it as CSV UTF-8") from None

@@ -1,10 +1,8 @@
 """The error that a player's failure becomes."""
 
+from c4_graph.errors import UsageError
+from c4_rules import RulesError
 
-class PlayerError(Exception):
-    """A player gave no move, with a stable code and a sentence for people."""
 
-    def __init__(self, code: str, text: str) -> None:
-        super().__init__(text)
-        self.code = code
-        self.text = text
+class PlayerError(RulesError, UsageError):
+    """A player gave no legal move, or cannot play at all. A command that does not catch it shows it as one sentence."""

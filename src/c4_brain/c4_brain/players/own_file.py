@@ -1,6 +1,5 @@
 """The process that runs a user's player file or module, and turns whatever goes wrong in it into a named error."""
 
-import codecs
 import contextlib
 import importlib.util
 import random
@@ -9,12 +8,12 @@ import sys
 import time
 import traceback
 from collections.abc import Iterator
-from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 
 from c4_brain.players.errors import PlayerError
-from c4_brain.players.remote import Answerer, serve
+from c4_brain.players.process import Answerer, serve
+from c4_language import say
 from c4_rules import GAMES, Move, Position, Rules
 
 LONGEST_COMPLAINT = 300  # characters
@@ -26,9 +25,10 @@ def blamed_on(path: Path, code: str) -> Iterator[None]:
         yield
     except BaseException as error:  # sys.exit() too
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
-        place = f"{path.name}, line {lines[-1]}" if lines else path.name
         complaint = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(":")
-        raise PlayerError(code, f"{place}: {complaint[:LONGEST_COMPLAINT]}") from None
+        line = str(lines[-1]) if lines else "none"
+        words = say("brain-player-raised", player=path.name, line=line, error=complaint[:LONGEST_COMPLAINT])
+        raise PlayerError(code, words) from None
 
 
 def legal_move(path: Path, rules: Rules, position: Position, given: object) -> Move:
@@ -38,16 +38,16 @@ def legal_move(path: Path, rules: Rules, position: Position, given: object) -> M
         if given == move if isinstance(given, Move) else str(given) == text:
             return move
     shown = repr(given) if isinstance(given, Move) else reprlib.repr(given)
-    text = f"{path.name} played {shown}; the legal moves were {' '.join(legal)}"
-    if str(given).isdigit():
-        text += ". A number that you return counts from 1, though board.at() and move.column count from 0"
-    raise PlayerError("player_illegal_move", text)
+    words = say("brain-illegal-move", player=path.name, move=shown, legal=" ".join(legal))
+    raise PlayerError(
+        "player_illegal_move", say("brain-count-from-one", mistake=words) if str(given).isdigit() else words
+    )
 
 
 def from_package(name: str) -> tuple[Path, ModuleType]:
+    if ":" in name:
+        raise PlayerError("bad_player_file", say("brain-not-a-module", target=name))
     with blamed_on(Path(name), "bad_player_file"):
-        if ":" in name:
-            raise ValueError("its entry point must name only a module")
         spec = importlib.util.find_spec(name)
     path = Path(spec.origin if spec and spec.origin else name)
     with blamed_on(path, "bad_player_file"):
@@ -58,14 +58,16 @@ def from_file(file: str) -> tuple[Path, ModuleType]:
     path = Path(file)
     sys.path.append(str(path.parent))  # it may import its neighbours
     sys.dont_write_bytecode = True
-    loader = SourceFileLoader("c4_own_player", file)
-    spec = importlib.util.spec_from_loader(loader.name, loader)
-    assert spec is not None
-    module = sys.modules[loader.name] = importlib.util.module_from_spec(spec)
+    module = sys.modules["c4_own_player"] = ModuleType("c4_own_player")
+    module.__file__ = file
     with blamed_on(path, "bad_player_file"):
-        if path.read_bytes()[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # as PowerShell's > writes
-            raise UnicodeError("Python cannot read UTF-16; save the file as UTF-8")
-        loader.exec_module(module)
+        data = path.read_bytes()
+    try:
+        source = importlib.util.decode_source(data)
+    except (SyntaxError, UnicodeError):
+        raise PlayerError("bad_player_file", say("brain-not-utf8", player=path.name)) from None
+    with blamed_on(path, "bad_player_file"):
+        exec(compile(source, file, "exec"), vars(module))
     return path, module
 
 
@@ -74,14 +76,14 @@ def load(source: str) -> tuple[object, Answerer]:
     random.seed(0)
     path, module = from_file(source) if Path(source).is_absolute() else from_package(source)
     if not callable(getattr(module, "choose", None)):
-        raise PlayerError("bad_player_file", f"{path.name} must define choose(rules, position, rng, seconds)")
+        raise PlayerError("bad_player_file", say("brain-no-choose", player=path.name))
     games = getattr(module, "GAMES", None)
     if games is None or games is GAMES:  # it may have imported ours
         games = list(GAMES)
     elif isinstance(games, str):
         games = [games]
     if not isinstance(games, list | tuple | set) or not games or any(game not in list(GAMES) for game in games):
-        raise PlayerError("bad_player_file", f"GAMES in {path.name} must list some of {', '.join(GAMES)}")
+        raise PlayerError("bad_player_file", say("brain-bad-games", player=path.name, games=", ".join(GAMES)))
 
     def answer(question: tuple[str, Position, int, float]) -> tuple[Move, float]:
         game, position, seed, seconds = question

@@ -1,26 +1,32 @@
 """Finds a player by name and gets its move within a time budget."""
 
-import threading
 import time
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from pkgutil import resolve_name
 from random import Random
 
 from c4_brain.players.classics import Classic
 from c4_brain.players.errors import PlayerError
 from c4_brain.players.grid import grid_for
-from c4_brain.players.installed import installed
-from c4_brain.players.remote import Remote
+from c4_brain.players.own_player import OFFERED, OwnPlayer, PackagedPlayer, all_of
 from c4_brain.players.thinking import OutOfTime, Thinking
-from c4_graph.entry_points import Entry, only, warn, warn_of_taken_name
-from c4_graph.errors import UsageError
+from c4_graph.entry_points import Entry, entries, warn, warn_of_taken_name
+from c4_language import say
 from c4_rules import Move, Position, Rules
 
 FILE_KINDS = (".py", ".npz")  # a user's code; a learner's weights
 UNTIMED_LIMIT = 60.0  # s that a user's player gets when there is no budget
 LISTING_LIMIT = 3.0  # s that a list of players waits for those from other packages to load
-OFFERED = 0.8  # the share of its time that a player is told it has; the rest is for stopping and replying
+
+
+def exists(file: str) -> bool:
+    try:
+        return Path(file).expanduser().is_file()
+    except (OSError, RuntimeError):  # too long a name; the home of nobody
+        return False
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,69 +35,24 @@ class Choice:
     nodes: int  # how many of the player's strategies finished; as a node limit, it repeats the move
 
 
-@dataclass(frozen=True, slots=True)
-class OwnPlayer:
-    """A user's Python file or module, running."""
-
-    description: str
-    games: tuple[str, ...]
-    remote: Remote
-    _asking: threading.Lock = field(default_factory=threading.Lock)  # its process answers one question at a time
-
-    def choose(self, rules: Rules, position: Position, seed: int, budget: float) -> tuple[Move, float]:
-        """The move, and the CPU seconds that it took."""
-        deadline = time.monotonic() + budget
-        if not self._asking.acquire(timeout=budget):
-            raise PlayerError("player_timeout", f"{self.remote.name} was still busy with another move")
-        try:
-            self.remote.ready(max(0.0, deadline - time.monotonic()))
-            left = max(0.0, deadline - time.monotonic())
-            move, seconds = self.remote.ask((rules.name, position, seed, left * OFFERED), left)
-        finally:
-            self._asking.release()
-        return move, seconds
-
-
-class PackagedPlayer:
-    """A player from another package. Its process starts only when it is listed or chosen."""
-
-    def __init__(self, claims: list[Entry]) -> None:
-        self.claims = claims
-        self._remote: Remote | None = None
-        self._player: OwnPlayer | None = None
-        self._loading = threading.Lock()
-
-    def load(self, patience: float | None = None) -> OwnPlayer | None:
-        """None if it is still loading when the patience runs out."""
-        try:
-            entry = only(self.claims, "player")
-        except UsageError as error:
-            raise PlayerError("bad_player_file", str(error)) from None
-        with self._loading:
-            if self._player is None:
-                self._remote = self._remote or Remote(entry.name, "c4_brain.players.own_file", entry.target)
-                if patience is not None and self._remote.loading_after(patience):
-                    return None
-                try:
-                    description, games = self._remote.ready()
-                except PlayerError as error:
-                    self.close()
-                    whose = f"the player {entry.name} in the package {entry.package}"
-                    raise PlayerError("bad_player_file", f"{whose} does not load: {error.text}") from None
-                self._player = OwnPlayer(description, games, self._remote)
-            return self._player
-
-    def close(self) -> None:
-        remote, self._remote = self._remote, None
-        if remote:
-            remote.close()
+@cache
+def _installed() -> tuple[dict[str, Classic], dict[str, list[Entry]]]:
+    """c4's own players, and who offers each other name. Those are not imported here: each gets a process."""
+    ours: dict[str, Classic] = {}
+    others: dict[str, list[Entry]] = {}
+    for entry in entries("c4.players"):
+        if entry.ours:
+            ours |= resolve_name(entry.target)
+        else:
+            others.setdefault(entry.name, []).append(entry)
+    return ours, dict(sorted(others.items()))
 
 
 class Roster:
     """The installed players, and those in `files`, each named by its file's stem. Threads may share it."""
 
     def __init__(self, files: Iterable[str | Path] = (), taken: Collection[str] = ()) -> None:
-        ours, others = installed()
+        ours, others = _installed()
         self._players: dict[str, Classic | OwnPlayer] = dict(ours)
         self._packaged = {name: PackagedPlayer(claims) for name, claims in others.items()}
         self._names_of_files: dict[str, str] = {}
@@ -115,7 +76,7 @@ class Roster:
             raise PlayerError("bad_player_file", f"there is no file {file}")
         if name in self._players or name in self._taken:
             raise PlayerError("bad_player_file", f"there is already a player called {name}; rename {file}")
-        self._players[name] = _start(path) if path.suffix == ".py" else _trained(path)
+        self._players[name] = OwnPlayer(path.name, str(path)).load() if path.suffix == ".py" else _trained(path)
         self._packaged.pop(name, None)  # the file was asked for, and the package was not
 
     def names(self, rules: Rules) -> dict[str, str]:
@@ -144,9 +105,11 @@ class Roster:
             player = self._packaged[name].load()
         if player is None:
             known = ", ".join(dict.fromkeys([*self._taken, *self._loaded(rules), *self._packaged]))
-            raise PlayerError("unknown_level", f"there is no player or level {name!r}; choose from {known}")
+            raise PlayerError("unknown_level", say("brain-unknown-level", name=repr(name), known=known))
         if rules.name not in player.games:
-            raise PlayerError("wrong_game", f"{name} plays {' and '.join(player.games)}, not {rules.name}")
+            raise PlayerError(
+                "wrong_game", say("brain-wrong-game", player=name, games=all_of(player.games), game=rules.name)
+            )
         return player
 
     def choose(
@@ -180,21 +143,9 @@ class Roster:
         return Choice(grid.move_to(position, child), finished)
 
     def close(self) -> None:
-        for player in self._players.values():
-            if isinstance(player, OwnPlayer):
-                player.remote.close()
-        for packaged in self._packaged.values():
-            packaged.close()
-
-
-def _start(path: Path) -> OwnPlayer:
-    remote = Remote(path.name, "c4_brain.players.own_file", str(path))
-    try:
-        description, games = remote.ready()
-    except BaseException:
-        remote.close()
-        raise
-    return OwnPlayer(description, games, remote)
+        for player in (*self._players.values(), *self._packaged.values()):
+            if not isinstance(player, Classic):
+                player.close()
 
 
 def _trained(path: Path) -> Classic:

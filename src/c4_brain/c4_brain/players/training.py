@@ -4,13 +4,18 @@ This is temporal-difference learning. A move is worth the opposite of the best r
 after each move the network's estimate is nudged that way, and results seep back from the ends of games.
 """
 
+import sys
 from collections.abc import Callable
+from pathlib import Path
 from random import Random
+from typing import NoReturn
 
 import numpy as np
+from tqdm import tqdm
 
 from c4_brain.players.grid import grid_for
 from c4_brain.players.learner import Network
+from c4_graph.errors import UsageError
 from c4_rules import Rules
 
 GAMES_TO_LEARN = 200_000  # as the shipped weights had
@@ -57,3 +62,22 @@ def train(rules: Rules, games: int, seed: int = 0, game_over: Callable[[], objec
             played += 1
             game_over()
     return network
+
+
+def progress(games: int, label: str) -> "tqdm[NoReturn]":
+    return tqdm(None, label, games, unit="game", mininterval=0.1 if sys.stderr.isatty() else 10)
+
+
+def train_to_file(path: Path, rules: Rules, games: int, seed: int) -> None:
+    if path.suffix != ".npz":
+        raise UsageError(f"the weights go in a file whose name ends in .npz, not {path}")
+    try:
+        file = path.open("xb")  # now, so that a bad path does not cost the training
+    except OSError as error:
+        raise UsageError(f"cannot create {path}: {error.strerror}") from None
+    try:
+        with file, progress(games, "self-play") as bar:
+            train(rules, games, seed, bar.update).save(file)
+    except BaseException:
+        path.unlink()
+        raise

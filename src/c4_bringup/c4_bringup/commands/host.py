@@ -1,25 +1,22 @@
 """`c4 host`: the referee's computer, with the brain as its built-in player."""
 
 import argparse
-import os
 import sys
-import time
-from collections.abc import Callable
 from contextlib import ExitStack, closing
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from random import Random
 
+from c4_brain.host_players import HostPlayers
 from c4_graph.errors import UsageError
 from c4_referee.codec import GAMES, TURN_LIMIT, Frame
-from c4_referee.host import programme
-from c4_referee.host.game import Opening
+from c4_referee.host import contests
+from c4_referee.host.game import Opening, check_unfinished
 from c4_referee.host.judges import TESTS
 from c4_referee.host.screen import Screen
 from c4_referee.host.seating import parse_sides, seat
-from c4_referee.host.sides import Player
 from c4_referee.host.umpire import Umpire
-from c4_rules import COLOUR_NAMES, Colour, Rules, RulesError, rules_for
+from c4_rules import COLOUR_NAMES, Colour, rules_for
 
 LONGEST = 3600.0  # s of a turn or a pause
 
@@ -94,27 +91,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     _check(args)
-    rules, lots = rules_for(args.game), Random(args.seed)
-    moves = _resumed(rules, args.resume)
+    rules, rng = rules_for(args.game), Random(args.seed)
+    moves = "" if args.resume == "-" else args.resume and "".join(args.resume.replace(",", " ").split())
+    check_unfinished(rules, moves or "", "cannot resume:")
     alone = len(args.sides) == 1 and args.tests is None and not args.tournament
-    entrants = parse_sides(args.sides + ["keyboard"] * alone)
-    teams = args.teams or [entrant.name for entrant in entrants]
-    tournament = args.tournament and programme.enter(args.tournament, args.game, teams, lots)
+    places = parse_sides(args.sides + ["keyboard"] * alone)
+    teams = args.teams or list(places)
+    tournament = args.tournament and contests.enter(args.tournament, args.game, teams, rng)
 
-    screen = Screen(sys.stderr, tinted=sys.stderr.isatty() and not os.environ.get("NO_COLOR"))
+    screen = Screen(sys.stderr)
     frame = Frame(args.column_one == "right", not args.no_facing)
-    umpire = Umpire(rules, frame, args.turn_limit, screen, _pause(args.pause, screen))
+    umpire = Umpire(rules, frame, args.turn_limit, screen, partial(screen.pause, args.pause))
     with ExitStack() as stack:
-        players = cache(partial(_players, umpire, lots, stack))
+        built_in = stack.enter_context(closing(HostPlayers(rules, args.turn_limit, rng, screen.say)))
         try:
-            sides = [seat(entrant, stack, umpire, sys.stdin, lambda name: players()(name)) for entrant in entrants]
+            sides = [seat(name, place, stack, umpire, built_in.enter) for name, place in places.items()]
             if args.tests is not None:
-                return 0 if programme.run_tests(umpire, sides[0], args.tests or TESTS) else 1
+                return 0 if contests.run_tests(umpire, sides[0], args.tests or TESTS) else 1
             if tournament:
-                programme.run_tournament(umpire, sides, tournament, args.tournament, lots, shared=bool(args.teams))
+                contests.run_tournament(umpire, sides, tournament, args.tournament, rng, shared=bool(args.teams))
             else:
-                firsts = (COLOUR_NAMES.get(args.first) or lots.choice(list(Colour)) for _ in range(args.games or 1))
-                programme.run_games(
+                firsts = (COLOUR_NAMES.get(args.first) or rng.choice(list(Colour)) for _ in range(args.games or 1))
+                contests.run_games(
                     umpire, sides, (Opening(first, moves, COLOUR_NAMES.get(args.to_move)) for first in firsts)
                 )
         except (KeyboardInterrupt, SystemExit):  # Ctrl-C, or a closed terminal
@@ -143,30 +141,3 @@ def _check(args: argparse.Namespace) -> None:
     for text, made in mistakes.items():
         if made:
             raise UsageError(text)
-
-
-def _resumed(rules: Rules, text: str | None) -> str | None:
-    if text is None:
-        return None
-    moves = "" if text == "-" else "".join(text.replace(",", " ").split())
-    try:
-        over = rules.outcome(rules.position_after(moves))
-    except RulesError as error:
-        raise UsageError(f"cannot resume: {error.text}") from None
-    if over:
-        raise UsageError(f"cannot resume: the game is over after {moves}")
-    return moves
-
-
-def _pause(seconds: float | None, screen: Screen) -> Callable[[], None]:
-    def ask() -> None:
-        screen.say("Set the board as shown, and press Enter when the machines are ready. ", end="")
-        sys.stdin.readline()
-
-    return ask if seconds is None and sys.stdin.isatty() else partial(time.sleep, seconds or 0.0)
-
-
-def _players(umpire: Umpire, lots: Random, stack: ExitStack) -> Callable[[str], Player]:
-    from c4_bringup.host_players import Players  # a host between two machines need not load the search
-
-    return stack.enter_context(closing(Players(umpire, lots))).enter

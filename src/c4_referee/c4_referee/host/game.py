@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from c4_graph.errors import UsageError
 from c4_referee.codec import Frame, Signal
-from c4_rules import Colour, Move, Position, Rules
+from c4_rules import Colour, Move, Position, Rules, RulesError
 
 
 class Reason(StrEnum):
@@ -44,8 +45,18 @@ class Opening:
         return replace(position, to_move=self.to_move or position.to_move)
 
 
+def check_unfinished(rules: Rules, moves: str, where: str) -> None:
+    """Refuses moves from which a game cannot be resumed, in a sentence that starts with `where`."""
+    try:
+        over = rules.outcome(rules.position_after(moves))
+    except RulesError as error:
+        raise UsageError(f"{where} {error}") from None
+    if over:
+        raise UsageError(f"{where} the game is over after {moves}")
+
+
 @dataclass(frozen=True, slots=True)
-class Wire:
+class GameCodec:
     """The bytes of a game whose picture is taken from the `near` colour's side."""
 
     rules: Rules

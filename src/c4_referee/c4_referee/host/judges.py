@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from c4_referee.host.game import Forfeit, Opening
-from c4_referee.host.sides import Side
+from c4_referee.host.players import Player
 from c4_referee.host.umpire import Umpire
 from c4_rules import Colour, Move, Position, Rules
 
@@ -18,7 +18,7 @@ _THREES = {
     "diagonal": ("233454554", "3243451554"),
     "gapped": ("11224", "611224"),
 }
-_IDLE = "7"  # a move that ignores each of those threes, and so turns a block into a win for the other side
+_IDLE = "7"  # a move that ignores each of those threes, and so turns a block into a win for the other player
 _MIRROR = str.maketrans("1234567", "7654321")
 
 TESTS = tuple(f"{task}-{shape}" for task in ("complete", "block") for shape in _THREES)
@@ -64,10 +64,10 @@ def trials(tests: Collection[str] = TESTS) -> list[Trial]:
     return found
 
 
-def examine(umpire: Umpire, side: Side, trial: Trial) -> Mark:
-    wire, position = umpire.open({MACHINE: side}, trial.opening)
+def examine(umpire: Umpire, player: Player, trial: Trial) -> Mark:
+    codec, position = umpire.open({MACHINE: player}, trial.opening)
     try:
-        move, seconds = umpire.ask(side, wire, position)
+        move, seconds = umpire.ask(player, codec, position)
     except Forfeit as forfeit:
         return Mark(trial, None, str(forfeit))
     answers = trial.answers(umpire.rules)

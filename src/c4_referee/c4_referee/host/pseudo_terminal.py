@@ -2,7 +2,6 @@
 
 import os
 import select
-import threading
 import time
 import tty
 from collections.abc import Callable
@@ -10,29 +9,27 @@ from contextlib import suppress
 from pathlib import Path
 
 from c4_graph.errors import UsageError
-from c4_referee.line import Link
-from c4_referee.state import Delivery, Problem
+from c4_language import Problem
+from c4_referee.line import Line, Link
+from c4_referee.state import Delivery
 
 LOOK = 0.05  # s between looks for a program at the other end; the kernel has no event for that
 SETTLE = 0.3  # s; most programs discard what is waiting just after they open a port
 LINGER = 2.0  # s for the other end to read the last byte, which closing would destroy
 
 
-class PseudoTerminal:
-    """Behaves as a Line does. The link is up while another program has it open; bytes wait for one that restarts."""
+class PseudoTerminal(Line):
+    """The link is up while another program has it open; bytes wait for one that restarts."""
 
     def __init__(self, link: Path | None, tell: Callable[[bytes | Link], None]) -> None:
         self._link = link
-        self._tell = tell
-        self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="pseudo-terminal", daemon=True)
         self._attached = False
         self._master, slave = os.openpty()
         tty.setraw(slave)  # or it would echo our bytes back as moves
         self._device = Path(os.ttyname(slave))
         os.close(slave)
         os.set_blocking(self._master, False)
-        self.name = str(link or self._device)
+        super().__init__(str(link or self._device), tell)
 
     def open(self) -> None:
         if self._link:
@@ -42,7 +39,7 @@ class PseudoTerminal:
                 self._link.symlink_to(self._device)
             except OSError as error:
                 raise UsageError(f"cannot make the link {self._link} ({error.strerror}): choose another path") from None
-        self._thread.start()
+        self.start()
 
     def write(self, data: bytes) -> Delivery:
         with suppress(OSError):
@@ -51,9 +48,7 @@ class PseudoTerminal:
         return Delivery.UNCERTAIN
 
     def close(self) -> None:
-        self._closing.set()
-        if self._thread.is_alive():
-            self._thread.join()
+        super().close()
         with suppress(OSError):
             if self._link and self._link.readlink() == self._device:
                 self._link.unlink()

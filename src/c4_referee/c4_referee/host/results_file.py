@@ -5,9 +5,10 @@ import os
 from dataclasses import asdict
 from pathlib import Path
 
+import msgspec
+
 from c4_graph.errors import UsageError
-from c4_referee.host.game import Reason
-from c4_referee.host.tournament import Played, Tournament, Unfinished
+from c4_referee.host.tournament import Tournament
 
 FORMAT = "c4-tournament"
 VERSION = 1
@@ -30,20 +31,16 @@ def save(path: Path, tournament: Tournament) -> None:
 def load(path: Path) -> Tournament | None:
     """None if there is nothing there yet. Any other file is refused, so that it is never overwritten."""
     try:
-        if not path.exists() or not (data := path.read_bytes()).strip():
+        if not path.exists() or not (text := path.read_text("utf-8-sig")).strip():
             return None
-        stored = json.loads(data)  # from bytes, it allows for the marks and encodings of Windows editors
+        stored = json.loads(text)
         if not isinstance(stored, dict) or stored.get("format") != FORMAT:
             raise ValueError("it is some other file")
-        if stored["version"] != VERSION:
-            raise ValueError(f"it has version {stored['version']!r}, and this c4 reads version {VERSION}")
-        games = (
-            Played(game["red"], game["yellow"], game["starter"], game["winner"], Reason(game["reason"]), game["moves"])
-            for game in stored["games"]
-        )
-        begun = stored.get("unfinished")
-        unfinished = Unfinished(begun["red"], begun["yellow"], begun["starter"], begun["moves"]) if begun else None
-        return Tournament(stored["game"], tuple(stored["seeding"]), tuple(games), unfinished)
-    except (OSError, ValueError, TypeError, KeyError) as error:
-        why = f"{error} is missing" if isinstance(error, KeyError) else error
-        raise UsageError(f"cannot carry on the tournament in {path} ({why}): mend it, or name a new file") from None
+        if stored.get("version") != VERSION:
+            raise ValueError(f"it has version {stored.get('version')!r}, and this c4 reads version {VERSION}")
+        # A file that lost its games must not pass for a tournament that has yet to start.
+        return msgspec.convert({"games": None, **stored}, Tournament)
+    except UnicodeError:
+        raise UsageError(f"cannot carry on the tournament in {path}, which is not UTF-8: save it as UTF-8") from None
+    except (OSError, ValueError, UsageError, msgspec.ValidationError) as error:
+        raise UsageError(f"cannot carry on the tournament in {path} ({error}): mend it, or name a new file") from None

@@ -11,6 +11,7 @@ from multiprocessing.connection import Connection
 from typing import Any
 
 from c4_brain.players.errors import PlayerError
+from c4_language import Problem, say
 
 LOAD_LIMIT = 60.0  # s
 ORPHAN_GRACE = 5.0  # s past its deadline at which a child ends itself, in case its parent has died
@@ -18,7 +19,7 @@ ORPHAN_GRACE = 5.0  # s past its deadline at which a child ends itself, in case 
 Answerer = Callable[[Any], Any]
 
 
-class Remote:
+class PlayerProcess:
     """The parent's end. `module` calls `serve`. A child that dies or overruns is replaced."""
 
     def __init__(self, name: str, module: str, *arguments: str) -> None:
@@ -48,7 +49,9 @@ class Remote:
         """Waits for the child to load, and returns what it says of itself."""
         if self._greeting is None:
             if not self._pipe.poll(seconds):
-                raise PlayerError("player_timeout", f"{self.name} was still loading after {seconds:.3g} s")
+                raise PlayerError(
+                    "player_timeout", say("brain-player-loading", player=self.name, seconds=f"{seconds:.3g}")
+                )
             try:
                 self._greeting = self._receive()
             except PlayerError:
@@ -61,18 +64,20 @@ class Remote:
             self._pipe.send((question, seconds))
         if not self._pipe.poll(seconds):
             self._replace()
-            raise PlayerError("player_timeout", f"{self.name} did not move within {seconds:.3g} s")
+            raise PlayerError("player_timeout", say("brain-player-late", player=self.name, seconds=f"{seconds:.3g}"))
         return self._receive()
 
     def _receive(self) -> Any:
         try:
-            code, answer = self._pipe.recv()
+            answer = self._pipe.recv()
         except (EOFError, OSError):
-            status = self._replace()
-            how = f"was ended by signal {-status}" if status < 0 else f"exited with status {status}"
-            raise PlayerError("player_crashed", f"{self.name} {how}") from None
-        if code:
-            raise PlayerError(code, answer)
+            if (status := self._replace()) < 0:
+                raise PlayerError(
+                    "player_crashed", say("brain-player-killed", player=self.name, signal=-status)
+                ) from None
+            raise PlayerError("player_crashed", say("brain-player-exited", player=self.name, status=status)) from None
+        if isinstance(answer, Problem):
+            raise PlayerError(answer.code, answer.words)
         return answer
 
     def _replace(self) -> int:
@@ -100,17 +105,16 @@ def serve(load: Callable[..., tuple[object, Answerer]]) -> None:
     with Connection(int(descriptor)) as pipe, contextlib.suppress(EOFError, ConnectionError):
         signal.setitimer(signal.ITIMER_REAL, LOAD_LIMIT + ORPHAN_GRACE)
         try:
-            greeting, answer = load(*arguments)
+            reply, answer = load(*arguments)
         except PlayerError as error:
-            pipe.send((error.code, error.text))
+            pipe.send(error.problem)
             return
-        reply = ("", greeting)
         while True:
             signal.setitimer(signal.ITIMER_REAL, 0)
             pipe.send(reply)
             question, seconds = pipe.recv()
             signal.setitimer(signal.ITIMER_REAL, seconds + ORPHAN_GRACE)
             try:
-                reply = ("", answer(question))
+                reply = answer(question)
             except PlayerError as error:
-                reply = (error.code, error.text)
+                reply = error.problem

@@ -7,22 +7,23 @@ from queue import Empty, SimpleQueue
 from typing import TextIO
 
 from c4_graph.errors import UsageError
+from c4_language import Problem
 from c4_referee.codec import PADDING, kind_of, spell
-from c4_referee.host.game import Forfeit, Reason, Wire
-from c4_referee.host.pseudo_terminal import PseudoTerminal
+from c4_referee.host.game import Forfeit, GameCodec, Reason
 from c4_referee.host.screen import Screen
 from c4_referee.line import Line, Link
-from c4_referee.state import Delivery, Problem
+from c4_referee.state import Delivery
 from c4_rules import Move, Position, RulesError
 
-Player = Callable[[Position], Move]
+Chooser = Callable[[Position], Move]  # it forfeits by raising RulesError
 
-LINE_PATIENCE = 600.0  # s for a person to find a cable or start a robot
+LINE_WAIT = 600.0  # s for a person to find a cable or start a robot
 SHOWN = 8  # stray bytes spelled out in a turn; a wrong baud rate brings hundreds
+FORFEITS = {"player_timeout": Reason.OVERTIME, "player_illegal_move": Reason.ILLEGAL}
 
 
-class Side(ABC):
-    wired = False  # it speaks the protocol, and so plays against the clock
+class Player(ABC):
+    on_serial = False  # it speaks the protocol, and so plays against the clock
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -36,23 +37,26 @@ class Side(ABC):
         return
 
     @abstractmethod
-    def choose(self, wire: Wire, position: Position, wait: float) -> Move | None:
+    def choose(self, codec: GameCodec, position: Position, wait: float) -> Move | None:
         """Its move, or None if there is none yet. Raises Forfeit."""
 
 
-class BuiltIn(Side):
-    def __init__(self, name: str, player: Player) -> None:
+class BuiltInPlayer(Player):
+    def __init__(self, name: str, chooser: Chooser) -> None:
         super().__init__(name)
-        self._player = player
+        self._chooser = chooser
 
-    def choose(self, wire: Wire, position: Position, wait: float) -> Move:
-        move = self._player(position)
-        if move not in wire.rules.moves(position):
+    def choose(self, codec: GameCodec, position: Position, wait: float) -> Move:
+        try:
+            move = self._chooser(position)
+        except RulesError as error:
+            raise Forfeit(FORFEITS.get(error.code, Reason.BROKEN), f"failed ({error})") from None
+        if move not in codec.rules.moves(position):
             raise Forfeit(Reason.ILLEGAL, "chose a move that is not legal")
         return move
 
 
-class Keyboard(Side):
+class KeyboardPlayer(Player):
     """A person, who types the columns as the screen shows them, and is asked again after a slip."""
 
     def __init__(self, name: str, keys: TextIO, screen: Screen) -> None:
@@ -60,8 +64,8 @@ class Keyboard(Side):
         self._keys = keys
         self._screen = screen
 
-    def choose(self, wire: Wire, position: Position, wait: float) -> Move | None:
-        legal = " ".join(map(wire.rules.format_move, wire.rules.moves(position)))
+    def choose(self, codec: GameCodec, position: Position, wait: float) -> Move | None:
+        legal = " ".join(map(codec.rules.format_move, codec.rules.moves(position)))
         self._screen.say(f"{self.name}, your move ({legal}, or q to resign): ", end="")
         line = self._keys.readline()
         if not line:
@@ -70,20 +74,18 @@ class Keyboard(Side):
         if text == "q":
             raise Forfeit(Reason.RESIGNED, "resigned")
         try:
-            return wire.rules.parse_move(position, text)
+            return codec.rules.parse_move(position, text)
         except RulesError as error:
             self._screen.say(error.text)
             return None
 
 
-class Wired(Side):
+class SerialPlayer(Player):
     """A machine. Noise and bytes out of turn are shown and dropped; an illegal move on its turn forfeits."""
 
-    wired = True
+    on_serial = True
 
-    def __init__(
-        self, name: str, screen: Screen, connect: Callable[[Callable[[bytes | Link], None]], Line | PseudoTerminal]
-    ) -> None:
+    def __init__(self, name: str, screen: Screen, connect: Callable[[Callable[[bytes | Link], None]], Line]) -> None:
         super().__init__(name)
         self._screen = screen
         self._news: SimpleQueue[bytes | Link] = SimpleQueue()
@@ -102,7 +104,7 @@ class Wired(Side):
         elif not self._write(data):
             self._screen.say(f"{self.name} was not told the last move, because its line is down.")
 
-    def choose(self, wire: Wire, position: Position, wait: float) -> Move | None:
+    def choose(self, codec: GameCodec, position: Position, wait: float) -> Move | None:
         self._listen(0.0 if self._unread else wait)
         while self._unread:
             byte = self._unread.pop(0)
@@ -110,7 +112,7 @@ class Wired(Side):
                 self._ignore(byte, "which is not a move")
                 continue
             try:
-                return wire.decode(byte, position)
+                return codec.decode(byte, position)
             except RulesError as error:
                 raise Forfeit(Reason.ILLEGAL, f"sent {spell(byte)}, but {error.text}") from None
         return None
@@ -128,7 +130,7 @@ class Wired(Side):
         return delivery is not Delivery.PENDING
 
     def _retry(self, done: Callable[[], bool]) -> None:
-        deadline = time.monotonic() + LINE_PATIENCE
+        deadline = time.monotonic() + LINE_WAIT
         while not done():
             if self._down and (self._down.code == "port_closed" or time.monotonic() > deadline):
                 raise UsageError(f"gave up waiting for {self.name}. {self._down.text}")

@@ -8,42 +8,39 @@ from random import Random
 from c4_graph.errors import UsageError
 from c4_referee.host import judges, results_file
 from c4_referee.host.game import Opening
-from c4_referee.host.sides import Side
+from c4_referee.host.players import Player
 from c4_referee.host.tournament import Played, Tournament, Unfinished
 from c4_referee.host.umpire import Umpire
 from c4_rules import Colour
 
 
-def run_games(umpire: Umpire, sides: Sequence[Side], openings: Iterable[Opening]) -> None:
+def run_games(umpire: Umpire, players: Sequence[Player], openings: Iterable[Opening]) -> None:
     for opening in openings:
-        result = umpire.play(dict(zip(Colour, sides, strict=True)), opening)
+        result = umpire.play(dict(zip(Colour, players, strict=True)), opening)
         winner = result.winner.name.lower() if result.winner else "draw"
         print("result", winner, result.moves or "-", result.reason, opening.first.name.lower(), flush=True)
 
 
-def run_tests(umpire: Umpire, side: Side, tests: Collection[str]) -> bool:
-    """Whether the side passed them all. An interrupted run still gets its card."""
+def run_tests(umpire: Umpire, player: Player, tests: Collection[str]) -> bool:
+    """Whether the player passed them all. An interrupted run still gets its card."""
     trials, marks = judges.trials(tests), []
     try:
         for number, trial in enumerate(trials, 1):
             umpire.screen.say(f"Test {number} of {len(trials)}: {trial.test} ({trial.variant})")
-            marks.append(judges.examine(umpire, side, trial))
-            umpire.screen.say(f"Failed: {side.name} {marks[-1].fault}." if marks[-1].fault else "Passed.")
+            marks.append(judges.examine(umpire, player, trial))
+            umpire.screen.say(f"Failed: {player.name} {marks[-1].fault}." if marks[-1].fault else "Passed.")
     finally:
         if marks:
             unfinished = f"; {len(trials) - len(marks)} not run" * (len(marks) < len(trials))
-            print(judges.report_card(side.name, marks) + unfinished, flush=True)
+            print(judges.report_card(player.name, marks) + unfinished, flush=True)
     return not any(mark.fault for mark in marks)
 
 
-def enter(path: Path, game: str, teams: Sequence[str], lots: Random) -> Tournament:
+def enter(path: Path, game: str, teams: Sequence[str], rng: Random) -> Tournament:
     """The tournament that the file holds, or a newly drawn one."""
     kept = results_file.load(path)
     if kept is None:
-        try:
-            return Tournament.drawn(game, teams, lots)
-        except ValueError as error:
-            raise UsageError(str(error)) from None
+        return Tournament.drawn(game, teams, rng)
     if (kept.game, sorted(kept.seeding)) != (game, sorted(teams)):
         raise UsageError(
             f"{path} holds a {kept.game} tournament of {', '.join(kept.seeding)}: "
@@ -53,41 +50,41 @@ def enter(path: Path, game: str, teams: Sequence[str], lots: Random) -> Tourname
 
 
 def run_tournament(
-    umpire: Umpire, sides: Sequence[Side], tournament: Tournament, path: Path, lots: Random, *, shared: bool
+    umpire: Umpire, players: Sequence[Player], tournament: Tournament, path: Path, rng: Random, *, shared: bool
 ) -> None:
-    """Each side is a team; or the two sides are `shared`, and the teams take turns at them."""
+    """Each player is a team; or the two players are `shared`, and the teams take turns at them."""
     results_file.save(path, tournament)
     umpire.screen.say(f"Seeding: {', '.join(tournament.seeding)}")
-    for tie in tournament.ties():
-        if tie.winner:
-            print(tie, flush=True)
-    by_name = {side.name: side for side in sides}
-    while (tie := (ties := tournament.ties())[-1]).winner is None:
-        umpire.screen.say(f"\nRound {tie.round}: {' against '.join(tie.teams)}" + ", again" * bool(tie.games))
+    for match in tournament.matches():
+        if match.winner:
+            print(match, flush=True)
+    by_name = {player.name: player for player in players}
+    while (match := (matches := tournament.matches())[-1]).winner is None:
+        umpire.screen.say(f"\nRound {match.round}: {' against '.join(match.teams)}" + ", again" * bool(match.games))
         if shared:
-            for team, (place, side) in zip(tie.teams, by_name.items(), strict=True):
+            for team, (place, player) in zip(match.teams, by_name.items(), strict=True):
                 umpire.screen.say(f"{team} plays on {place}.")
-                side.name = team
-        seated = sides if shared else [by_name[team] for team in tie.teams]
-        tournament = tournament.after(_play(umpire, seated, tournament, path, lots))
+                player.name = team
+        seated = players if shared else [by_name[team] for team in match.teams]
+        tournament = tournament.after(_play(umpire, seated, tournament, path, rng))
         try:
             results_file.save(path, tournament)
         finally:
-            print(tournament.ties()[len(ties) - 1], flush=True)
-    print("champion", tie.winner, flush=True)
+            print(tournament.matches()[len(matches) - 1], flush=True)
+    print("champion", match.winner, flush=True)
 
 
-def _play(umpire: Umpire, sides: Sequence[Side], tournament: Tournament, path: Path, lots: Random) -> Played:
+def _play(umpire: Umpire, players: Sequence[Player], tournament: Tournament, path: Path, rng: Random) -> Played:
     """The next game, or the rest of an interrupted one."""
-    tie, kept = tournament.ties()[-1], tournament.unfinished
-    red, yellow = tie.teams
-    if kept and (kept.red, kept.yellow) != tie.teams:  # an earlier result was overruled
+    match, kept = tournament.matches()[-1], tournament.unfinished
+    red, yellow = match.teams
+    if kept and (kept.red, kept.yellow) != match.teams:  # an earlier result was overruled
         umpire.screen.say(
             f"The unfinished game of {kept.red} against {kept.yellow} is no longer next, so it is dropped. "
             f"{kept.starter} started it, and its moves were {kept.moves or '-'}."
         )
         kept = None
-    game = kept or Unfinished(red, yellow, tie.starter(lots))
+    game = kept or Unfinished(red, yellow, match.starter(rng))
     if game.moves:
         umpire.screen.say(f"Resuming after {game.moves}; {game.starter} started.")
 
@@ -96,6 +93,6 @@ def _play(umpire: Umpire, sides: Sequence[Side], tournament: Tournament, path: P
 
     keep(game.moves)  # the lot is drawn only once
     opening = Opening(Colour.RED if game.starter == red else Colour.YELLOW, game.moves or None)
-    result = umpire.play(dict(zip(Colour, sides, strict=True)), opening, keep)
+    result = umpire.play(dict(zip(Colour, players, strict=True)), opening, keep)
     winner = {Colour.RED: red, Colour.YELLOW: yellow, None: None}[result.winner]
     return Played(red, yellow, game.starter, winner, result.reason, result.moves)
