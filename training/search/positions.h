@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-#include "../c4search.h"
-#include "../order.h"
+#include "c4search.h"
+#include "order.h"
 
 /* Random safe drops. In half the games each is the better of two, as a player's might be. */
 static Position random_position(int chips) {

@@ -1,15 +1,20 @@
-/* Trains network.h's network on random positions. CMake builds this as the target `train`.
+/* Trains network.h's network on random positions.
  *
- *     train EXAMPLES SEED > examples      finds what each drop costs, at nodes of real searches
- *     train < examples > network.inc      learns to put the cheapest drop that succeeds first */
+ * `train EXAMPLES SEED` finds what each drop costs, at nodes of real searches. Plain `train` then
+ * learns to put the cheapest drop that succeeds first. These made the present network:
+ *
+ *     cmake -S training/search -B /tmp/search -DCMAKE_C_FLAGS=-march=native && cmake --build /tmp/search
+ *     /tmp/search/train 900000 1 > /tmp/examples && /tmp/search/train < /tmp/examples > /tmp/network.inc
+ *
+ * That takes about eight CPU minutes. Copy the result into src/c4_brain/search. */
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "../solver.h"
+#include "solver.h"
 static void observe(Searcher *s, const void *node, int bound, uint64_t nodes);
 #define OBSERVE observe
-#include "../connect4.h"
+#include "connect4.h"
 #include "positions.h"
 
 const Searches portable_searches = {.connect4 = connect4};

@@ -3,14 +3,17 @@
  *     tune PAIRS FEWEST_CHIPS MOST_NODES RATE SEED
  *
  * An evolution strategy: solve a position with the weights nudged one way and then the opposite
- * way, and move towards whichever took fewer nodes. CMake builds this as the target `tune`. */
+ * way, and move towards whichever took fewer nodes. It starts from the present weights.
+ *
+ *     cmake -S training/search -B /tmp/search -DCMAKE_C_FLAGS=-march=native && cmake --build /tmp/search
+ *     /tmp/search/tune 100000 15 30000 0.15 3 > /tmp/weights.inc && cp /tmp/weights.inc src/c4_brain/search/ */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #define TUNABLE static
 #define SEARCHES portable_searches
-#include "../searches.c"
+#include "searches.c"
 #include "positions.h"
 
 enum { PER_ROLE = sizeof(Weights) / sizeof(int), TOTAL = ROLES * PER_ROLE, NUDGE = 14 };

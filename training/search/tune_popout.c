@@ -1,13 +1,17 @@
 /* Learns popout_weights.inc from games against itself, and prints it: tune_popout GAMES DEPTH RATE
  *
  * It starts from the present weights. Each quiet position's static value is moved towards a blend
- * of what the searches on the following moves found, and of the result (Sutton's TD-lambda). */
+ * of what the searches on the following moves found, and of the result (Sutton's TD-lambda).
+ * The present weights came from `15000 3 20` and then this; copy the result into src/c4_brain/search:
+ *
+ *     cmake -S training/search -B /tmp/search -DCMAKE_C_FLAGS=-march=native && cmake --build /tmp/search
+ *     /tmp/search/tune_popout 20000 5 12 > /tmp/popout_weights.inc */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #define POPOUT_TUNABLE static
-#include "../popout_guess.h"
+#include "popout_guess.h"
 
 enum { PLY_LIMIT = 84, OPENING = 8 /* random plies, at most */ };
 static const double LAMBDA = 0.7, EXPLORING = 0.04;
