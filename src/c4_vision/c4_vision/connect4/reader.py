@@ -70,7 +70,7 @@ def _doubt(confidence: NDArray[np.float64], least: float) -> Words:
 
 
 def _cells(board: Stack, pieces: str) -> NDArray[np.intp]:
-    return np.array(list(map((EMPTY + pieces).index, NO_REASON.join(board.rows))))
+    return np.array(list(map((EMPTY + pieces).index, "".join(board.rows))))
 
 
 def _empty(board: Stack) -> Mask:

@@ -7,7 +7,7 @@ import numpy as np
 
 from c4_vision.pixels import Floats, Mask, Picture, as_bytes, as_floats
 from c4_vision.tictactoe.grid import ALONG, Grid, Line
-from c4_vision.tictactoe.ink import Ink, box, quantile, reaching, spread
+from c4_vision.tictactoe.ink import Ink, box, dilated, quantile, reaching
 from c4_vision.tictactoe.sheet import CELL, FAR, NEAR, SIZE
 
 OUTSIDE = 9
@@ -56,7 +56,7 @@ class Cells:
 
     def without(self, foreign: Mask) -> "Cells":
         """With no room for marks on what is not the board, as the table past the paper's edge."""
-        off = spread(foreign, 9) > 0
+        off = dilated(foreign, 9) > 0
         return replace(self, wide=as_bytes(np.where(off, OUTSIDE, self.wide)))
 
     def share(self, mask: Mask) -> Floats:

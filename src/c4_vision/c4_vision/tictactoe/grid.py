@@ -8,7 +8,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from c4_vision.pixels import Floats, Mask, as_bytes, as_floats
-from c4_vision.tictactoe.ink import Ink, box, quantile, sample, spread
+from c4_vision.tictactoe.ink import Ink, box, dilated, quantile, sample
 from c4_vision.tictactoe.search import is_cell_shaped
 from c4_vision.tictactoe.sheet import CELL, FAR, NEAR, SIZE, Sheet
 
@@ -138,7 +138,7 @@ class Grid:
         shifts = as_floats(np.mgrid[-18:19:2, -18:19:2]).reshape(2, -1, 1, 1)
         along = as_floats(np.linspace(0, 1, 48))[:, None]
         paths = (first + shifts[0] * aside) * (1 - along) + (last + shifts[1] * aside) * along
-        unbroken = quantile(sample(spread(self.sheet.ink, 5), paths), 0.03) > 0.3 * self.strength
+        unbroken = quantile(sample(dilated(self.sheet.ink, 5), paths), 0.03) > 0.3 * self.strength
         if not unbroken.any():
             return None
         start, end = paths[np.argmax(unbroken * sample(self.sheet.ink, paths).mean(axis=1))][[0, -1]]

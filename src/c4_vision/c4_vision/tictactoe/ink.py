@@ -22,7 +22,7 @@ def box(width: int, height: int = 0) -> Ink:
     return np.ones((height or width, width), np.uint8)
 
 
-def spread(image: Any, width: int) -> Ink:
+def dilated(image: Any, width: int) -> Ink:
     """Each pixel as the greatest in a square of this width round it."""
     return as_bytes(cv2.dilate(as_bytes(image), box(width)))
 

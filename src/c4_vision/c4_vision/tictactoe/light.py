@@ -8,7 +8,7 @@ import numpy as np
 
 from c4_vision.pixels import WHITE, Floats, Mask, Picture, as_floats
 from c4_vision.tictactoe.cells import OUTSIDE, Cells
-from c4_vision.tictactoe.ink import box, shrunk, spread
+from c4_vision.tictactoe.ink import box, dilated, shrunk
 
 FAINTEST, NOISE = 0.05, 4.0
 """A mark changes the log of the level by more than the first, plus the second in levels."""
@@ -43,6 +43,6 @@ def relit(cells: Cells, earlier: Picture) -> Mask:
     least = FAINTEST + NOISE / np.minimum(now, then) + RIDGE * np.abs(gains - np.median(gains, (0, 1)))
     changed = (np.maximum(_peaks(gains), _peaks(-gains)) > least).any(-1)
     # Too much light wipes out faint marks, which is not to say that they have gone.
-    white, was_white = (spread(glare(picture), 5) > 0 for picture in pictures)
+    white, was_white = (dilated(glare(picture), 5) > 0 for picture in pictures)
     changed &= ~(white & ~was_white & (gains.min(-1) > 0)) & (cells.clearance[::2, ::2] > 2)
     return np.asarray(np.bincount(cells.wide[::2, ::2][changed], minlength=OUTSIDE)[:OUTSIDE] < FEWEST)

@@ -13,7 +13,7 @@ from c4_vision.reading import Reading, Status
 from c4_vision.tictactoe.board import NO_GRID, Finding, attempts, covered, read_cells
 from c4_vision.tictactoe.cells import OUTSIDE, Cells
 from c4_vision.tictactoe.counters import Counters
-from c4_vision.tictactoe.ink import shrunk, spread
+from c4_vision.tictactoe.ink import dilated, shrunk
 from c4_vision.tictactoe.light import glare, relit
 from c4_vision.tictactoe.sheet import Sheet
 
@@ -104,7 +104,7 @@ class MarkReader:
         gone, self._lost = _lost_lines(known, sheet)
         self._since_read, self._newest = 0, None
         if self._lost > LOST:
-            hidden = cells.share((spread(gone, 25) > 0) | cells.foreign()) > 0.04
+            hidden = cells.share((dilated(gone, 25) > 0) | cells.foreign()) > 0.04
             self._reading = covered(cells, hidden if hidden.any() else ~hidden)
             return
         self._reading, self._newest = read_cells(cells, self._counters), (frame, sheet)
@@ -142,8 +142,8 @@ def _lost_lines(known: Cells, sheet: Sheet) -> tuple[Mask, float]:
     """Where the lines were and are no more, and what share of them that is."""
     before = known.grid.sheet.ink
     lines = (known.clearance == 0) & (before > 0.6 * known.grid.strength)
-    lines &= spread(known.core < OUTSIDE, 19) > 0
-    gone = lines & (spread(sheet.ink, 5) < before // 3)
+    lines &= dilated(known.core < OUTSIDE, 19) > 0
+    gone = lines & (dilated(sheet.ink, 5) < before // 3)
     return gone, np.count_nonzero(gone) / max(1, np.count_nonzero(lines))
 
 

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from c4_vision.pixels import Floats, Mask, Picture, as_bytes, as_floats
-from c4_vision.tictactoe.ink import Ink, box, ink_of, quantile, sample, shrunk, spread
+from c4_vision.tictactoe.ink import Ink, box, dilated, ink_of, quantile, sample, shrunk
 
 SIDE = 640
 """Pixels along the longer side of the picture that is searched."""
@@ -117,7 +117,7 @@ def _links(ink: Ink, points: Floats, darkness: Floats) -> dict[tuple[int, int], 
         if chosen.any():
             path = points[first[chosen], None] + along * spans[chosen, None]
             aside = spans[chosen, None, ::-1] * as_floats([0.2, -0.2])
-            loosely = sample(spread(ink, slack), path)
+            loosely = sample(dilated(ink, slack), path)
             beside = np.minimum(*(quantile(sample(ink, path + side * aside), 0.45) for side in (1, -1)))
             faintest = reduce(np.minimum, [quantile(loosely[:, part], 0.25) for part in np.s_[:7, 7:25, 25:]])
             strengths[chosen] = faintest + 0.5 * quantile(sample(ink, path), 0.4) - 1.5 * beside

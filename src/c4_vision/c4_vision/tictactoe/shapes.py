@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from c4_vision.pixels import Floats, Mask, as_bytes, as_floats
-from c4_vision.tictactoe.ink import Ink, box, parts_of
+from c4_vision.tictactoe.ink import Ink, box, dilated, parts_of
 
 ANGLES = np.arange(36) * np.pi / 36
 NORMALS = as_floats([np.cos(ANGLES), np.sin(ANGLES)])
@@ -47,7 +47,7 @@ def likeness(mark: Ink, darkest: Mask, erased: Mask) -> Likeness:
     moments = cv2.moments(hull)
     spread = np.sqrt(max(moments["mu20"] * moments["mu02"] - moments["mu11"] ** 2, 1e-6))
     roundness = area**2 / (4 * np.pi * spread)
-    seen = float(spread(mark, 5)[edge].mean())
+    seen = float(dilated(mark, 5)[edge].mean())
     closed = min(plump, ramp(roundness, 0.92, 0.97), ramp(rim, 0.62, 0.85), ramp(seen, 0.42, 0.58))
     thickness = float(cv2.distanceTransform(mark, cv2.DIST_L2, 3).max())
     cross = min(plump, ramp(rim, 0.97, 0.82), _notched(mark, erased, depth))
@@ -58,7 +58,7 @@ def likeness(mark: Ink, darkest: Mask, erased: Mask) -> Likeness:
     if closed and hollow:
         slenderness = _slenderness((to_ink > 0) & (depth > 0.3 * radius), to_ink) * max(0.6, short / long)
         hollow = min(hollow, ramp(slenderness, 2.6, 1.9))
-    apart = ramp(float(spread(erased, 5)[edge].mean()), 0.35, 0.15)
+    apart = ramp(float(dilated(erased, 5)[edge].mean()), 0.35, 0.15)
     disc = min(closed, apart, ramp(roundness, 0.965, 0.985), ramp(core, 0.7, 0.95), ramp(rim, 0.9, 1))
     return Likeness(cross, min(closed, hollow), disc)
 
