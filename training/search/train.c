@@ -183,7 +183,7 @@ static int fit(void) {
             EACH_UNIT(j) rows[role][r][j] = (float)(drand48() - 0.5) * (r == OUTPUT ? 0.6f : 0.2f);
     for (long step = 0, steps = EPOCHS * many; step < steps; step++)
         learn(&examples[lrand48() % many], 0.01f * (float)(steps - step) / (float)steps);
-    puts("/* Written by tune/train.c. */");
+    puts("/* Written by training/search/train.c. */");
     for (int role = 0; role < ROLES; role++) print_network(rows[role]);
     return 0;
 }

@@ -49,7 +49,7 @@ int main(int argc, char **argv) {
         for (int i = 0; i < TOTAL; i++) centre[i] += rate * (1 - (double)pair / pairs) * gain * nudge[i];
     }
     for (int i = 0; i < TOTAL; i++) *weight(i) = (int)lround(centre[i]);
-    puts("/* Written by tune/tune.c. */");
+    puts("/* Written by training/search/tune.c. */");
     for (int at = 0; at < TOTAL; at += PER_ROLE) {
         putchar('{');
         print_list(at, HALF_COLUMNS, ", ");

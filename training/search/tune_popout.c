@@ -78,7 +78,7 @@ int main(int argc, char **argv) {
         for (int i = 0; i < 2 * TRAITS; i++) exact[set / 2][set % 2][i] = trait_weights[set / 2][set % 2][i];
     srand48(1);
     for (int games = atoi(argv[1]); games > 0; games--) play(atoi(argv[2]), atof(argv[3]));
-    puts("/* Written by tune/tune_popout.c. */");
+    puts("/* Written by training/search/tune_popout.c. */");
     for (int set = 0; set < 4; set++)
         for (int i = 0; i < 2 * TRAITS; i++) {
             const char *before = i == TRAITS ? "\n  " : i ? " " : set % 2 ? " {" : "{{";
