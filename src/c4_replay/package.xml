@@ -6,7 +6,15 @@
   <maintainer email="maintainers@c4.invalid">The c4 maintainers</maintainer>
   <license>Apache-2.0</license>
 
+  <exec_depend>c4_brain</exec_depend>
   <exec_depend>c4_game</exec_depend>
+  <exec_depend>c4_graph</exec_depend>
+  <exec_depend>c4_rules</exec_depend>
+  <exec_depend>c4_vision</exec_depend>
+  <exec_depend>python3-numpy</exec_depend>
+  <exec_depend>python3-opencv</exec_depend>
+  <exec_depend>python3-yaml</exec_depend>
+  <exec_depend>rclpy</exec_depend>
   <test_depend>python3-pytest</test_depend>
 
   <export>

@@ -6,14 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks import rehearsal
-from c4_game.machine import step, trace
+from benchmarks.faults import game as faulty
+from c4_game.machine import step
 from c4_game.machine.checks import check_state
 from c4_game.plan import TRANSITIONS, Plan, Stage
 from c4_game.state import Settings, opening
 from c4_rules import Kind, Move
 
-DOC = Path(__file__).parents[2] / "docs" / "move.md"
+DOC = Path(__file__).parents[2] / "docs" / "reference.md"
 ARROWS = set(re.findall(r"(\S+) --> ([^\s:]+)", DOC.read_text()))
 OUTSIDE = "[*]"
 SEEDS = range(20, 50)
@@ -21,11 +21,11 @@ MOVE = Move(Kind.DROP, 5, 3)
 
 
 def transitions(monkeypatch, seed):
-    """One step can pass through several stages, so each cue is watched as well."""
+    """One step can pass through several stages, so each event is watched as well."""
     seen, path, after = set(), [], Plan.after
 
-    def watched_after(plan, cue, now):
-        new = after(plan, cue, now)
+    def watched_after(plan, event, now):
+        new = after(plan, event, now)
         if new is not plan:
             seen.add((plan.stage, new.stage))
             path.append(new.stage)
@@ -43,8 +43,8 @@ def transitions(monkeypatch, seed):
 
     with monkeypatch.context() as patch:
         patch.setattr(Plan, "after", watched_after)
-        patch.setattr(rehearsal, "step", watched_step)
-        game = rehearsal.Rehearsal(seed)
+        patch.setattr(faulty, "step", watched_step)
+        game = faulty.FaultyGame(seed)
         game.arm.grip_fails = lambda: game.random.random() < 0.6  # or two arrows would take hundreds of games
         game.play()
     return seen
@@ -55,7 +55,7 @@ def test_faulty_games_take_every_arrow_of_the_diagram_and_no_other(monkeypatch):
 
 
 def test_every_transition_in_the_table_is_drawn():
-    assert {(stage, to) for stage, cues in TRANSITIONS.items() for to in cues.values()} <= ARROWS
+    assert {(stage, to) for stage, events in TRANSITIONS.items() for to in events.values()} <= ARROWS
 
 
 def state_with(plan):
@@ -76,12 +76,12 @@ def state_with(plan):
 )
 def test_a_plan_in_format_1_gets_its_stage(stored, meant):
     state = state_with(Plan(MOVE, 3, **meant))
-    entry = trace.save_state(state)
-    assert trace.load_state(entry) == state
+    entry = stored.save_state(state)
+    assert stored.load_state(entry) == state
     move = entry["plan"]["move"]
     blank = {"attempt": 0, "finished": None, "dropped": False, "misses": 0, "interrupted": False, "reported": None}
     entry["plan"] = {"move": move, "allowed": 3, **blank, **stored, "landed": move if "landed" in stored else None}
-    assert trace.load_state(entry) == state
+    assert stored.load_state(entry) == state
 
 
 @pytest.mark.parametrize("fields", [{"stage": Stage.THINKING}, {"stage": Stage.LANDED}, {"landed": MOVE}])

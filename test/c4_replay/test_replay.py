@@ -18,8 +18,8 @@ from c4_game import machine
 from c4_game.events import Answered
 from c4_game.machine import act
 from c4_game.recording.bag_reader import find_bags
-from c4_replay.findings import Findings
-from c4_replay.todays_brain import TodaysBrain
+from c4_replay.report import Report
+from c4_replay.stages.brain import TodaysBrain
 from c4_rules import GAMES, Rules
 from c4_vision import watcher
 from c4_vision.connect4.reader import ChipReader
@@ -113,7 +113,7 @@ class TestBrokenOnPurpose:
     @pytest.mark.parametrize("name", ["win", "loss", "resume"])
     def test_rules_that_see_no_win(self, name, capsys, monkeypatch, tmp_path):
         monkeypatch.setattr(Rules, "outcome", lambda *_: None)
-        monkeypatch.setattr(TodaysBrain, "__call__", lambda *_: None)
+        monkeypatch.setattr(TodaysBrain, "compare", lambda *_: None)
         assert_different(capsys, copied(name, tmp_path, only("/game/events")), "game logic", "recorded: result")
 
     def test_rules_whose_pop_leaves_the_column_hanging(self, capsys, monkeypatch, tmp_path):
@@ -121,7 +121,7 @@ class TestBrokenOnPurpose:
             return board.with_cell(move.row, move.column, 0 if board.at(move.row, move.column) else colour)
 
         monkeypatch.setattr(type(GAMES["popout"]), "_apply", apply)
-        monkeypatch.setattr(TodaysBrain, "__call__", lambda *_: None)
+        monkeypatch.setattr(TodaysBrain, "compare", lambda *_: None)
         assert_different(capsys, copied("popout", tmp_path, only("/game/events")), "game logic", "recorded: accept d")
 
     def test_rules_that_disagree_with_the_referees_positions(self, capsys, monkeypatch):
@@ -165,26 +165,26 @@ class TestNoDifference:
         assert replay(capsys, SHIPPED / "miss")[0] == 0
 
     def test_a_move_of_equal_value_but_not_a_worse_one(self):
-        rules, findings = GAMES["connect4"], Findings()
+        rules, findings = GAMES["connect4"], Report("")
         position = rules.position_after("445566")  # 3 and 7 both win
         today = TodaysBrain(Brain(), findings)
 
         def recorded(move):
             return Answered(1, 6, rules.parse_move(position, move), level="medium", seed=1, nodes=10**5)
 
-        assert [today(rules, position, recorded(move)) for move in "37"] == [None, None]
+        assert [today.compare(rules, position, recorded(move)) for move in "37"] == [None, None]
         assert len(findings.notes) == 1
         assert "as good as" in findings.notes[0]
-        assert today(rules, position, recorded("1"))[0].startswith("play 1, worth")
+        assert today.compare(rules, position, recorded("1"))[0].startswith("play 1, worth")
 
     def test_another_popout_guess_or_a_slower_proof_but_not_another_result(self):
-        rules, findings = GAMES["popout"], Findings()
+        rules, findings = GAMES["popout"], Report("")
         today = TodaysBrain(Brain(book=False), findings)
 
         def difference(moves, move, **answer):
             position = rules.position_after(moves)
             then = Answered(1, position.ply, rules.parse_move(position, move), level="perfect", nodes=9000, **answer)
-            return today(rules, position, then)
+            return today.compare(rules, position, then)
 
         assert difference("1", "7") is None
         assert "only a guess" in findings.notes[0]
@@ -317,7 +317,7 @@ def test_bad_input_gets_a_sentence_and_the_other_bags_are_still_replayed(capsys,
         return lambda messages: [(*each[:2], replace(each[2], **changes)) for each in only(topic)(messages)]
 
     newer = shutil.copytree(SHIPPED / "miss", tmp_path / "newer")
-    (newer / "metadata.yaml").write_text((newer / "metadata.yaml").read_text().replace("format: '1'", "format: '3'"))
+    (newer / "metadata.yaml").write_text((newer / "metadata.yaml").read_text().replace("format: '1'", "format: '4'"))
     damaged = shutil.copytree(SHIPPED / "miss", tmp_path / "damaged")
     with next(damaged.glob("*.mcap")).open("r+b") as file:
         file.seek(90)
@@ -333,7 +333,7 @@ def test_bad_input_gets_a_sentence_and_the_other_bags_are_still_replayed(capsys,
         tmp_path / "text.mcap": "cannot be read",
         tmp_path / "text.db3": "cannot be read",
         damaged: "cannot be read",
-        newer: "format 3",
+        newer: "format 4",
         copied("win", tmp_path, only("/mood")): "nothing to replay",
         copied("loss", tmp_path, edited("/game/events", kind="Prophecy")): "newer c4",
         copied("cheat", tmp_path, edited(PICTURES, data=black)): "dark",

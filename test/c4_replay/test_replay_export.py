@@ -1,7 +1,6 @@
 """`c4 replay --export`: the files, and what the page holds."""
 
 import json
-from argparse import Namespace
 from copy import deepcopy
 from html.parser import HTMLParser
 from importlib import import_module
@@ -13,6 +12,7 @@ import pytest
 from c4_game.recording.bag_reader import BagError
 from c4_game.recording.topics import EVENTS, PICTURES, STATE
 from c4_graph.errors import UsageError
+from c4_replay.options import Options
 from support.page import chromium
 from support.recording import SHIPPED, shipped, types_in, write
 
@@ -35,9 +35,7 @@ class Page(HTMLParser):
 
 
 def export(bag, folder, **options):
-    exporting.export(
-        bag, folder, Namespace(**{"camera": "", "game": None, "colours": None, "mirrored": None} | options)
-    )
+    exporting.export(bag, folder, Options(**options))
     return Page(folder / "index.html")
 
 

@@ -8,18 +8,18 @@ import rclpy
 from rclpy.serialization import deserialize_message
 
 from c4_game.recording.bag_reader import Bag
-from c4_game.recording.definitions import message_class
+from c4_game.recording.cdr import message_class
 from c4_game.recording.topics import SECOND, stamp_of
 from c4_graph.qos import LATCHED
 from c4_interfaces.msg import ArmState, BoardView, GameEvent, GameState, Mood
-from c4_replay.publish_node import Outlet, todays
+from c4_replay.publish_node import TopicPlayer, as_todays
 from support.recording import SHIPPED, shipped, types_in, write
 
 
 def test_every_recorded_message_becomes_todays():
     with Bag(SHIPPED / "resume") as bag:
         kinds = {topic: message_class(kind) for topic, kind in bag.topics.items()}
-        converted = {topic: todays(message, kinds[topic]) for topic, _, message in bag.messages(kinds)}
+        converted = {topic: as_todays(message, kinds[topic]) for topic, _, message in bag.messages(kinds)}
         newest = {topic: data for topic, _, data in bag.serialized(kinds)}
     assert {"/referee/tx", "/diagnostics", "/joint_states"} < set(converted)
     # Only the standard messages are sure to be serialized today as they were then.
@@ -30,18 +30,18 @@ def test_every_recorded_message_becomes_todays():
 
 
 def test_a_field_that_a_message_has_gained_takes_its_default():
-    assert todays(SimpleNamespace(face=-3, forgotten="x"), Mood) == Mood(face=-3)
+    assert as_todays(SimpleNamespace(face=-3, forgotten="x"), Mood) == Mood(face=-3)
 
 
 def test_an_arm_that_comes_late_is_told_nothing_more(probe):
-    outlet = Outlet(probe.node, "game/state", "game/state", "c4_interfaces/msg/GameState")
+    player = TopicPlayer(probe.node, "game/state", "game/state", "c4_interfaces/msg/GameState")
     probe.node.create_publisher(ArmState, "arm/state", LATCHED)  # the replay's own, which is no arm
-    outlet.send(GameState(ply=1))
+    player.send(GameState(ply=1))
 
     arm = rclpy.create_node("arm", context=probe.node.context)
     arm.create_publisher(ArmState, "arm/state", LATCHED)
     probe.until(lambda: probe.node.count_publishers("arm/state") == 2, "the arm")
-    outlet.send(GameState(ply=2))
+    player.send(GameState(ply=2))
     # The topic is latched, so a new listener hears whichever was published last.
     latest = probe.listen(GameState, "game/state", LATCHED)
     assert probe.until(lambda: latest, "the latched state")[0].ply == 1

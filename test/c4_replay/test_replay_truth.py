@@ -8,7 +8,7 @@ import cv2
 import pytest
 
 from c4_game.machine import act
-from c4_replay.todays_brain import TodaysBrain
+from c4_replay.stages.brain import TodaysBrain
 from support.recording import SHIPPED, replay, shipped, types_in, write
 
 PICTURES = "/camera/image_raw/compressed"
@@ -102,7 +102,7 @@ def test_only_the_chosen_stages_are_compared(capsys, monkeypatch):
     def statuses(*choices):
         return [replay(capsys, SHIPPED / "miss", "--stages", stages)[0] for stages in choices]
 
-    monkeypatch.setattr(TodaysBrain, "__call__", lambda *_: ("play 4", "play 1"))
+    monkeypatch.setattr(TodaysBrain, "compare", lambda *_: ("play 4", "play 1"))
     assert statuses("brain", "rules,logic") == [1, 0]
     monkeypatch.setattr(act, "_confirm", lambda state: (state, ()))
     assert statuses("logic", "rules") == [1, 0]
@@ -110,7 +110,7 @@ def test_only_the_chosen_stages_are_compared(capsys, monkeypatch):
 
 
 def test_grades_cover_whole_games_and_broken_bags(capsys, monkeypatch, tmp_path):
-    monkeypatch.setattr(TodaysBrain, "__call__", lambda *_: ("play 4", "play 1"))
+    monkeypatch.setattr(TodaysBrain, "compare", lambda *_: ("play 4", "play 1"))
     monkeypatch.chdir(tmp_path)
     assert replay(capsys, SHIPPED / "miss", SHIPPED / "cheat", "=1+1", "--stages", "brain", "--csv", "a.csv")[0] == 2
     miss, cheat, absent = rows_in(tmp_path / "a.csv")

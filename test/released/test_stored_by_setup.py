@@ -18,11 +18,8 @@ from c4_bringup import graph
 from c4_bringup.options import Options
 from c4_graph.journal import Journal
 from c4_interfaces.msg import GameState
-from c4_setup.procedure.procedure import Setup
-from c4_setup.wizard.robot import Robot
 from c4_ui.booth import Tally
 from released.test_stored_files import without_additions
-from support.emulated import SteppedRig
 
 GAMES = ("connect4", "tictactoe")
 
@@ -41,23 +38,6 @@ def test_a_saved_rig_means_what_it_meant_and_still_drives_a_real_arm(files, game
     assert without_additions(layouts, released["layouts"]) == released["layouts"]
     nodes = graph.parameters(Options(game=game, rig=str(path)), files)
     assert (nodes["arm"]["feetech.port"], "sim" in nodes) == ("/dev/ttyACM0", False)
-
-
-@pytest.mark.parametrize(("game", "step"), [("connect4", "trials"), ("tictactoe", "show")])
-def test_an_unfinished_set_up_is_taken_up_where_it_was_left(files, game, step, monkeypatch):
-    notes, path = files / f"setup-{game}.json", files / "rig.yaml"
-    notes.write_text(notes.read_text().replace("/home/student/.config/c4/rig.yaml", str(path)))
-    stored = json.loads(notes.read_text())["entry"]["progress"]
-    with SteppedRig({"arm": {"driver": "feetech"}}, monkeypatch) as emulated:
-        robot = Robot(game, path, emulated.sections, files, ArmJournal(Journal(None)), page=None)
-        with Setup(game, robot.sections, lambda: None, progress=robot.progress) as setup:
-            setup.find()
-            assert setup.step == step
-            assert without_additions(setup.progress, stored) == stored
-            if game == "connect4":  # no later trial missed, so these notes give the rig that was saved
-                made, saved = setup.sections["arm"], rig_file.load(files / "connect4.yaml")["arm"]
-                for key in (key for key in saved if key.endswith(".at")):
-                    assert made[key] == pytest.approx(saved[key], abs=1e-3)
 
 
 def test_the_arm_keeps_its_stop_its_chips_and_the_aim_that_it_learnt(files):

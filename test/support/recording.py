@@ -9,8 +9,9 @@ from sensor_msgs.msg import Image
 from std_msgs.msg import Header
 
 from c4_bringup.cli import COMMANDS, dispatch
-from c4_game import events
-from c4_game.machine import step, trace
+from c4_game import events, stored
+from c4_game.machine import step
+from c4_game.machine.decisions import decisions
 from c4_game.recording.frames import Frame
 from c4_game.recording.recorder import Recorder
 from c4_game.recording.topics import BOARD, EVENTS, SECOND
@@ -60,7 +61,7 @@ class Script:
     def feed(self, event):
         self.now += SECOND // 100
         before, (self.state, commands) = self.state, step(self.state, event, self.now / SECOND)
-        self._publish(before, event, trace.decisions(before, self.state, commands))
+        self._publish(before, event, decisions(before, self.state, commands))
         if self.state.game_id != before.game_id:
             self.checkpoint()
 
@@ -78,7 +79,7 @@ class Script:
             self.show(self.moves + move)
 
     def _publish(self, before, event, decided):
-        kind, fields = trace.encode(event)
+        kind, fields = stored.encode(event)
         message = GameEvent(game_id=before.game_id, ply=before.position.ply, kind=kind, fields=fields)
         message.header, message.time, message.decisions = stamped(self.now), self.state.now, decided
         self.send(message)
@@ -102,12 +103,12 @@ class Studio(Script):
         self.now += int(seconds * SECOND)
         self.recorder.flush(self.now)
 
-    def film(self, picture, status="steady", frames=1, view_first=False):
+    def film(self, picture, status="steady", frames=1, view_first=False, colours=()):
         """Frames at 15 Hz, each with vision's word on it."""
         for _ in range(frames):
             self.now += SECOND // 15
             board = board_message(self.state.view.board)
-            view = BoardView(header=stamped(self.now), game="connect4", status=status, board=board)
+            view = BoardView(header=stamped(self.now), game="connect4", status=status, board=board, colours=colours)
             if view_first:
                 self.hear(BOARD, view)
             self.recorder.see(Frame(self.now, self.now, lambda time=self.now: image(picture, time)))

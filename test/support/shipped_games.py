@@ -5,7 +5,6 @@ The bags that are shipped stay as they are, to show that old bags still replay. 
 
 import os
 import sys
-from argparse import Namespace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,6 +17,7 @@ from c4_game.recording.topics import PICTURES, SECOND, stamp_of
 from c4_game.state import Sight, View
 from c4_interfaces.msg import GameState, Move
 from c4_interfaces.srv import NewGame
+from c4_replay.options import Options
 from c4_replay.todays_vision import TodaysVision
 from c4_rules import Colour
 from support.cable import Cable
@@ -121,11 +121,11 @@ def misread(folder):
     """The pictures of `miss`, recorded again with a vision that takes the yellow chip in column 3 for a red one."""
     with TemporaryDirectory(dir=folder) as scratch:
         studio, boards = SmallStudio(Folder(Path(scratch))), {}
-        vision = TodaysVision(Namespace(colours="red,yellow", mirrored=False))
+        vision = TodaysVision(Options(colours="red,yellow", mirrored=False))
         for *_, picture in (each for each in shipped("miss") if each[0] == f"/{PICTURES}"):
-            glimpse = vision("connect4", picture, stamp_of(picture) / SECOND)
-            if glimpse.board and not glimpse.trouble:
-                boards[glimpse.board] = cv2.imdecode(picture.data, cv2.IMREAD_COLOR)
+            vision.see("connect4", picture, stamp_of(picture) / SECOND)
+            if vision.board and not vision.trouble:
+                boards[vision.board] = cv2.imdecode(picture.data, cv2.IMREAD_COLOR)
         for board, picture in boards.items():
             state = studio.state
             if state.robots_turn:

@@ -1,51 +1,53 @@
-"""What can happen to the game.
-
-Bags store these by class and field name. A field may be added, with a default; none may be renamed.
-"""
+"""What can happen to the game. stored.py names these for bags."""
 
 from dataclasses import dataclass
 
-from c4_game.state import Arm, Goal, Part, Problem, Referee, Settings, State, View
+from c4_game.state import Arm, Goal, Part, Referee, Settings, State, View
+from c4_language import Problem
 from c4_rules import Move
 
 
+class Event:
+    """One input of the state machine."""
+
+
 @dataclass(frozen=True)
-class Checkpoint:
+class Checkpoint(Event):
     """The whole state. One opens each game's record, and follows each restart."""
 
     state: State
 
 
 @dataclass(frozen=True)
-class Tick:
+class Tick(Event):
     """Time has passed."""
 
 
 @dataclass(frozen=True)
-class Saw:
+class Saw(Event):
     view: View
 
 
 @dataclass(frozen=True)
-class ArmSaid:
+class ArmSaid(Event):
     arm: Arm
 
 
 @dataclass(frozen=True)
-class RefereeSaid:
+class RefereeSaid(Event):
     referee: Referee
     elapsed: float  # s of this turn
 
 
 @dataclass(frozen=True)
-class Silence:
+class Silence(Event):
     """The parts whose heartbeats are overdue."""
 
     parts: frozenset[Part]
 
 
 @dataclass(frozen=True)
-class Answered:
+class Answered(Event):
     game_id: int
     ply: int
     move: Move | None
@@ -59,49 +61,32 @@ class Answered:
 
 
 @dataclass(frozen=True)
-class ArmFinished:
+class ArmFinished(Event):
     goal: Goal
     problem: Problem | None = None
     released: bool = False
 
 
 @dataclass(frozen=True)
-class NewGame:
+class NewGame(Event):
     settings: Settings
 
 
 @dataclass(frozen=True)
-class LevelChosen:
+class LevelChosen(Event):
     level: str
 
 
 @dataclass(frozen=True)
-class Continue:
+class Continue(Event):
     """A person says that what the robot asked for is done."""
 
 
 @dataclass(frozen=True)
-class CarryOn:
+class CarryOn(Event):
     """A person wants to play on from the board that the camera shows."""
 
 
 @dataclass(frozen=True)
-class TakeBack:
+class TakeBack(Event):
     """A person wants their last move back, and with it the robot's answer."""
-
-
-Event = (
-    Checkpoint
-    | Tick
-    | Saw
-    | ArmSaid
-    | RefereeSaid
-    | Silence
-    | Answered
-    | ArmFinished
-    | NewGame
-    | LevelChosen
-    | Continue
-    | CarryOn
-    | TakeBack
-)

@@ -1,35 +1,36 @@
 """The game node: feeds the state machine, and carries out what it decides."""
 
+from collections.abc import Callable
 from copy import copy
 from typing import Any
 
 from rcl_interfaces.msg import SetParametersResult
-from rclpy.node import Node
 from rclpy.parameter import Parameter
-from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
-from c4_game import events
-from c4_game.machine import after_restart, not_after, resume, step, trace
+from c4_game import events, stored
+from c4_game.machine import after_restart, not_after, resume, step
 from c4_game.machine.checks import check_state
 from c4_game.machine.commands import Cancel, Command, Report, Send, Think
+from c4_game.machine.decisions import decisions
 from c4_game.ros import inputs
 from c4_game.ros.arm_client import ArmClient
 from c4_game.ros.brain_client import BrainClient
-from c4_game.ros.moods import Moods
+from c4_game.ros.moods import MoodPublisher
 from c4_game.ros.outputs import game_state
-from c4_game.ros.settings import check_level, declare_settings, requested
+from c4_game.ros.settings import Parameters, check_level, requested
 from c4_game.state import Part, State, opening
 from c4_graph.checks import ignore
 from c4_graph.clock import every, now
 from c4_graph.diagnostics import Diagnostics
-from c4_graph.errors import UsageError
-from c4_graph.messages import fresh_game_id, header, move_message
-from c4_graph.parameters import declare_journal
+from c4_graph.messages import fresh_game_id, header, move_message, problem_message, refuse_trigger
+from c4_graph.node import C4Node
+from c4_graph.parameters import declare_journal, declare_settings
 from c4_graph.qos import EVENTS, LATCHED, NEWEST
 from c4_graph.run import run
 from c4_interfaces.msg import ArmState, BoardView, BrainState, GameEvent, GameState, MoveReport, RefereeState
 from c4_interfaces.srv import NewGame
+from c4_language import Refused, Words
 from c4_rules.chip_colours import USUAL, parse_colours
 
 # After a restart no heartbeat is sent until the arm rests: it would keep alive a goal that nobody is watching over.
@@ -39,39 +40,35 @@ PERIOD = 0.25  # s between heartbeats
 PATIENCE = {Part.VISION: 1.0, Part.BRAIN: 3.0, Part.ARM: 2.0, Part.REFEREE: 2.0}
 
 
-class GameNode(Node):
+class GameNode(C4Node):
     def __init__(self) -> None:
         super().__init__("game")
-        settings = declare_settings(self)
+        settings = declare_settings(self, Parameters).settings()
         self._journal = declare_journal(self)
         saved = self._recall()
         self._state = saved or opening(settings, fresh_game_id())
         self._heard: dict[Part, float] = {}
         self._levels: dict[str, list[str]] = {}
-        self._colours: tuple[str, ...] = USUAL
         self._message = game_state(self._state)
         self._checkpointed: object = None
         self._mute_until = now(self) + ORPHAN_TIME if saved else 0.0
 
         self._states = self.create_publisher(GameState, "game/state", LATCHED)
-        self._stages = self.create_publisher(String, "game/stage", LATCHED)
-        self._stage: str | None = None
         self._events = self.create_publisher(GameEvent, "game/events", EVENTS)
         self._diagnostics = Diagnostics(self)
         self._arm = ArmClient(self, self._feed)
         self._brain = BrainClient(self, self._feed)
-        self._moods = Moods(self)
+        self._moods = MoodPublisher(self)
         self.create_subscription(BoardView, "board", self._saw, NEWEST)
-        self.create_subscription(String, "vision/colours", self._colours_said, LATCHED)
         self.create_subscription(ArmState, "arm/state", self._arm_said, LATCHED)
         self.create_subscription(BrainState, "brain/state", self._brain_said, LATCHED)
         if settings.refereed:
             self._reports = self.create_publisher(MoveReport, "referee/move", EVENTS)
             self.create_subscription(RefereeState, "referee/state", self._referee_said, LATCHED)
         self.create_service(NewGame, "game/new", self._new_game)
-        self.create_service(Trigger, "game/continue", self._continue)
-        self.create_service(Trigger, "game/carry_on", self._carry_on)
-        self.create_service(Trigger, "game/take_back", self._take_back)
+        self._serve("game/continue", events.Continue(), lambda _: Words())
+        self._serve("game/carry_on", events.CarryOn(), resume.why_not_carry_on)
+        self._serve("game/take_back", events.TakeBack(), resume.why_not_take_back)
         self.add_on_set_parameters_callback(self._set_parameters)
         every(self, PERIOD, self._beat)
         self._show_level()
@@ -80,7 +77,7 @@ class GameNode(Node):
         if not (entry := self._journal.read()) or self._journal.outdated:
             return None
         try:
-            state = after_restart(trace.load_state(entry))
+            state = after_restart(stored.load_state(entry))
             check_state(state)
         except ValueError as error:
             self.get_logger().warning(f"The journal makes no sense, so a new game begins: {error}")
@@ -88,14 +85,12 @@ class GameNode(Node):
         return not_after(state, now(self)) if now(self) else state  # simulated time is 0 until it is first heard
 
     def _saw(self, message: BoardView) -> None:
-        self._hear(Part.VISION, inputs.saw(message, self._colours))
-
-    def _colours_said(self, message: String) -> None:
-        """They reach the machine with the next view."""
         try:
-            self._colours = parse_colours(message.data)
-        except ValueError as error:
-            ignore(self, "vision/colours", error)
+            message.colours = parse_colours(" ".join(message.colours or USUAL))
+        except ValueError as error:  # the board is still of use
+            self.get_logger().warning(f"Ignored the colours in a message on board: {error}", throttle_duration_sec=5)
+            message.colours = self._state.view.colours
+        self._hear(Part.VISION, inputs.saw(message))
 
     def _arm_said(self, message: ArmState) -> None:
         if not message.busy:
@@ -138,10 +133,10 @@ class GameNode(Node):
         if state == before and not commands:
             return
         if _essentials(state) != _essentials(before):
-            self._journal.write(trace.save_state(state))
+            self._journal.write(stored.save_state(state))
         for command in commands:
             self._carry_out(command)
-        decided = trace.decisions(before, state, commands)
+        decided = decisions(before, state, commands)
         self._publish_event(before, event, decided)
         self._checkpoint()
         if decided:
@@ -158,7 +153,7 @@ class GameNode(Node):
             self._publish_event(self._state, events.Checkpoint(self._state), [])
 
     def _publish_event(self, before: State, event: events.Event, decided: list[str]) -> None:
-        kind, fields = trace.encode(event)
+        kind, fields = stored.encode(event)
         self._events.publish(
             GameEvent(
                 header=header(self),
@@ -192,9 +187,6 @@ class GameNode(Node):
         message.header = header(self)
         message.turn_elapsed = max(state.now - state.turn_began, 0.0) if state.playing else 0.0
         self._states.publish(message)
-        if (stage := str(state.stage or "")) != self._stage:
-            self._stage = stage
-            self._stages.publish(String(data=stage))
         trouble = message.problem if message.problem.code else message.notice
         if trouble.code:
             self._diagnostics.warn(trouble.code, trouble.text, phase=message.phase)
@@ -204,27 +196,19 @@ class GameNode(Node):
     def _new_game(self, request: Any, response: Any) -> Any:
         try:
             self._feed(events.NewGame(requested(self._state.settings, request, self._levels)))
-        except UsageError as error:
-            response.problem.code, response.problem.text = "bad_request", str(error)
+        except Refused as error:
+            response.problem = problem_message(error.problem)
         self._show_level()
         return response
 
-    def _continue(self, _: Any, response: Any) -> Any:
-        self._feed(events.Continue())
-        response.success = True
-        return response
-
-    def _carry_on(self, _: Any, response: Any) -> Any:
-        return self._unless(resume.why_not_carry_on(self._state), events.CarryOn(), response)
-
-    def _take_back(self, _: Any, response: Any) -> Any:
-        return self._unless(resume.why_not_take_back(self._state), events.TakeBack(), response)
-
-    def _unless(self, refusal: str, event: events.Event, response: Any) -> Any:
-        if not refusal:
+    def _serve(self, service: str, event: events.Event, why_not: Callable[[State], Words]) -> None:
+        def answer(_: Any, response: Any) -> Any:
+            if refusal := why_not(self._state):
+                return refuse_trigger(response, refusal)
             self._feed(event)
-        response.success, response.message = not refusal, refusal
-        return response
+            return Trigger.Response(success=True)
+
+        self.create_service(Trigger, service, answer)
 
     def _show_level(self) -> None:
         self.set_parameters([Parameter("level", value=self._state.settings.level)])
@@ -234,7 +218,7 @@ class GameNode(Node):
             if parameter.name == "level" and parameter.value != self._state.settings.level:
                 try:
                     check_level(parameter.value, self._state.settings.game, self._levels)
-                except UsageError as error:
+                except Refused as error:
                     return SetParametersResult(successful=False, reason=str(error))
                 self._feed(events.LevelChosen(parameter.value))
         return SetParametersResult(successful=True)

@@ -1,4 +1,4 @@
-"""The robot's move, and the stages that it goes through. docs/move.md draws them."""
+"""The robot's move, and the stages that it goes through. docs/reference.md draws them."""
 
 from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
@@ -25,7 +25,7 @@ class StageEvent(Enum):
     TOLD_REFEREE = auto()
 
 
-# A cue that a stage does not list leaves it as it is.
+# An event that a stage does not list leaves it as it is.
 TRANSITIONS = {
     Stage.AIMING: {StageEvent.MAY_HAVE_LET_GO: Stage.RELEASING, StageEvent.CHIP_IN: Stage.LANDED},
     Stage.RELEASING: {
@@ -56,8 +56,8 @@ class Plan:
     def needs_help(self) -> bool:
         return self.attempt >= self.allowed
 
-    def after(self, cue: StageEvent, now: float) -> "Plan":
-        stage = TRANSITIONS[self.stage].get(cue)
+    def after(self, event: StageEvent, now: float) -> "Plan":
+        stage = TRANSITIONS[self.stage].get(event)
         return replace(self, stage=stage, since=now) if stage else self
 
     def interrupt(self, now: float) -> "Plan":

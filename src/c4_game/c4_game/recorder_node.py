@@ -1,18 +1,17 @@
 """The recorder node: listens to the graph, and writes each game to a rosbag2 folder."""
 
 import json
-import struct
 import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any
+from typing import Annotated, Any
 
 import cv2
 from rcl_interfaces.srv import GetParameters
 from rclpy.callback_groups import MutuallyExclusiveCallbackGroup
-from rclpy.node import Node
 from rclpy.parameter import parameter_value_to_python
 from rclpy.qos import QoSProfile, ReliabilityPolicy
 from rclpy.serialization import deserialize_message
@@ -21,19 +20,21 @@ from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
 from c4_game.recording import topics
-from c4_game.recording.cdr import serialize
-from c4_game.recording.definitions import message_class
+from c4_game.recording.cdr import message_class, serialize, stamp_in
 from c4_game.recording.folder import Folder
 from c4_game.recording.frames import Frame
-from c4_game.recording.recorder import BadEvent, NotKept, Recorder
-from c4_game.state import Problem
+from c4_game.recording.recorder import BadEvent, Recorder
 from c4_graph.checks import ignore
 from c4_graph.clock import every, now
 from c4_graph.diagnostics import Diagnostics
-from c4_graph.parameters import declare
+from c4_graph.messages import refuse_trigger
+from c4_graph.node import C4Node
+from c4_graph.parameters import declare_settings
 from c4_graph.qos import EVENTS, LATCHED
 from c4_graph.run import run
+from c4_graph.settings import about
 from c4_interfaces.msg import GameEvent
+from c4_language import Problem, Refused
 
 FLUSH = 0.4  # s; the most that a kill can lose
 LAST_WORDS = 3.0  # s; the longest that it listens on at shutdown
@@ -46,7 +47,19 @@ VISION_PARAMETERS = ("colours", "mirrored", "transport")
 SAMPLES = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
 
 
-class Seldom(MutuallyExclusiveCallbackGroup):
+@dataclass(frozen=True)
+class Parameters:
+    directory: Annotated[str, about("The folder in which each game is recorded, as a bag of its own")] = (
+        "~/.local/share/c4/games"
+    )
+    limit_mb: Annotated[int, about("The most space that the folder's bags may take, in MB", 10, 10**9)] = 2000
+    delete_oldest: Annotated[bool, about("Whether, at the limit, the oldest bags are deleted to go on recording")] = (
+        False
+    )
+    picture_kb: Annotated[int, about("The most space that one picture may take, in kB", 5, 1000)] = 60
+
+
+class RateLimitedGroup(MutuallyExclusiveCallbackGroup):
     """Keeps a subscription out of the executor's sight between turns, so that skipped messages cost nothing."""
 
     def __init__(self, period: float) -> None:
@@ -61,30 +74,22 @@ class Seldom(MutuallyExclusiveCallbackGroup):
         super().ending_execution(entity)
 
 
-class RecorderNode(Node):
+class RecorderNode(C4Node):
     def __init__(self) -> None:
         super().__init__("recorder")
         cv2.setNumThreads(1)
-        directory = declare(
-            self,
-            "directory",
-            "~/.local/share/c4/games",
-            "The folder in which each game is recorded, as a bag of its own",
+        given = declare_settings(self, Parameters)
+        folder = Folder(
+            Path(given.directory).expanduser(), self.get_namespace(), given.limit_mb * 10**6, given.delete_oldest
         )
-        limit = declare(
-            self, "limit_mb", 2000, "The most space that the folder's bags may take, in MB", limits=(10, 10**9)
-        )
-        delete = declare(self, "delete_oldest", False, "At the limit, delete the oldest bags instead of stopping")
-        picture = declare(self, "picture_kb", 60, "The most space that one picture may take, in kB", limits=(5, 1000))
-        folder = Folder(Path(directory).expanduser(), self.get_namespace(), limit * 10**6, delete)
         self._sealer = ThreadPoolExecutor(1)
         self._sealer.submit(_warm_up)
-        self._recorder = Recorder(folder, picture * 1000, self._sealer)
+        self._recorder = Recorder(folder, given.picture_kb * 1000, self._sealer)
         self._diagnostics = Diagnostics(self)
         self._warned: Problem | None = None
         self._camera: tuple[object, Any] = (None, None)  # what is subscribed to, and the subscription
         self._spare: Any = None
-        self._adrift_since = time.monotonic()
+        self._lacking_since = time.monotonic()
         self._idle_spins = 0
         self._epoch = 0  # ns from the steady clock to the date
 
@@ -96,7 +101,7 @@ class RecorderNode(Node):
         for name, topic in topics.TOPICS.items():
             hear = partial(self._hear, name)
             if name in PERIODS:
-                group = Seldom(PERIODS[name])
+                group = RateLimitedGroup(PERIODS[name])
                 self.create_subscription(message_class(topic.type), name, hear, SAMPLES, callback_group=group)
             elif topic.live and name not in (topics.PICTURES, topics.NOTES):
                 self.create_subscription(message_class(topic.type), name, hear, LATCHED if topic.latched else EVENTS)
@@ -128,16 +133,13 @@ class RecorderNode(Node):
             ignore(self, topic, error)
 
     def _see(self, kind: type, data: bytes) -> None:
-        # A serialized message opens with four bytes that give its byte order, and then the header's stamp.
-        seconds, nanoseconds = struct.unpack_from("<iI" if data[1] & 1 else ">iI", data, 4)
-        stamp = seconds * topics.SECOND + nanoseconds
-        self._recorder.see(Frame(stamp, self._now(), partial(deserialize_message, data, kind), len(data)))
+        self._recorder.see(Frame(stamp_in(data), self._now(), partial(deserialize_message, data, kind), len(data)))
 
     def _keep(self, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
         try:
             response.message, response.success = self._recorder.keep_evidence(self._now()).name, True
-        except NotKept as error:
-            response.message = str(error)
+        except Refused as error:
+            refuse_trigger(response, error.problem.words)
         return response
 
     def _flush(self) -> None:
@@ -149,15 +151,15 @@ class RecorderNode(Node):
 
     def _ask_game(self) -> None:
         """The game sends a Checkpoint when its count of listeners changes, which a restart may leave as it was."""
-        if not self._recorder.adrift or not self.count_publishers(topics.EVENTS):
-            self._adrift_since = time.monotonic()
-        overdue = time.monotonic() - self._adrift_since > CHECKPOINT_DUE
-        if self._spare is not None and (overdue or not self._recorder.adrift):
+        if not self._recorder.lacks_checkpoint or not self.count_publishers(topics.EVENTS):
+            self._lacking_since = time.monotonic()
+        overdue = time.monotonic() - self._lacking_since > CHECKPOINT_DUE
+        if self._spare is not None and (overdue or not self._recorder.lacks_checkpoint):
             self.destroy_subscription(self._spare)
-            self._spare, self._adrift_since = None, time.monotonic()
+            self._spare, self._lacking_since = None, time.monotonic()
         elif overdue:
             self._spare = self.create_subscription(GameEvent, topics.EVENTS, lambda _: None, 1)
-            self._adrift_since = time.monotonic()
+            self._lacking_since = time.monotonic()
 
     def _report(self) -> None:
         problem, folder = self._recorder.problem, self._recorder.folder

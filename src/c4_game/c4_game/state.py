@@ -1,16 +1,15 @@
-"""Everything that the game's state machine knows.
-
-Bags store these values by field name. A field may be added, with a default; any other change needs a
-migration in machine/trace.py.
-"""
+"""Everything that the game's state machine knows. Journals and bags hold it, so read stored.py before a change."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Annotated
 
 from c4_game.plan import Plan, Stage
+from c4_graph.settings import about
 from c4_interfaces.action import ArmStep
 from c4_interfaces.msg import BoardView, RefereeState
-from c4_rules import Board, Colour, Move, Outcome, Position, Rules, Turn, rules_for
+from c4_language import Problem, Words
+from c4_rules import GAMES, Board, Colour, Move, Outcome, Position, Rules, Turn, rules_for
 from c4_rules.chip_colours import USUAL
 
 
@@ -33,7 +32,7 @@ class Sight(StrEnum):
     NO_CAMERA = BoardView.NO_CAMERA
 
 
-class Wire(StrEnum):
+class RefereePhase(StrEnum):
     """Where the referee's game stands."""
 
     IDLE = RefereeState.IDLE
@@ -44,31 +43,42 @@ class Wire(StrEnum):
     VOID = RefereeState.VOID
 
 
-class Errand(StrEnum):
+class Task(StrEnum):
+    """What the arm is asked to do."""
+
     MOVE = "move"
     PREPARE = ArmStep.Goal.PREPARE
     RETRACT = ArmStep.Goal.RETRACT
 
 
 @dataclass(frozen=True)
-class Problem:
-    code: str
-    text: str
-    cells: tuple[int, ...] = ()
+class BaseSettings:
+    """The settings that are also the node's parameters, under the same names."""
+
+    game: Annotated[str, about("Which game is played first", choices=tuple(GAMES))] = "connect4"
+    level: Annotated[str, about("How well the robot plays. You can change it during a game", live=True)] = "medium"
+    seed: Annotated[int, about("The seed of the robot's random choices")] = 0
+    refereed: Annotated[
+        bool, about("Whether the opponent's moves come from the referee node, even if the camera disagrees")
+    ] = False
+    camera: Annotated[bool, about("Whether a node publishes the topic board. It may be false only under a referee")] = (
+        True
+    )
+    think_time: Annotated[
+        float,
+        about("The most seconds to think about a move. 0 means 2 s, or as long as a referee's clock allows", 0, 600),
+    ] = 0.0
+    attempts: Annotated[int, about("How often the robot tries a move before it asks for help", 1, 20)] = 3
+    confirm_time: Annotated[
+        float,
+        about("The seconds for which the board must be unchanged after the robot's move, to prove a miss", 0.5, 60),
+    ] = 3.0
 
 
 @dataclass(frozen=True)
-class Settings:
-    game: str = "connect4"
-    level: str = "medium"
+class Settings(BaseSettings):
     robot: Colour = Colour.RED
     robot_first: bool = False
-    seed: int = 0
-    refereed: bool = False
-    camera: bool = True
-    think_time: float = 0.0  # s; 0 lets the game choose
-    attempts: int = 3  # chips tried before asking for help
-    confirm_time: float = 3.0  # s of a clear, unchanged picture that prove a miss
 
 
 @dataclass(frozen=True)
@@ -78,7 +88,7 @@ class View:
     sight: Sight = Sight.SETTLING
     board: Board | None = None
     covered: frozenset[int] = frozenset()
-    reason: str = ""
+    reason: Words = field(default_factory=Words)
     game: str = ""
     colours: tuple[str, ...] = USUAL  # of the chips that are 1 and 2
 
@@ -103,7 +113,7 @@ class Referee:
     """The referee node's last word."""
 
     game_id: int = 0
-    wire: Wire = Wire.IDLE
+    phase: RefereePhase = RefereePhase.IDLE
     position: Position | None = None
     history: tuple[Turn, ...] = ()
     limit: float = 0.0  # s a turn
@@ -114,7 +124,7 @@ class Referee:
 class Goal:
     """Work for the arm. However often the same one is sent, it releases at most one chip."""
 
-    errand: Errand
+    task: Task
     game: str
     game_id: int
     ply: int
@@ -150,10 +160,10 @@ class State:
     view_since: float = 0.0
     arm: Arm = Arm()
     arm_idle_since: float = 0.0
-    excused: frozenset[int] = frozenset()  # cells that the arm hid a moment ago
-    excused_until: float = 0.0
-    vouched: bool = False  # a person says that all the cover is the arm's, until it leaves
-    swept: frozenset[int] = frozenset()  # cells that the arm has hidden since the picture was last clear
+    just_hidden: frozenset[int] = frozenset()  # cells that the arm hid a moment ago
+    just_hidden_until: float = 0.0
+    cover_is_arm: bool = False  # a person says that all the cover is the arm's, until it leaves
+    hidden_so_far: frozenset[int] = frozenset()  # cells that the arm has hidden since the picture was last clear
     hand: frozenset[int] = frozenset()  # cells that something else was last seen to cover
     hand_since: float = 0.0
     referee: Referee = Referee()
@@ -173,11 +183,6 @@ class State:
     @property
     def rules(self) -> Rules:
         return rules_for(self.settings.game)
-
-    @property
-    def wording(self) -> Rules:
-        """The rules, for sentences: they name the chips by their real colours."""
-        return self.rules.in_colours(self.view.colours)
 
     @property
     def playing(self) -> bool:

@@ -1,6 +1,5 @@
 """`c4 replay --export`: a bag's frames, today's overlays, and a page that steps through the game."""
 
-import argparse
 import base64
 import heapq
 import json
@@ -17,13 +16,14 @@ from c4_game.recording.bag_reader import Bag, BagError
 from c4_game.recording.topics import EVENTS, PICTURES, SECOND, STATE, stamp_of
 from c4_graph.errors import UsageError
 from c4_graph.private import FOLDER, write_private
-from c4_replay.pictures import PAUSES
-from c4_replay.robots import Robot, robots_in
-from c4_replay.todays_vision import Footage
+from c4_replay.options import Options
+from c4_replay.recorded_vision import RecordedVision
+from c4_replay.recording import Recording, recordings_in
+from c4_replay.todays_vision import TodaysVision
 from c4_rules import GAMES
 from c4_rules.chip_colours import USUAL
 from c4_vision.overlay import draw_overlay
-from c4_vision.reading import Picture
+from c4_vision.pixels import Picture
 
 PAGE = "index.html"
 PAGE_PICTURES = 100_000_000  # bytes inside the page, which a browser must hold; it links to any further pictures
@@ -33,19 +33,19 @@ JPEG = b"\xff\xd8"
 Json = dict[str, Any]
 
 
-def export(bag_path: Path, folder: Path, args: argparse.Namespace) -> None:
+def export(bag_path: Path, folder: Path, options: Options) -> None:
     """`folder` must be new or empty, and stays empty if the export fails."""
     with Bag(bag_path) as bag:
-        robots = robots_in(bag, args.camera)
-        if not any({PICTURES, EVENTS, STATE} & set(robot.topics) for robot in robots):
+        recordings = recordings_in(bag, options.camera)
+        if not any({PICTURES, EVENTS, STATE} & set(each.topics) for each in recordings):
             raise BagError("it has neither pictures nor a game, so there is nothing to export")
         try:
             folder.mkdir(parents=True, exist_ok=True)
             if any(folder.iterdir()):
                 raise UsageError(f"{folder} already holds files: export to a new or empty folder.")
             with TemporaryDirectory(dir=folder) as draft:
-                for number, robot in enumerate(robots, 1):
-                    _write(bag, robot, Path(draft, f"robot-{number}" if len(robots) > 1 else ""), args)
+                for number, recording in enumerate(recordings, 1):
+                    _write(recording, Path(draft, f"robot-{number}" if len(recordings) > 1 else ""), options)
                 for made in list(Path(draft).iterdir()):
                     made.rename(folder / made.name)
             for page in sorted(folder.rglob(PAGE)):
@@ -54,13 +54,14 @@ def export(bag_path: Path, folder: Path, args: argparse.Namespace) -> None:
             raise UsageError(f"Cannot export to {folder}: {error.strerror}.") from None
 
 
-def _write(bag: Bag, robot: Robot, folder: Path, args: argparse.Namespace) -> None:
+def _write(recording: Recording, folder: Path, options: Options) -> None:
     folder.mkdir(FOLDER, exist_ok=True)
-    footage = Footage(bag, robot, args)
-    frames = list(_frames(bag, footage, _Album(folder), args))
-    steps = list(_steps(bag, robot, frames))
-    title = f"{bag.path.resolve().name} {robot.namespace}"
-    data = json.dumps({"title": title, "colours": footage.vision.colours or USUAL, "frames": frames, "steps": steps})
+    recorded = RecordedVision(recording)
+    vision, game = TodaysVision(options, recorded), options.game or recording.game()
+    frames = list(_frames(recorded, vision, game, _PictureStore(folder), recording.bag.start))
+    steps = list(_steps(recording, frames))
+    title = f"{recording.bag.path.resolve().name} {recording.namespace}"
+    data = json.dumps({"title": title, "colours": vision.given_colours or USUAL, "frames": frames, "steps": steps})
     template = files(__package__).joinpath("export.html").read_text("utf-8")
     # With no "<", a bag's text cannot end the script element that holds it.
     write_private(folder / PAGE, template.replace("BAG_AS_JSON", data.replace("<", "\\u003c")).encode())
@@ -70,7 +71,7 @@ def _board(board: Any) -> Json | None:
     return {"columns": int(board.columns), "cells": [int(cell) for cell in board.cells]} if len(board.cells) else None
 
 
-class _Album:
+class _PictureStore:
     """Saves pictures, and gives the address by which the page shows each."""
 
     def __init__(self, folder: Path) -> None:
@@ -90,51 +91,46 @@ class _Album:
         return f"data:image/jpeg;base64,{text}"
 
 
-def _frames(bag: Bag, footage: Footage, album: _Album, args: argparse.Namespace) -> Iterator[Json]:
+def _frames(
+    recorded: RecordedVision, vision: TodaysVision, game: str, store: _PictureStore, start: int
+) -> Iterator[Json]:
     """One for each picture, even a broken one, so that the numbers are the bag's."""
-    game, delay = args.game or footage.game(), 0.0
-    for number, (time, seconds, message) in enumerate(footage.pictures(), 1):
-        said = footage.recorded.about(stamp_of(message), time)
-        game = said.game if said and said.game in GAMES else game
-        then = footage.recorded.boards[said.index][1] if said and said.index >= 0 else None
-        steady = then if said and said.steady and not footage.calls.is_unheard(message) else None
-        glimpse = footage.eye(game, message, seconds + delay)
-        # A bag keeps few pictures, so the one that showed a new board is held, as replay holds it.
-        for pause in PAUSES if steady else ():
-            if glimpse.board == steady:
-                break
-            delay += pause
-            glimpse = footage.eye(game, message, seconds + delay)
+    for number, (time, seconds, message) in enumerate(recorded.pictures(), 1):
+        view = recorded.about(stamp_of(message), time)
+        game = view.game if view and view.game in GAMES else game
+        then = recorded.boards[view.index][1] if view and view.index >= 0 else None
+        steady = then if view and view.steady and recorded.comparable(stamp_of(message)) else None
+        vision.see(game, message, seconds, steady)
         frame: Json = {
-            "seconds": (time - bag.start) / SECOND,
+            "seconds": (time - start) / SECOND,
             "recorded": then and _board(then),
-            "today": glimpse.board and _board(glimpse.board),
-            "trouble": glimpse.trouble,
-            "differs": bool(steady and steady != glimpse.board),
-            "colours": ("X", "O") if game == "tictactoe" else glimpse.colours,
+            "today": vision.board and _board(vision.board),
+            "trouble": vision.trouble,
+            "differs": bool(steady and steady != vision.board),
+            "colours": ("X", "O") if game == "tictactoe" else vision.watcher.colours,
         }
-        if (picture := footage.vision.picture) is not None:
+        if (picture := vision.picture) is not None:
             stored = bytes(message.data) if hasattr(message, "format") else b""
             suffix, encoded = ("jpg", stored) if stored.startswith(JPEG) else ("png", None)
-            frame["picture"] = album.save(f"frames/{number:06}.{suffix}", picture, encoded)
-            frame["overlay"] = album.save(f"overlays/{number:06}.jpg", draw_overlay(picture, footage.vision.reading))
+            frame["picture"] = store.save(f"frames/{number:06}.{suffix}", picture, encoded)
+            frame["overlay"] = store.save(f"overlays/{number:06}.jpg", draw_overlay(picture, vision.watcher.reading))
         yield frame
 
 
-def _steps(bag: Bag, robot: Robot, frames: list[Json]) -> Iterator[Json]:
+def _steps(recording: Recording, frames: list[Json]) -> Iterator[Json]:
     """A step for each frame, decision, move and change of problem. Each holds all that the page then shows."""
     now: Json = {"frame": 0, "board": None, "moves": "", "problems": [], "cells": [], "decisions": []}
     shown = ((frame["seconds"], {"frame": number}) for number, frame in enumerate(frames, 1))
-    for seconds, news in heapq.merge(shown, _news(bag, robot), key=lambda each: each[0]):
+    for seconds, news in heapq.merge(shown, _news(recording), key=lambda each: each[0]):
         if "decisions" in news or now | news != now:
             now = now | news
             yield now | {"seconds": seconds, "decided": "decisions" in news}
 
 
-def _news(bag: Bag, robot: Robot) -> Iterator[tuple[float, Json]]:
-    for topic, time, message in bag.messages([robot.topics[each] for each in (EVENTS, STATE) if each in robot.topics]):
-        seconds = (time - bag.start) / SECOND
-        if topic == robot.topics.get(STATE):
+def _news(recording: Recording) -> Iterator[tuple[float, Json]]:
+    for topic, time, message in recording.read(EVENTS, STATE):
+        seconds = (time - recording.bag.start) / SECOND
+        if topic == STATE:
             problems = [f"{each.text} ({each.code})" for each in (message.problem, message.notice) if each.code]
             cells = [int(cell) for cell in message.problem.cells]
             news = {"board": _board(message.board), "moves": message.moves, "problems": problems, "cells": cells}

@@ -2,14 +2,18 @@
 
 import csv
 from collections.abc import Iterator
+from pathlib import Path
 from statistics import fmean
-from typing import TextIO
 
 from c4_brain.arena.records import FORMULA_STARTS
 from c4_brain.brain import REVIEW, Brain
-from c4_game.machine import trace
-from c4_replay.scorecards import Scorecard
-from c4_replay.spectator import Watched
+from c4_game.machine.decisions import result
+from c4_game.recording.bag_reader import BagError
+from c4_graph.errors import UsageError
+from c4_replay.recording import Recording
+from c4_replay.report import Report, Row
+from c4_replay.spectator import WatchedGame
+from c4_replay.stages.logic import Scorecard, replay_events
 from c4_rules import Position
 
 FIGURES = ("moves", "judged", "kept_result", "kept_score", "mean_turn_s", "longest_turn_s")
@@ -19,36 +23,51 @@ COLUMNS = [
     *(f"{side}_{figure}" for side in SIDES for figure in FIGURES),
     *("misses", "problems", "error"),
 ]
-Row = dict[str, object]
 
 
 class Grades:
-    def __init__(self, file: TextIO) -> None:
-        self._file, self._rows = file, csv.DictWriter(file, COLUMNS)
+    def __init__(self, path: Path) -> None:
+        if path.is_file() and path.suffix.lower() != ".csv":  # as in `--csv bags/*`, which would overwrite a bag
+            raise UsageError(f"--csv would overwrite {path}, which is not a .csv file")
+        try:
+            # The mark at its start tells Excel that it is UTF-8.
+            self.file = path.open("w", newline="", encoding="utf-8-sig", errors="replace")
+        except OSError as error:
+            raise UsageError(f"cannot write {path}: {error.strerror}") from None
+        self._rows = csv.DictWriter(self.file, COLUMNS)
         self._rows.writeheader()
 
     def write(self, row: Row) -> None:
         self._rows.writerow({column: _as_text(value) for column, value in row.items()})
-        self._file.flush()
+        self.file.flush()
 
 
 def _as_text(value: object) -> object:
     return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA_STARTS) else value
 
 
-def watched_row(game: Watched) -> Row:
+def watched_row(game: WatchedGame) -> Row:
     """Pictures do not say which side was the robot."""
     return {"game": game.rules.name, "result": game.ending, "moves": game.rules.format_moves(game.moves)}
 
 
-def played_row(card: Scorecard, brain: Brain) -> Row:
+def played_rows(recording: Recording, brain: Brain) -> list[Row]:
+    """No stage is compared, so each game is followed to its end."""
+    report = Report("")
+    cards = replay_events(recording, brain, (), report)
+    if report.differences:
+        raise BagError(f"its games cannot be graded: {report.differences[0].now}")
+    return [_played_row(card, brain) for card in cards]
+
+
+def _played_row(card: Scorecard, brain: Brain) -> Row:
     state = card.state
     sides = [SIDES[turn.colour != state.settings.robot] for turn in state.history]
     row: Row = {
         "game": state.settings.game,
         "level": state.settings.level,
         "first": sides[0],
-        "result": trace.result(state) or "unfinished",
+        "result": result(state) or "unfinished",
         "moves": state.rules.format_moves(turn.move for turn in state.history),
         "misses": card.misses,
         "problems": "; ".join(f"{code} x{count}" for code, count in card.problems.items()),

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate, chain, pairwise
-from typing import Any
 
-from c4_replay.findings import Difference, drawn
-from c4_replay.pictures import PAUSES, Eye, Pictures
+from c4_replay.recorded_vision import Pictures
+from c4_replay.report import Difference, drawn
+from c4_replay.todays_vision import PAUSES, TodaysVision
 from c4_rules import Board, Colour, Move, Position, Rules
 
 PLAYED_ON = 2  # moves from an unexplained board that make it the start of another game
 
 
 @dataclass
-class Watched:
+class WatchedGame:
     """One game, from the first board that was seen of it."""
 
     rules: Rules
@@ -58,29 +58,32 @@ class Watched:
 
 
 @dataclass
-class Viewing:
+class Sightings:
     """All that was seen."""
 
     rules: Rules
-    games: list[Watched] = field(default_factory=list)
+    games: list[WatchedGame] = field(default_factory=list)
     boards: list[tuple[int, Board]] = field(default_factory=list)  # each steady one, and when it came
-    strays: list[tuple[Board, Difference]] = field(default_factory=list)  # those that no legal move led to
+    unexplained: list[tuple[Board, Difference]] = field(default_factory=list)  # those that no legal move led to
     trouble: str = ""  # with the last picture
     end: int = 0
 
 
-def watch(pictures: Pictures, rules: Rules, eye: Eye) -> Viewing:
-    viewing = Viewing(rules)
-    games: list[Watched] = []
-    stray: Watched | None = None  # from a board that no move explains, in case it is never put back
+def watch(pictures: Pictures, rules: Rules, vision: TodaysVision) -> Sightings:
+    sightings = Sightings(rules)
+    games: list[WatchedGame] = []
+    stray: WatchedGame | None = None  # from a board that no move explains, in case it is never put back
     seen = None
     for time, seconds, picture in _held(pictures):
-        glimpse = eye(rules.name, picture, seconds)
-        viewing.trouble, viewing.end = glimpse.trouble, time
-        if glimpse.board is None or glimpse.board == seen:
+        if picture is None:
+            vision.see_again(seconds)
+        else:
+            vision.see(rules.name, picture, seconds)
+        sightings.trouble, sightings.end = vision.trouble, time
+        if vision.board is None or vision.board == seen:
             continue
-        seen, rules = glimpse.board, rules.in_colours(glimpse.colours)
-        viewing.boards.append((time, seen))
+        seen, rules = vision.board, rules.in_colours(vision.watcher.colours)
+        sightings.boards.append((time, seen))
         if games and games[-1].follow(seen, time):
             games[-1].rules, stray = rules, None
         elif not games or not any(seen.cells):
@@ -93,18 +96,18 @@ def watch(pictures: Pictures, rules: Rules, eye: Eye) -> Viewing:
             if not rules.outcome(last := games[-1].positions[0]):
                 wanted = f"a move from {last.board.text(rules.letters)}"
                 now = f"No legal move led to {seen.text(rules.letters)}."
-                viewing.strays.append((seen, Difference(time, "vision", wanted, now, last.ply, "expected")))
-    viewing.rules, viewing.games = rules, [game for game in games if game.moves] or games[-1:]
-    return viewing
+                sightings.unexplained.append((seen, Difference(time, "vision", wanted, now, last.ply, "expected")))
+    sightings.rules, sightings.games = rules, [game for game in games if game.moves] or games[-1:]
+    return sightings
 
 
-def _held(pictures: Pictures) -> Iterator[tuple[int, float, Any]]:
-    """The recorder keeps few pictures, so each is shown again until the next is due."""
+def _held(pictures: Pictures) -> Pictures:
+    """The recorder keeps few pictures, so each is shown again, as None, until the next is due."""
     for (time, seconds, picture), (_, due, _) in pairwise(chain(pictures, [(0, float("inf"), None)])):
         yield time, seconds, picture
-        yield from ((time, seconds + wait, picture) for wait in accumulate(PAUSES) if seconds + wait < due)
+        yield from ((time, seconds + wait, None) for wait in accumulate(PAUSES) if seconds + wait < due)
 
 
-def _begin(rules: Rules, board: Board) -> Watched:
+def _begin(rules: Rules, board: Board) -> WatchedGame:
     chips = sum(map(bool, board.cells))
-    return Watched(rules, board, [Position(board, colour, chips) for colour in Colour])
+    return WatchedGame(rules, board, [Position(board, colour, chips) for colour in Colour])

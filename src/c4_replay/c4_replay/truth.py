@@ -3,13 +3,19 @@
 import math
 from bisect import bisect_right
 from dataclasses import dataclass, field
+from pathlib import Path
+
+import yaml
 
 from c4_game.recording.bag_reader import BagError
 from c4_game.recording.topics import SECOND
-from c4_replay.findings import Difference, Findings, drawn
-from c4_replay.spectator import Viewing, Watched
-from c4_rules import Board, Colour, Rules, RulesError
+from c4_replay.report import Difference, Report, drawn
+from c4_replay.spectator import Sightings, WatchedGame
+from c4_rules import GAMES, Board, Colour, Rules, RulesError
 
+NAME = "truth.yaml"
+MOST_BYTES = 100_000
+KEYS = {"game": str, "moves": str, "boards": dict}
 SETTLING = SECOND  # for which vision may still hold the board before a stated one
 
 
@@ -29,7 +35,7 @@ class Truth:
             try:
                 rules.position_after(moves)
             except RulesError as error:
-                raise BagError(f"the stated moves are not a legal game of {rules.name}: {error.text}") from None
+                raise BagError(f"the stated moves are not a legal game of {rules.name}: {error}") from None
         for seconds, board in self.boards.items():
             if not 0 <= seconds < math.inf:
                 raise BagError(f"a stated board's time is {seconds}; it must be 0 or more seconds")
@@ -37,33 +43,70 @@ class Truth:
                 raise BagError(f"the board stated at {seconds:g} s must be {rules.rows} rows of {rules.columns}")
 
 
-def hold_to(truth: Truth, viewing: Viewing, start: int, findings: Findings) -> None:
-    """`start` is the time that the truth's seconds count from."""
+def truth_beside(bag: Path) -> Truth | None:
+    file = bag / NAME if bag.is_dir() else bag.with_name(f"{bag.name}.{NAME}")
+    if not file.is_file():
+        return None
+    try:
+        if file.stat().st_size > MOST_BYTES:
+            raise ValueError(f"it is larger than {MOST_BYTES // 1000} kB")
+        # This loader leaves every value as text, so moves such as 4453 are not taken for a number.
+        return _parse(yaml.load(file.read_text(encoding="utf-8-sig"), yaml.BaseLoader))
+    except UnicodeDecodeError:
+        raise BagError(f"{file.name} cannot be used: it is not UTF-8 text, so save it again as UTF-8") from None
+    except (OSError, ValueError, RecursionError, yaml.YAMLError) as error:
+        raise BagError(f"{file.name} cannot be used: {' '.join(str(error).split())}") from None
+
+
+def _parse(stated: object) -> Truth:
+    if not isinstance(stated, dict) or not ("moves" in stated or stated.get("boards")):
+        raise ValueError("it must state `moves`, `boards` or both")
+    for key, value in stated.items():
+        if key not in KEYS:
+            raise ValueError(f"{key!r} is not one of {', '.join(KEYS)}")
+        if not isinstance(value, KEYS[key]):
+            raise ValueError(f"`{key}` must be {'lines of `SECONDS: BOARD`' if key == 'boards' else 'one word'}")
+    if stated.get("game", "connect4") not in GAMES:
+        raise ValueError(f"`game` must be one of {', '.join(GAMES)}")
+    boards = {}
+    for seconds, rows in stated.get("boards", {}).items():
+        if not isinstance(rows, str):
+            raise ValueError(f"the board at {seconds} must be text, with its rows from the top")
+        try:
+            time = float(seconds)
+        except ValueError:
+            raise ValueError(f"{seconds!r} is not a number of seconds") from None
+        boards[time] = Board.parse("/".join(rows.split()))
+    return Truth(stated.get("game", ""), stated.get("moves"), boards)
+
+
+def hold_to(truth: Truth, sightings: Sightings, report: Report) -> None:
+    start = report.start
     for seconds, board in truth.boards.items():
-        if seconds * SECOND > viewing.end + SETTLING - start:
+        if seconds * SECOND > sightings.end + SETTLING - start:
             raise BagError(
-                f"a board is stated at {seconds:g} s, but the pictures end at {(viewing.end - start) / SECOND:.2f} s"
+                f"a board is stated at {seconds:g} s, but the pictures end at {(sightings.end - start) / SECOND:.2f} s"
             )
         time = start + round(seconds * SECOND)
-        first, last = (bisect_right(viewing.boards, at, key=lambda each: each[0]) for at in (time, time + SETTLING))
-        found = [each for _, each in viewing.boards[max(first - 1, 0) : last]]
+        first, last = (bisect_right(sightings.boards, at, key=lambda each: each[0]) for at in (time, time + SETTLING))
+        found = [each for _, each in sightings.boards[max(first - 1, 0) : last]]
         if board not in found[:2]:
-            now = drawn(viewing.rules, found[0]) if found else viewing.trouble or "no board"
-            findings.differences.append(Difference(time, "vision", drawn(viewing.rules, board), now, source="stated"))
+            now = drawn(sightings.rules, found[0]) if found else sightings.trouble or "no board"
+            report.differences.append(Difference(time, "vision", drawn(sightings.rules, board), now, source="stated"))
     if truth.moves is None:
         return
-    findings.differences += [each for board, each in viewing.strays if board not in truth.boards.values()]
-    played = [game for game in viewing.games if game.moves]
+    report.differences += [each for board, each in sightings.unexplained if board not in truth.boards.values()]
+    played = [game for game in sightings.games if game.moves]
     for number in range(max(len(truth.games), len(played), 1)):
         stated = truth.games[number] if number < len(truth.games) else ""
         if number < len(played):
-            _compare(stated, played[number], viewing.end, findings)
-        elif stated or not viewing.games:
-            now = "no moves" if viewing.games else f"no board. {viewing.trouble}".rstrip()
-            findings.differences.append(Difference(viewing.end, "vision", stated or "no moves", now, source="stated"))
+            _compare(stated, played[number], sightings.end, report)
+        elif stated or not sightings.games:
+            now = "no moves" if sightings.games else f"no board. {sightings.trouble}".rstrip()
+            report.differences.append(Difference(sightings.end, "vision", stated or "no moves", now, source="stated"))
 
 
-def _compare(stated: str, game: Watched, end: int, findings: Findings) -> None:
+def _compare(stated: str, game: WatchedGame, end: int, report: Report) -> None:
     rules, seen = game.rules, game.rules.format_moves(game.moves)
     openings = (
         ply
@@ -71,12 +114,14 @@ def _compare(stated: str, game: Watched, end: int, findings: Findings) -> None:
         if any(rules.position_after(stated[:ply], first).board == game.start for first in Colour)
     )
     if (unseen := next(openings, None)) is None:
-        findings.differences.append(Difference(game.times[0], "vision", stated, str(game), source="stated"))
+        report.differences.append(Difference(game.times[0], "vision", stated, str(game), source="stated"))
         return
     if unseen:
-        findings.note(f"The pictures begin after move {unseen}, so the order of the moves up to it was not checked.")
+        report.notes.append(
+            f"The pictures begin after move {unseen}, so the order of the moves up to it was not checked."
+        )
     if (rest := stated[unseen:]) != seen:
         agreed = next(index for index in range(len(seen) + 1) if rest[index : index + 1] != seen[index : index + 1])
         time = game.times[agreed] if agreed < len(seen) else end
         now = stated[:unseen] + seen
-        findings.differences.append(Difference(time, "vision", stated or "no moves", now, unseen + agreed, "stated"))
+        report.differences.append(Difference(time, "vision", stated or "no moves", now, unseen + agreed, "stated"))

@@ -6,8 +6,8 @@ import pytest
 
 from c4_game import events
 from c4_game.machine import problems, step
-from c4_game.state import Part, Settings, opening
-from c4_rules import GAMES, Kind, Move
+from c4_game.state import Part, Settings, Sight, View, opening
+from c4_rules import GAMES, Board, Kind, Move
 
 
 @pytest.mark.parametrize("ready", [False, True])
@@ -37,3 +37,34 @@ def test_an_illegal_answer_is_named_and_explained(game, moves, move, why):
     state, _ = step(state, events.Answered(1, position.ply, move), 1.0)
     assert state.plan is None and problems.problem(state).code == "illegal_answer"
     assert why in problems.problem(state).text
+
+
+@pytest.mark.parametrize(
+    ("game", "board", "language", "text"),
+    [
+        (
+            "connect4",
+            "G....../G......",
+            "en",
+            "Yours is the orange chip. Please take the 2 green chips out of column 1.",
+        ),
+        (
+            "connect4",
+            "G....../G......",
+            "es",
+            "La tuya es la ficha naranja. Por favor, saca las 2 fichas verdes de la columna 1.",
+        ),
+        (
+            "connect4",
+            "......./G......",
+            "de",
+            "Du spielst die orange Scheibe. Bitte nimm die grüne Scheibe aus Spalte 1.",
+        ),
+        ("tictactoe", ".../.G./...", "en", "Yours is the O. Please take the X out of cell 5."),
+    ],
+)
+def test_an_objection_names_the_chips_in_each_language(game, board, language, text):
+    seen = Board.parse(("......./" * 4 if game == "connect4" else "") + board.replace("G", "R"))
+    view = View(Sight.STEADY, seen, game=game, colours=("green", "orange"))
+    state = replace(opening(Settings(game=game), 1), begun=True, view=view)
+    assert problems.discrepancy(state).words.text(language) == text

@@ -1,13 +1,14 @@
-"""The state machine, event by event. test/c4_bringup/test_rehearsal.py plays it whole games with random faults."""
+"""The state machine, event by event. test/benchmarks/test_faulty_games.py plays it whole games with random faults."""
 
 from dataclasses import replace
 
 import pytest
 
-from c4_game import events
-from c4_game.machine import after_restart, problems, step, trace
+from c4_game import events, stored
+from c4_game.machine import after_restart, problems, step
 from c4_game.machine.commands import Cancel, Report, Send, Think
-from c4_game.state import Arm, Errand, Part, Problem, Referee, Settings, Sight, View, Wire, opening
+from c4_game.state import Arm, Part, Referee, RefereePhase, Settings, Sight, Task, View, opening
+from c4_language import Problem
 from c4_rules import Board, Colour
 
 IDLE = Arm(holding=True, chips=21)
@@ -26,7 +27,7 @@ class Table:
 
     def feed(self, event, after=0.0):
         self.now += after
-        assert trace.decode(*trace.encode(event)) == event
+        assert stored.decode(*stored.encode(event)) == event
         self.state, commands = step(self.state, event, self.now)
         return list(commands)
 
@@ -40,8 +41,8 @@ class Table:
         board = Board.parse("......./" * (5 - moves.count("/")) + moves) if "." in moves else self.position(moves).board
         return self.feed(events.Saw(View(sight, board, frozenset(covered), game=self.rules.name)))
 
-    def hear(self, moves, wire=Wire.OUR_TURN, game_id=7, elapsed=0.0):
-        return self.feed(events.RefereeSaid(Referee(game_id, wire, self.position(moves), limit=20.0), elapsed))
+    def hear(self, moves, phase=RefereePhase.OUR_TURN, game_id=7, elapsed=0.0):
+        return self.feed(events.RefereeSaid(Referee(game_id, phase, self.position(moves), limit=20.0), elapsed))
 
     def answer(self, move):
         position = self.state.position
@@ -180,9 +181,8 @@ def test_a_misdeed_is_explained_and_forgiven(rows, code, text):
 def test_a_chip_out_of_turn_stops_the_move():
     table = moving()
     assert table.see("..YY...") == [Cancel()]
-    assert table.problem == Problem(
-        "out_of_turn", "It is my turn. Please take the extra yellow chip out of column 3.", (37,)
-    )
+    assert (table.problem.code, table.problem.cells) == ("out_of_turn", (37,))
+    assert table.problem.text == "It is my turn. Please take the extra yellow chip out of column 3."
 
 
 def test_a_silent_brain_is_named_and_asked_again():
@@ -196,7 +196,7 @@ def test_a_silent_brain_is_named_and_asked_again():
 def test_after_a_restart_the_same_goal_is_sent():
     table = moving()
     goal = table.state.job.goal
-    table.state = after_restart(trace.load_state(trace.save_state(table.state)))
+    table.state = after_restart(stored.load_state(stored.save_state(table.state)))
     assert table.arm() + table.see("4") == []
     assert table.feed(events.Silence(frozenset())) == [Send(goal)]
 
@@ -234,7 +234,7 @@ def test_the_real_column_is_reported_only_once_the_arm_is_clear():
     assert table.see("43") + table.finish() == []
     (report,) = table.arm()
     assert (report.game_id, report.ply, report.move.column) == (7, 1, 2)
-    assert table.hear("43", Wire.THEIR_TURN) + table.wait(5) == []
+    assert table.hear("43", RefereePhase.THEIR_TURN) + table.wait(5) == []
 
 
 def test_the_other_machine_in_view_after_our_move_only_delays_the_byte():
@@ -247,7 +247,7 @@ def test_the_other_machine_in_view_after_our_move_only_delays_the_byte():
 
 def test_under_a_referee_the_camera_only_warns():
     table = Table(refereed=True)
-    table.hear("42", Wire.THEIR_TURN)
+    table.hear("42", RefereePhase.THEIR_TURN)
     table.see("")
     table.wait(3)
     assert (table.problem, table.state.game_id, table.state.position.ply) == (None, 7, 2)
@@ -258,9 +258,9 @@ def test_under_a_referee_the_camera_only_warns():
 def test_a_new_game_in_mid_move_stops_retracts_and_reports_nothing():
     table = moving(refereed=True)
     table.arm(busy=True, clear=False)
-    assert table.hear("", Wire.SETUP, game_id=8) == [Cancel()]
+    assert table.hear("", RefereePhase.SETUP, game_id=8) == [Cancel()]
     table.finish("cancelled", released=False)
-    assert [send.goal.errand for send in table.arm(clear=False)] == [Errand.RETRACT]
+    assert [send.goal.task for send in table.arm(clear=False)] == [Task.RETRACT]
     assert table.arm(holding=False) + table.finish(released=False) + table.wait(30) == []
 
 
@@ -271,7 +271,7 @@ def test_with_no_camera_the_arms_word_is_enough():
 
 
 def test_a_stored_event_opens_after_its_class_has_changed():
-    assert trace.decode("ArmSaid", '{"arm": {"chips": 3, "since_removed": 1}}') == events.ArmSaid(Arm(chips=3))
+    assert stored.decode("ArmSaid", '{"arm": {"chips": 3, "since_removed": 1}}') == events.ArmSaid(Arm(chips=3))
 
 
 def held_by_a_hand(**settings):
@@ -362,7 +362,7 @@ def test_an_arm_that_cannot_pop_asks_the_person_and_the_camera_checks():
     assert (table.problem.code, table.state.position.ply) == ("move_by_hand", 3)
     table.see(".R.Y...")
     assert (table.problem.code, table.state.position.ply) == ("chip_removed", 3)
-    table.state = after_restart(trace.load_state(trace.save_state(table.state)))
+    table.state = after_restart(stored.load_state(stored.save_state(table.state)))
     assert table.arm() + table.see("424") + table.feed(events.Silence(frozenset())) == []
     assert table.problem.code == "move_by_hand"
     table.see("424b")

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from c4_game import events
-from c4_game.machine import after_restart, resume, trace
+from c4_game import events, stored
+from c4_game.machine import after_restart, resume
 from c4_game.machine.checks import check_state
 from c4_game.machine.commands import Think
 from c4_game.state import Sight
@@ -70,7 +70,7 @@ def test_the_settings_say_whose_turn_it_is_only_if_the_board_does_not(board, rob
 def test_carrying_on_is_refused(table, why):
     table = table()
     before = table.state
-    assert why in resume.why_not_carry_on(before) and resume.offer(before) is None
+    assert why in str(resume.why_not_carry_on(before)) and resume.offer(before) is None
     assert (table.feed(events.CarryOn()), table.state) == ([], before)
 
 
@@ -83,8 +83,8 @@ def test_a_take_back_names_the_chips_and_waits_until_both_are_out():
     )
     assert table.see("445") == []  # not the same move made again
     assert (table.problem.code, table.problem.cells) == ("take_back", (39,))
-    assert "finish" in resume.why_not_take_back(table.state)
-    saved = after_restart(trace.load_state(trace.save_state(table.state)))
+    assert "finish" in str(resume.why_not_take_back(table.state))
+    saved = after_restart(stored.load_state(stored.save_state(table.state)))
     check_state(saved)
     assert (saved.position, saved.begun) == (table.position("44"), False)
     table.see("44")
@@ -122,5 +122,5 @@ def test_emptying_the_board_during_a_take_back_starts_again(moves):
 def test_a_take_back_is_refused(table, why):
     table = table()
     before = table.state
-    assert why in resume.why_not_take_back(before)
+    assert why in str(resume.why_not_take_back(before))
     assert (table.feed(events.TakeBack()), table.state) == ([], before)

@@ -8,9 +8,9 @@ import pytest
 from c4_game.recording.evidence import MEMORY, Evidence
 from c4_game.recording.folder import Folder
 from c4_game.recording.frames import Frame
-from c4_game.recording.recorder import NotKept
 from c4_game.recording.topics import EVIDENCE, GAME_LIMIT, PICTURES, SECOND, stamp_of
 from c4_interfaces.msg import GameState, Problem
+from c4_language import Refused
 from support.recording import START, Studio, read, replay
 
 GREY = np.full((48, 64, 3), 128, np.uint8)
@@ -92,11 +92,11 @@ def test_a_press_is_kept_before_during_and_after_a_game_and_replay_is_the_same(s
 
 
 def test_a_press_that_keeps_nothing_says_why(studio):
-    with pytest.raises(NotKept, match="no pictures"):
+    with pytest.raises(Refused, match="no pictures"):
         studio.recorder.keep_evidence(studio.now)
     film(studio, 1)
     studio.folder.directory.write_text("mine")
-    with pytest.raises(NotKept, match="cannot be written"):
+    with pytest.raises(Refused, match="cannot be written"):
         studio.recorder.keep_evidence(studio.now)
 
 
@@ -108,7 +108,7 @@ def test_evidence_saves_room_for_the_operator_and_gives_way_to_the_boards(studio
     for _ in range(2):
         studio.recorder.keep_evidence(studio.now)
         film(studio, 5, picture=noise)
-    with pytest.raises(NotKept, match="no room"):
+    with pytest.raises(Refused, match="no room"):
         studio.recorder.keep_evidence(studio.now)
 
     boards = []

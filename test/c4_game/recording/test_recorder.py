@@ -54,7 +54,7 @@ def test_each_game_is_a_sealed_and_stamped_bag(studio, capsys):
     studio.wait(4)
     (first,) = studio.bags
     about = yaml.safe_load((first / "metadata.yaml").read_text())["rosbag2_bagfile_information"]
-    assert (about["storage_identifier"], about["custom_data"]) == ("mcap", {"c4_format": "2"})
+    assert (about["storage_identifier"], about["custom_data"]) == ("mcap", {"c4_format": "3"})
     assert sorted(file.name for file in first.iterdir()) == [f"{first.name}.mcap", "metadata.yaml"]
 
     studio.show("")
@@ -184,7 +184,7 @@ def test_a_restarted_recorder_goes_on_in_the_same_bag(studio, end, capsys):
     studio.wait() if end == "wait" else studio.recorder.close()
     studio.restart()
     studio.play("12")
-    assert studio.recorder.adrift
+    assert studio.recorder.lacks_checkpoint
     studio.checkpoint()
     studio.play("121")
     studio.wait(4)

@@ -12,8 +12,8 @@ from c4_game.recording.folder import Folder
 from c4_game.recording.recorder import BadEvent
 from c4_game.recording.topics import SECOND, stamp_of
 from c4_graph.qos import LATCHED
-from c4_replay.publish_node import _outlets, _play
-from c4_replay.robots import robots_in
+from c4_replay.publish_node import _play, _players
+from c4_replay.recording import recordings_in
 from support.recording import Studio, read, stamped
 
 URDF = """<?xml version="1.0" encoding="UTF-8"?>
@@ -88,7 +88,8 @@ def test_replay_publishes_the_scene_but_never_tf(studio, probe, monkeypatch):
     studio.recorder.close()
     assert studio.recorder.problem is None  # it was sealed
     with Bag(studio.bags[0]) as bag:
-        _play(bag, _outlets(probe.node, bag, robots_in(bag)[0]))
+        (recording,) = recordings_in(bag)
+        _play(recording, _players(probe.node, recording))
     topics = {each.topic_name for each in probe.node.publishers}
     assert topics & {"/tf", "/tf_static", "/robot_description"} == {"/robot_description"}
     scenes = probe.listen(MarkerArray, "markers", LATCHED)

@@ -15,7 +15,7 @@ from c4_game.machine.illegal_answer import illegal_answer
 from c4_game.machine.problems import missing_parts, needs_word
 from c4_game.machine.resume import carry_on, take_back
 from c4_game.plan import Plan, StageEvent
-from c4_game.state import Arm, Errand, Part, State, opening
+from c4_game.state import Arm, Part, State, Task, opening
 from c4_interfaces.msg import Problem as Code
 
 REST = 0.5  # s before a refused goal is sent again
@@ -24,7 +24,7 @@ MAX_ATTEMPT = 255  # PlayMove's field is one byte
 # Refusals that pass, and those that the arm's own state goes on showing.
 PASSING = {Code.CANCELLED, Code.BUSY, Code.GAME_SILENT}
 SHOWN = {Code.STOPPED, Code.NOT_STOPPED, Code.DISARMED, Code.DISPENSER_EMPTY}
-SHOWN |= {Code.DRIVER_FAULT, Code.STARTING, "journal_unwritable"}
+SHOWN |= {Code.DRIVER_FAULT, Code.STARTING, Code.JOURNAL_UNWRITABLE}
 
 
 def step(state: State, event: events.Event, now: float) -> tuple[State, tuple[Command, ...]]:
@@ -97,10 +97,10 @@ def _arm_said(state: State, arm: Arm) -> State:
     if before.busy and not arm.busy:
         state = replace(state, arm_idle_since=state.now)
     if before.hidden - arm.hidden:
-        state = replace(state, excused=own, excused_until=state.now + PICTURE_LAG)
+        state = replace(state, just_hidden=own, just_hidden_until=state.now + PICTURE_LAG)
     if before.problem and not arm.problem:
         state = replace(state, fault=None)  # somebody has reset it
-    if arm.releasing and state.job and state.job.goal.errand is Errand.MOVE:
+    if arm.releasing and state.job and state.job.goal.task is Task.MOVE:
         state = replace(state, job=replace(state.job, released=True))
         if state.plan and state.job and state.job.goal.game_id == state.game_id:
             state = replace(state, plan=state.plan.after(StageEvent.MAY_HAVE_LET_GO, state.now))
@@ -127,11 +127,11 @@ def _arm_finished(state: State, result: events.ArmFinished) -> State:
     code = result.problem.code if result.problem else ""
     if code in PASSING | SHOWN:
         state = replace(state, rest_until=state.now + (0 if job.cancelled else REST))
-    elif goal.errand is Errand.PREPARE:
+    elif goal.task is Task.PREPARE:
         return replace(state, prepared=True)  # if it failed, the move itself will say why
     elif code and code not in (Code.GRIPPER_EMPTY, Code.MOVE_BY_HAND):
         state = replace(state, fault=result.problem)
-    if goal.errand is not Errand.MOVE or plan is None or goal.game_id != state.game_id:
+    if goal.task is not Task.MOVE or plan is None or goal.game_id != state.game_id:
         return state
     if not code:
         if not state.arm.by_hand:

@@ -7,7 +7,8 @@ from c4_game.machine.follow import accept, follow_camera
 from c4_game.machine.hand import own_cover
 from c4_game.machine.problems import danger, discrepancy, help_needed
 from c4_game.plan import TRYING, Plan, Stage, StageEvent
-from c4_game.state import Errand, Goal, Job, Part, Problem, Sight, State, Wire
+from c4_game.state import Goal, Job, Part, RefereePhase, Sight, State, Task
+from c4_language import Problem, say
 
 Decision = tuple[State, tuple[Command, ...]]
 
@@ -35,7 +36,7 @@ def _watch_arm(state: State) -> Decision:
     idle = not state.arm.busy and state.now - max(job.sent, state.arm_idle_since) > LOST_GOAL_TIME
     if idle or Part.ARM in state.silent:
         # No result will come. The same goal is sent again, and the arm's journal knows how far it got.
-        plan = state.plan.interrupt(state.now) if state.plan and job.goal.errand is Errand.MOVE else state.plan
+        plan = state.plan.interrupt(state.now) if state.plan and job.goal.task is Task.MOVE else state.plan
         return replace(state, job=None, plan=plan), (Cancel(),)
     if not job.cancelled and _must_stop(state, job):
         return replace(state, job=replace(job, cancelled=True)), (Cancel(),)
@@ -45,11 +46,11 @@ def _watch_arm(state: State) -> Decision:
 def _must_stop(state: State, job: Job) -> bool:
     if danger(state) and not state.arm.by_hand:
         return True
-    if job.goal.errand is Errand.RETRACT:
+    if job.goal.task is Task.RETRACT:
         return False
     if job.goal.game_id != state.game_id:
         return True
-    if job.goal.errand is Errand.PREPARE:
+    if job.goal.task is Task.PREPARE:
         return False
     if state.plan is None:
         return True
@@ -89,7 +90,7 @@ def _confirm(state: State) -> Decision:
 
 
 def _unconfirmed(state: State, plan: Plan) -> State:
-    remark = Problem("unconfirmed", "I could not see my last move, and sent the column that I aimed for.")
+    remark = Problem("unconfirmed", say("game-unconfirmed"))
     return replace(state, plan=plan.land(plan.move, state.now), remark=remark)
 
 
@@ -100,8 +101,9 @@ def _finish_turn(state: State) -> Decision:
         return state, ()
     if plan.landed != plan.move:
         cell = state.position.board.index(plan.landed.row, plan.landed.column)
-        text = f"I did not mean {state.rules.cell_name(cell)}, but a move is a move."
-        state = replace(state, remark=Problem("wrong_column", text, (cell,)))
+        state = replace(
+            state, remark=Problem("wrong_column", say("game-wrong-place", place=state.rules.cell_words(cell)), [cell])
+        )
     if not state.settings.refereed:
         return follow_camera(accept(state, plan.landed)), ()
     if plan.stage is Stage.REPORTED and state.now - plan.since < REPORT_PERIOD:
@@ -142,15 +144,15 @@ def _start_arm(state: State) -> Decision:
 
 
 def _next_goal(state: State) -> Goal | None:
-    goal = Goal(Errand.RETRACT, state.settings.game, state.game_id, state.position.ply, colour=state.settings.robot)
+    goal = Goal(Task.RETRACT, state.settings.game, state.game_id, state.position.ply, colour=state.settings.robot)
     if state.plan and _may_try(state):
-        return replace(goal, errand=Errand.MOVE, attempt=state.plan.attempt, move=state.plan.move)
+        return replace(goal, task=Task.MOVE, attempt=state.plan.attempt, move=state.plan.move)
     if not state.arm.clear:
         return goal
-    between_games = state.settings.refereed and state.referee.wire in (Wire.IDLE, Wire.OVER)
+    between_games = state.settings.refereed and state.referee.phase in (RefereePhase.IDLE, RefereePhase.OVER)
     waiting = between_games or (state.playing and not state.robots_turn)
     if waiting and not (state.prepared or state.arm.holding or state.arm.by_hand) and state.arm.chips > 0:
-        return replace(goal, errand=Errand.PREPARE)
+        return replace(goal, task=Task.PREPARE)
     return None
 
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from c4_game.events import Checkpoint, Event, NewGame, RefereeSaid, Saw
 from c4_game.plan import Stage
-from c4_game.state import State, View, Wire
+from c4_game.state import RefereePhase, State, View
 from c4_rules import Position, Rules, RulesError, Turn, rules_for
 from c4_rules.chip_colours import parse_colours
 
@@ -21,7 +21,7 @@ def check_event(rules: Rules, event: Event) -> None:
             rules_for(settings.game)
         case RefereeSaid(referee, elapsed):
             check_times(elapsed, referee.limit)
-            if referee.wire is not Wire.IDLE and not referee.game_id:
+            if referee.phase is not RefereePhase.IDLE and not referee.game_id:
                 raise ValueError("its game has the id 0, which means no game")
             if referee.position:
                 _check_game(rules, referee.position, referee.history)

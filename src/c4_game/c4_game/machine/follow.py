@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from c4_game.plan import Plan, Stage
-from c4_game.state import Referee, Settings, State, Wire, opening
+from c4_game.state import Referee, RefereePhase, Settings, State, opening
 from c4_rules import Board, Kind, Move, Position, Rules, Turn
 
 
@@ -39,11 +39,11 @@ def _at(state: State, position: Position, history: tuple[Turn, ...]) -> State:
 def follow_referee(state: State, referee: Referee, elapsed: float) -> State:
     """Under a referee, its word decides the position, whatever the camera shows."""
     state = replace(state, referee=referee)
-    if referee.position is None or referee.wire is Wire.IDLE:
+    if referee.position is None or referee.phase is RefereePhase.IDLE:
         return replace(state, begun=False, outcome=None, plan=None)
     if referee.game_id != state.game_id:
         state = next_game(state, state.settings, referee.game_id)
-    begun = referee.wire not in (Wire.SETUP, Wire.VOID)
+    begun = referee.phase not in (RefereePhase.SETUP, RefereePhase.VOID)
     if (begun, referee.position) == (state.begun, state.position):
         return state
     first = referee.history[0].colour if referee.history else referee.position.to_move

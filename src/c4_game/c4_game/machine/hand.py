@@ -11,15 +11,15 @@ LATE_TIME = 5.0  # s for which a loaded machine's pictures may show the arm afte
 
 def own_cover(state: State) -> frozenset[int]:
     """The cells that the arm itself may be hiding."""
-    if state.vouched:
+    if state.cover_is_arm:
         return frozenset(range(len(state.position.board.cells)))
-    return state.arm.hidden | state.excused if state.now < state.excused_until else state.arm.hidden
+    return state.arm.hidden | state.just_hidden if state.now < state.just_hidden_until else state.arm.hidden
 
 
 def watch_hand(state: State) -> State:
     """A hand stays until it is seen to have gone: close to the lens, it makes the picture dark or unreadable."""
-    if state.vouched and not state.arm.hidden:
-        state = replace(state, vouched=False)
+    if state.cover_is_arm and not state.arm.hidden:
+        state = replace(state, cover_is_arm=False)
     if state.arm.by_hand or not state.settings.camera:
         return replace(state, hand=frozenset())
     if not state.watching:
@@ -29,12 +29,12 @@ def watch_hand(state: State) -> State:
     hand = covered - own
     if hand and not state.hand:
         state = replace(state, hand_since=state.now)
-    return replace(state, hand=hand, swept=state.swept | own if covered else own)
+    return replace(state, hand=hand, hidden_so_far=state.hidden_so_far | own if covered else own)
 
 
 def is_lingering(state: State) -> bool:
     """Whether there is a hand that is worth a word. Cover where the arm has been may be a late picture of the arm."""
-    patience = LATE_TIME if state.hand <= state.swept else PASSING_TIME
+    patience = LATE_TIME if state.hand <= state.hidden_so_far else PASSING_TIME
     return bool(state.hand) and state.now - state.hand_since >= patience
 
 
@@ -47,4 +47,4 @@ def take_word(state: State) -> State:
     """Continue says that no hand is there. That counts only where the camera cannot tell."""
     if not state.watching:
         return replace(state, hand=frozenset())
-    return replace(state, vouched=True) if may_be_the_arm(state) else state
+    return replace(state, cover_is_arm=True) if may_be_the_arm(state) else state

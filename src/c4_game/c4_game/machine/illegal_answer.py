@@ -1,30 +1,31 @@
 """Tells whoever wrote a brain what is wrong with its move, in the fields of the Move message."""
 
-from c4_game.state import Problem
+from c4_language import Problem, Words, either, say, verbatim
 from c4_rules import Kind, Move, Position, Rules
 
 
 def illegal_answer(rules: Rules, position: Position, move: Move | None) -> Problem:
     """For a move that is not legal here, or None for one whose kind is no Kind."""
     if move is None:
-        what = f": its kind is not set to one of {', '.join(kind.name for kind in Kind)}"
+        what = say("game-illegal-kind", kinds=", ".join(kind.name for kind in Kind))
     else:
-        fields = f"kind {move.kind.name}, row {move.row}, column {move.column}, counted from 0"
-        what = f" ({fields}): {_why(rules, position, move)}"
-    advice = "Press Continue to ask again, or try another level."
-    return Problem("illegal_answer", f"The brain chose an illegal move{what}. {advice}")
+        why = _why(rules, position, move)
+        what = say("game-illegal-move", kind=move.kind.name, row=move.row, column=move.column, why=why)
+    return Problem("illegal_answer", what + say("game-ask-again"))
 
 
-def _why(rules: Rules, position: Position, move: Move) -> str:
+def _why(rules: Rules, position: Position, move: Move) -> Words:
     if move.row >= rules.rows or move.column >= rules.columns:
-        return f"the last row is {rules.rows - 1} and the last column is {rules.columns - 1}"
+        return say("game-off-the-board", row=rules.rows - 1, column=rules.columns - 1)
     legal = rules.moves(position)
     alike = [each for each in legal if each.kind is move.kind]
     if not alike:
-        return f"the kind must be {' or '.join(sorted({each.kind.name for each in legal}))} here"
+        return say(
+            "game-other-kind", kinds=either([verbatim(name) for name in sorted({each.kind.name for each in legal})])
+        )
     if move.kind is Kind.PLACE:
-        return "that cell is taken"
+        return say("game-cell-taken")
     row = next((each.row for each in alike if each.column == move.column), None)
     if move.kind is Kind.POP:
-        return "the bottom chip of that column is not the robot's" if row is None else f"a pop takes from row {row}"
-    return "that column is full" if row is None else f"a chip dropped in that column lands in row {row}"
+        return say("game-not-my-chip") if row is None else say("game-pop-row", row=row)
+    return say("game-column-full") if row is None else say("game-drop-row", row=row)

@@ -3,25 +3,26 @@
 from dataclasses import replace
 
 from c4_game.machine.follow import accept, next_game
-from c4_game.machine.misdeeds import listed
-from c4_game.state import Problem, State
+from c4_game.machine.wording import chips_in
+from c4_game.state import State
+from c4_language import Problem, Words, say
 from c4_rules import EMPTY, Board, Position, Turn
 from c4_rules.move_order import move_order
 
 
-def why_not_carry_on(state: State) -> str:
+def why_not_carry_on(state: State) -> Words:
     """Empty if the game can carry on from the board that the camera shows."""
     if state.settings.refereed:
-        return "The referee decides the position in this game."
+        return say("game-referee-decides")
     if state.begun or state.history:
-        return "This game has already begun. Press New game first."
+        return say("game-already-begun")
     if not state.ready or state.job or state.arm.busy:  # a chip from an abandoned move may be on its way
-        return "I am not ready yet. Please try again in a moment."
+        return say("game-not-ready")
     if state.picture is None:
-        return "I need a clear, steady view of the board first."
+        return say("game-need-clear-view")
     if not _turns_to(state, state.picture):
-        return "I cannot find an unfinished game that leads to this board. Please empty it."
-    return ""
+        return say("game-no-way-here")
+    return Words()
 
 
 def carry_on(state: State) -> State:
@@ -42,19 +43,19 @@ def _turns_to(state: State, board: Board) -> tuple[Turn, ...]:
     return move_order(state.rules, board, first) or move_order(state.rules, board, first.other) or ()
 
 
-def why_not_take_back(state: State) -> str:
+def why_not_take_back(state: State) -> Words:
     """Empty if the person's last move, and the robot's answer, can be taken back."""
     if state.settings.refereed:
-        return "A move cannot be taken back under a referee."
+        return say("game-take-back-refereed")
     if state.outcome:
-        return "The game is over, so its moves stand."
+        return say("game-moves-stand")
     if not state.begun and state.history:
-        return "Please finish taking back the last move first."
+        return say("game-finish-taking-back")
     if state.robots_turn:
-        return "Please wait until I have made my move."
+        return say("game-wait-for-my-move")
     if len(state.history) < 2:
-        return "You have no move to take back."
-    return ""
+        return say("game-nothing-to-take-back")
+    return Words()
 
 
 def take_back(state: State) -> State:
@@ -77,15 +78,13 @@ def setting_up(state: State) -> Problem | None:
     if state.history and state.view.game == state.settings.game:
         wrong = [index for index, cell in enumerate(seen.cells) if cell != wanted.cells[index]]
         if any(wanted.cells[index] != EMPTY for index in wrong):
-            text = "To take the move back, please make the marked cells match the board on the page."
-        else:
-            text = f"To take the move back, please take {listed(state.wording, seen.cells, wrong, '', 'out of')}."
-        return Problem("take_back", text, tuple(wrong))
+            return Problem("take_back", say("game-take-back-marked"), wrong)
+        return Problem("take_back", say("game-take-back-chips", taken=chips_in(state, seen.cells, wrong)), wrong)
     if offer(state):
-        return Problem("clear_board", "Please empty the board, or press Carry on to play from here.")
-    return Problem("clear_board", "Please empty the board.") if any(seen.cells) else None
+        return Problem("clear_board", say("game-empty-or-carry-on"))
+    return Problem("clear_board", say("game-empty-board")) if any(seen.cells) else None
 
 
 def offer(state: State) -> Problem | None:
     """The notice by which a page knows to show its button."""
-    return None if why_not_carry_on(state) else Problem("can_carry_on", "I can carry on from this board.")
+    return None if why_not_carry_on(state) else Problem("can_carry_on", say("game-can-carry-on"))

@@ -76,11 +76,10 @@ class Bag:
             metadata = [getattr(reader, "storage", reader).metadata for reader in self._readers]  # type: ignore[union-attr]
             self.start: int = min(each.start_time for each in metadata)
             notes = [self.notes(topic) for topic in self.topics if topic.endswith(f"/{NOTES}")]
-            for stamped in (*notes, *(each.custom or {} for each in metadata)):
-                if int(stamped.get(FORMAT_KEY, FORMAT)) > FORMAT:
-                    raise BagError(
-                        f"it is in format {stamped[FORMAT_KEY]}, and this c4 reads up to {FORMAT}: upgrade c4"
-                    )
+            stamped = (*notes, *(each.custom or {} for each in metadata))
+            self.format = max(int(each.get(FORMAT_KEY, 0)) for each in stamped)  # 0 if another program recorded it
+            if self.format > FORMAT:
+                raise BagError(f"it is in format {self.format}, and this c4 reads up to {FORMAT}: upgrade c4")
             self._stack = self._stack.pop_all()
         return self
 

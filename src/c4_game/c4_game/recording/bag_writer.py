@@ -4,7 +4,6 @@ import heapq
 import json
 import os
 import shutil
-import struct
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
@@ -16,7 +15,7 @@ from rosbags.interfaces import ConnectionExtRosbag2
 from rosbags.rosbag2 import CompressionFormat, CompressionMode, Reader, StoragePlugin, Writer
 
 from c4_game.recording import mcap
-from c4_game.recording.definitions import definition, type_hash
+from c4_game.recording.cdr import describe, stamp_in
 from c4_game.recording.topics import EVIDENCE, FORMAT, FORMAT_KEY, SECOND, TOPICS, full_name
 from c4_graph import private
 
@@ -97,7 +96,7 @@ class BagWriter:
             kind = TOPICS[topic].type
             if kind not in self._schemas:
                 self._schemas.append(kind)
-                parts.append(mcap.schema(len(self._schemas), kind, definition(kind)))
+                parts.append(mcap.schema(len(self._schemas), kind, describe(kind)[0]))
             if topic not in self._counts:
                 name, qos = full_name(self._namespace, topic), _qos(topic)
                 parts.append(mcap.channel(len(self._counts) + 1, self._schemas.index(kind) + 1, name, qos))
@@ -122,6 +121,7 @@ class BagWriter:
         self._end += len(data)
 
     def _describe(self) -> None:
+        """By hand, because rosbags writes the metadata only when it closes a bag."""
         extent = {
             "starting_time": {"nanoseconds_since_epoch": self._first},
             "duration": {"nanoseconds": self._last - self._first},
@@ -134,7 +134,7 @@ class BagWriter:
                     "type": TOPICS[topic].type,
                     "serialization_format": "cdr",
                     "offered_qos_profiles": _qos(topic),
-                    "type_description_hash": type_hash(TOPICS[topic].type),
+                    "type_description_hash": describe(TOPICS[topic].type)[1],
                 },
                 "message_count": count,
             }
@@ -162,9 +162,8 @@ class BagWriter:
 
 
 def _taken(picture: bytes, written: int) -> int:
-    """Evidence is written after the fact. Its stamp, which follows the four bytes of byte order, says where it goes."""
-    seconds, nanoseconds = struct.unpack_from("<iI" if picture[1] & 1 else ">iI", picture, 4)
-    stamp: int = seconds * SECOND + nanoseconds
+    """Evidence is written after the fact. Its stamp says where it goes."""
+    stamp = stamp_in(picture)
     return stamp if 0 <= written - stamp <= LATEST else written
 
 

@@ -1,4 +1,4 @@
-"""The few MCAP records that make a file whole at every moment. rosbags' writer gives that only when it is closed."""
+"""The few MCAP records that keep a file whole at every moment. rosbags and mcap end a file only when it is closed."""
 
 import struct
 from pathlib import Path

@@ -4,8 +4,9 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 
+from c4_game import stored
 from c4_game.events import Checkpoint
-from c4_game.machine import step, trace
+from c4_game.machine import step
 from c4_game.recording.topics import EVENTS, LASTING, PICTURES, SECOND, Entry, Rank
 from c4_game.state import State
 
@@ -42,7 +43,7 @@ class Preamble:
         message = copy(entry.message)
         # Events that are each sound may still not fit together. The next checkpoint puts the state right.
         with suppress(LookupError, ValueError):
-            self._state, _ = step(self._state, trace.decode(message.kind, message.fields), message.time)
-        message.kind, message.fields = trace.encode(Checkpoint(self._state))
+            self._state, _ = step(self._state, stored.decode(message.kind, message.fields), message.time)
+        message.kind, message.fields = stored.encode(Checkpoint(self._state))
         message.decisions = []
         self._old[EVENTS] = replace(entry, message=message)

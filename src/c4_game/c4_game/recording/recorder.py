@@ -3,12 +3,14 @@
 import zlib
 from collections import deque
 from concurrent.futures import Executor, Future
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from c4_game import stored
 from c4_game.events import Checkpoint, Event
-from c4_game.machine import trace
 from c4_game.machine.checks import check_event, check_state, check_times
+from c4_game.recording import topics
 from c4_game.recording.bag_reader import Bag, BagError
 from c4_game.recording.bag_writer import BagWriter, Record
 from c4_game.recording.cdr import serialize
@@ -16,24 +18,11 @@ from c4_game.recording.evidence import AFTER, ROOM, Evidence
 from c4_game.recording.folder import Folder, FolderFull
 from c4_game.recording.frames import Frame, FrameChooser
 from c4_game.recording.preamble import Preamble
-from c4_game.recording.thinning import Thinner
-from c4_game.recording.topics import (
-    BOARD,
-    DESCRIPTION,
-    EVENTS,
-    EVIDENCE,
-    LASTING,
-    PICTURES,
-    SECOND,
-    STATE,
-    TOPICS,
-    VISION_BOARD,
-    Entry,
-    Rank,
-    full_name,
-)
+from c4_game.recording.repeats import RepeatFilter
+from c4_game.recording.topics import SECOND, TOPICS, Entry, Rank, full_name
 from c4_game.recording.transforms import Transforms, joints_in
-from c4_game.state import Problem, State
+from c4_game.state import State
+from c4_language import Problem, Refused, say
 from c4_rules import rules_for
 
 EPILOGUE = 3 * SECOND  # recorded after the result
@@ -45,20 +34,16 @@ class BadEvent(Exception):
     """A GameEvent that the game cannot have sent, or a description that is no URDF."""
 
 
-class NotKept(Exception):
-    """Why an operator's press kept nothing, as a sentence for them."""
-
-
 class Recorder:
     def __init__(self, folder: Folder, picture_bytes: int = 60_000, sealer: Executor | None = None) -> None:
         """Sealing a finished bag on `sealer` keeps the next game's first frames from being missed."""
         self.problem: Problem | None = None
         """Why the newest game that was played is not being recorded."""
-        self.adrift = True
+        self.lacks_checkpoint = True
         """The present game's Checkpoint has not come."""
         self._folder, self._sealer = folder, sealer
-        self._thinner, self._chooser = Thinner(folder.namespace), FrameChooser(picture_bytes)
-        self._sight = BOARD  # the topic that vision speaks on
+        self._repeats, self._chooser = RepeatFilter(folder.namespace), FrameChooser(picture_bytes)
+        self._sight = topics.BOARD  # the topic that vision speaks on
         self._latest: dict[str, Entry] = {}
         self._bytes: deque[Entry] = deque(maxlen=100)
         self._game: tuple[str, int] = ("", -1)
@@ -80,26 +65,30 @@ class Recorder:
 
     def hear(self, topic: str, message: Any, now: int) -> None:
         """Raises BadEvent, with nothing changed, for an event that would spoil the bag's replay."""
-        if topic == EVENTS:
+        if topic == topics.EVENTS:
             self._event(Entry(topic, now, message, Rank.VITAL))
             return
-        if topic == DESCRIPTION:
+        if topic == topics.DESCRIPTION:
             try:
                 joints_in(message.data)
             except ValueError as error:
                 raise BadEvent(error) from None
-        if topic == VISION_BOARD:
+        if topic == topics.VISION_BOARD:
             self._sight = topic
-        rank = self._thinner.rank(topic, message)
+        rank = self._repeats.rank(topic, message)
         entry = Entry(topic, now, message, rank or Rank.EXTRA)
         chosen = self._chooser.view(entry) if topic == self._sight else []
-        if rank and topic in LASTING:
+        if rank and topic in topics.LASTING:
             self._latest[topic] = entry
         elif rank and topic.startswith("referee/"):
             self._bytes.append(entry)
         self._keep(*(chosen or ([entry] if rank else [])))
         doubt = topic == self._sight and self._evidence.doubts(message, now)
-        if (doubt or (topic == STATE and self._evidence.objects(message))) and self._writer and self._ends is None:
+        if (
+            (doubt or (topic == topics.STATE and self._evidence.objects(message)))
+            and self._writer
+            and self._ends is None
+        ):
             self._evidence.keep(now)
 
     def see(self, frame: Frame) -> None:
@@ -107,9 +96,9 @@ class Recorder:
         self._evidence.frame(frame)
 
     def keep_evidence(self, now: int) -> Path:
-        """Keeps the seconds around now, even before the first move or after the result. Gives the bag, or NotKept."""
+        """Keeps the seconds around now, even before the first move or after the result. Gives the bag."""
         if not self._evidence.filming(now):
-            raise NotKept("The recorder has no pictures to keep.")
+            raise Refused(Problem("no_pictures", say("recorder-no-pictures")))
         if self._preamble:
             self._open(self._preamble.entries(), now)
         elif not self._writer and not self.problem:
@@ -119,9 +108,9 @@ class Recorder:
                 self._open([], now)
                 self._reopened, self._ends = True, now
         if not self._writer:
-            raise NotKept(self.problem.text if self.problem else "No game is being recorded.")
+            raise Refused(self.problem or Problem("no_game", say("recorder-no-game")))
         if self._evidence_size >= min(ROOM, Rank.VITAL - self._size):
-            raise NotKept("This game's recording has no room for more pictures.")
+            raise Refused(Problem("no_room", say("recorder-no-room")))
         self._evidence.keep(now, asked=True)
         if self._ends is not None:
             self._ends = max(self._ends, now + AFTER)
@@ -149,7 +138,7 @@ class Recorder:
         try:
             writer.seal(spare)
         except Exception as error:  # rosbags has errors of its own, if the folder was changed under it
-            self.problem = Problem("not_sealed", f"{writer.folder} is left without an index or compression: {error}")
+            self.problem = Problem("not_sealed", say("recorder-not-sealed", bag=str(writer.folder), error=str(error)))
 
     def _keep(self, *entries: Entry) -> None:
         for entry in entries:
@@ -162,8 +151,8 @@ class Recorder:
         message = entry.message
         event = self._read(message)
         state = event.state if isinstance(event, Checkpoint) else None
-        self.adrift = state is None and message.game_id != self._game[1]
-        if self.adrift:
+        self.lacks_checkpoint = state is None and message.game_id != self._game[1]
+        if self.lacks_checkpoint:
             return
         if state and state.game_id != self._game[1]:
             self._begin(entry, state)
@@ -179,7 +168,7 @@ class Recorder:
 
     def _read(self, message: Any) -> Event:
         try:
-            event = trace.decode(message.kind, message.fields)
+            event = stored.decode(message.kind, message.fields)
             check_times(message.time)
             if isinstance(event, Checkpoint):
                 check_state(event.state)
@@ -209,11 +198,10 @@ class Recorder:
                 self._weigh(record)
             self._writer = BagWriter(folder, self._folder.namespace, [*earlier, *self._records(entries)])
         except FolderFull:
-            text = (
-                f"Games are not being recorded: {self._folder.directory} has reached its limit of "
-                f"{self._folder.limit / 1e6:.0f} MB. Move some away, or set the recorder's limit_mb or delete_oldest."
+            words = say(
+                "recorder-folder-full", folder=str(self._folder.directory), megabytes=f"{self._folder.limit / 1e6:.0f}"
             )
-            self.problem = Problem("folder_full", text)
+            self.problem = Problem("folder_full", words)
         except OSError as error:
             self._fail(error)
 
@@ -221,12 +209,11 @@ class Recorder:
         """The bag of this game that a recorder was killed over, and what is in it."""
         if (folder := self._folder.find(*self._game)) is None:
             return None
-        topics = {full_name(self._folder.namespace, topic): topic for topic in TOPICS}
-        try:
-            with Bag(folder) as bag:
-                return folder, [(topics[name], time, data) for name, time, data in bag.serialized(topics)]
-        except BagError:
-            return None  # it is left as it is, and the rest of the game gets a bag of its own
+        ours = {full_name(self._folder.namespace, topic): topic for topic in TOPICS}
+        with suppress(BagError), Bag(folder) as bag:
+            if bag.format == topics.FORMAT:  # an older one's bytes would not fit today's definitions
+                return folder, [(ours[name], time, data) for name, time, data in bag.serialized(ours)]
+        return None  # it is left as it is, and the rest of the game gets a bag of its own
 
     def _write(self, most_evidence: int | None = None) -> None:
         entries, self._unwritten = self._unwritten, []
@@ -234,7 +221,7 @@ class Recorder:
             return
         records = self._records(entries)
         for entry in self._evidence.take(self._evidence_size, most_evidence):
-            records.append((EVIDENCE, entry.time, serialize(entry.message, TOPICS[EVIDENCE].type)))
+            records.append((topics.EVIDENCE, entry.time, serialize(entry.message, TOPICS[topics.EVIDENCE].type)))
             self._weigh(records[-1])
         if not records:
             return
@@ -247,8 +234,8 @@ class Recorder:
 
     def _records(self, entries: list[Entry]) -> list[Record]:
         # Pictures are chosen late. Nothing else changes places, even if the clock is set back.
-        ordered = [entry for entry in entries if entry.topic != PICTURES]
-        for picture in (entry for entry in entries if entry.topic == PICTURES):
+        ordered = [entry for entry in entries if entry.topic != topics.PICTURES]
+        for picture in (entry for entry in entries if entry.topic == topics.PICTURES):
             later = (index for index, entry in enumerate(ordered) if entry.time > picture.time)
             ordered.insert(next(later, len(ordered)), picture)
         records = []
@@ -259,18 +246,18 @@ class Recorder:
                 records.append(record)
             elif entry.rank is Rank.VITAL:
                 self._size = Rank.VITAL  # no later event may follow a missing one
-                self.problem = Problem("game_too_long", "This game's bag has reached 10 MB; the rest is not recorded.")
+                self.problem = Problem("game_too_long", say("recorder-too-long"))
         return records
 
     def _weigh(self, record: Record) -> None:
         """Adds what the record will take once it is compressed, erring on the high side."""
         topic, _, data = record
-        if topic == EVIDENCE:
+        if topic == topics.EVIDENCE:
             self._evidence_size += len(data)
             return
-        packed = data if topic == PICTURES else self._gauge.compress(data) + self._gauge.flush(zlib.Z_SYNC_FLUSH)
+        packed = data if topic == topics.PICTURES else self._gauge.compress(data) + self._gauge.flush(zlib.Z_SYNC_FLUSH)
         self._size += len(packed) + OVERHEAD
 
     def _fail(self, error: OSError) -> None:
-        text = f"This game is not being recorded, as {self._folder.directory} cannot be written"
-        self.problem = Problem("cannot_record", f"{text}: {error.strerror or error}.")
+        words = say("recorder-cannot-write", folder=str(self._folder.directory), error=str(error.strerror or error))
+        self.problem = Problem("cannot_record", words)

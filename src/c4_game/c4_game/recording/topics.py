@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
 
-FORMAT = 2
+FORMAT = 3
 FORMAT_KEY = "c4_format"  # in the bag's custom data, and in its notes
 SECOND = 10**9  # times are in nanoseconds, as in a bag
 GAME_LIMIT = 10_000_000  # bytes
@@ -14,7 +14,6 @@ EVENTS = "game/events"
 STATE = "game/state"
 BOARD = "board"
 VISION_BOARD = "vision/board"  # where vision speaks when reed switches check it
-COLOURS = "vision/colours"
 CALLED_EMPTY = "vision/called_empty"
 CAMERA = "camera/image_raw"
 PICTURES = "camera/image_raw/compressed"
@@ -43,7 +42,6 @@ TOPICS = {
     STATE: Topic("c4_interfaces/msg/GameState", latched=True, heartbeat=True),
     BOARD: Topic("c4_interfaces/msg/BoardView", heartbeat=True),
     VISION_BOARD: Topic("c4_interfaces/msg/BoardView", heartbeat=True),
-    COLOURS: Topic("std_msgs/msg/String", latched=True),
     CALLED_EMPTY: Topic("std_msgs/msg/Header", latched=True),
     PICTURES: Topic("sensor_msgs/msg/CompressedImage", heartbeat=True),
     EVIDENCE: Topic("sensor_msgs/msg/CompressedImage", live=False),

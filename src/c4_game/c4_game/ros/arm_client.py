@@ -8,12 +8,12 @@ from rclpy.action import ActionClient
 from rclpy.node import Node
 
 from c4_game.events import ArmFinished
-from c4_game.ros.inputs import problem_of
-from c4_game.state import Goal, Problem
+from c4_game.state import Goal
 from c4_graph.messages import move_message
 from c4_interfaces.action import ArmStep, PlayMove
+from c4_language import Problem, say
 
-REFUSED = Problem(PlayMove.Result.BUSY, "The arm refused the request to move.")
+REFUSED = Problem(PlayMove.Result.BUSY, say("game-arm-refused"))
 
 
 class ArmClient:
@@ -33,7 +33,7 @@ class ArmClient:
     def send(self, goal: Goal) -> None:
         self._handle, self._cancelled = None, False
         if goal.move is None:
-            step = ArmStep.Goal(step=goal.errand.value, game=goal.game, game_id=goal.game_id)
+            step = ArmStep.Goal(step=goal.task.value, game=goal.game, game_id=goal.game_id)
             self._request = self._steps.send_goal_async(step)
         else:
             move = PlayMove.Goal(
@@ -69,7 +69,7 @@ class ArmClient:
         if handle is not self._handle:
             return
         self._handle = None
-        problem = problem_of(reply.result.problem)
+        problem = Problem.of(reply.result.problem)
         if problem is None and reply.status != GoalStatus.STATUS_SUCCEEDED:
             problem = REFUSED  # a restarted arm answers for a goal that it never had with an empty result
         self._finished(ArmFinished(goal, problem, getattr(reply.result, "released", False)))

@@ -1,36 +1,38 @@
 """Turns the other nodes' messages into the machine's events."""
 
+from dataclasses import replace
 from typing import Any
 
 from c4_game.events import Answered, ArmSaid, RefereeSaid, Saw
 from c4_game.machine.checks import check_event, check_view
 from c4_game.machine.commands import Think
-from c4_game.state import Arm, Problem, Referee, Sight, View, Wire
+from c4_game.state import Arm, Referee, RefereePhase, Sight, View
 from c4_interfaces.msg import ArmState
-from c4_rules import Board, Colour, Kind, Move, Position, Rules, Turn
+from c4_language import Problem, Words, say
+from c4_rules import Board, Colour, Kind, Move, Position, Rules, RulesError, Turn
 from c4_rules.chip_colours import USUAL
 
 
-def problem_of(message: Any) -> Problem | None:
-    return Problem(message.code, message.text, tuple(message.cells)) if message.code else None
-
-
-def saw(message: Any, colours: tuple[str, ...] = USUAL) -> Saw:
+def saw(message: Any) -> Saw:
+    """Its colours must be sound. Any other nonsense makes it an unreadable view."""
+    unreadable = View(Sight.UNREADABLE, game=message.game, colours=tuple(message.colours) or USUAL)
+    if message.status not in tuple(Sight):
+        return Saw(replace(unreadable, reason=say("game-unknown-status", status=repr(message.status[:40]))))
     board = Board.of(message.board) if len(message.board.cells) else None
+    view = replace(unreadable, sight=Sight(message.status), board=board, covered=frozenset(message.covered_cells))
     try:
-        sight = Sight(message.status)
-        reason = message.reason if sight is Sight.UNREADABLE else ""
-        view = View(sight, board, frozenset(message.covered_cells), reason, message.game, colours)
         check_view(view)
-    except ValueError as error:
-        view = View(Sight.UNREADABLE, reason=str(error), game=message.game, colours=colours)
-    return Saw(view)
+    except RulesError as error:
+        return Saw(replace(unreadable, reason=say("game-impossible-board", why=error.words)))
+    return Saw(
+        replace(view, reason=Words.of(message.sentences, message.reason)) if view.sight is Sight.UNREADABLE else view
+    )
 
 
 def arm_said(message: Any, game: str) -> ArmSaid:
-    problem = problem_of(message.problem)
+    problem = Problem.of(message.problem)
     if game not in message.games:
-        problem = Problem("no_poses", f"This rig is not set up for {game}. Choose another game, or run c4 teach.")
+        problem = Problem("no_poses", say("game-no-poses", game=game))
     return ArmSaid(
         Arm(
             busy=message.busy,
@@ -41,7 +43,7 @@ def arm_said(message: Any, game: str) -> ArmSaid:
             by_hand=message.by_hand,
             hidden=frozenset(message.hidden_cells),
             problem=problem,
-            request=problem_of(message.request),
+            request=Problem.of(message.request),
         )
     )
 
@@ -53,7 +55,7 @@ def referee_said(message: Any, rules: Rules) -> RefereeSaid:
         position = Position(Board.of(message.board), Colour(message.to_move or Colour.RED), message.ply)
     history = tuple(map(Turn.of, message.history))
     referee = Referee(
-        message.game_id, Wire(message.phase), position, history, message.turn_limit, problem_of(message.problem)
+        message.game_id, RefereePhase(message.phase), position, history, message.turn_limit, Problem.of(message.problem)
     )
     said = RefereeSaid(referee, message.turn_elapsed)
     check_event(rules, said)
@@ -65,7 +67,7 @@ def answered(question: Think, reply: Any) -> Answered:
         game_id=reply.game_id,
         ply=reply.ply,
         move=Move.of(reply.move) if reply.move.kind in tuple(Kind) else None,
-        problem=problem_of(reply.problem),
+        problem=Problem.of(reply.problem),
         level=question.level,
         seed=question.seed,
         nodes=reply.nodes,

@@ -17,7 +17,7 @@ BUDGET = 0.3  # s; the opening book answers well within it
 BLIND = (Sight.UNREADABLE, Sight.DARK, Sight.FROZEN, Sight.NO_CAMERA)
 
 
-class Moods:
+class MoodPublisher:
     def __init__(self, node: Node) -> None:
         self._node = node
         self._publisher = node.create_publisher(Mood, "mood", LATCHED)

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from c4_game.machine import problems, trace
+from c4_game.machine import problems
+from c4_game.machine.decisions import result
 from c4_game.plan import TRYING, Stage
 from c4_game.state import State
 from c4_graph.messages import board_message, move_message, problem_message, turn_message
@@ -27,17 +28,19 @@ def game_state(state: State) -> GameState:
         game=settings.game,
         level=settings.level,
         robot_colour=int(settings.robot),
+        colours=list(state.view.colours),
         robot_first=settings.robot_first,
         refereed=settings.refereed,
         ready=state.ready,
         phase=phase(state),
+        stage=str(state.stage or ""),
         board=board_message(position.board),
         to_move=int(position.to_move),
         ply=position.ply,
         history=[turn_message(turn) for turn in state.history],
         moves=state.rules.format_moves(turn.move for turn in state.history),
         legal_moves=[move_message(move) for move in state.rules.moves(position)] if state.playing else [],
-        result=trace.result(state),
+        result=result(state),
         winning_cells=list(state.outcome.cells) if state.outcome else [],
         turn_limit=float(state.referee.limit),
         problem=problem_message(problems.problem(state)),

@@ -3,18 +3,18 @@
 from collections import Counter
 from random import Random
 
-from benchmarks.puppet_arm import PuppetArm
+from benchmarks.faults.arm import FakeArm
 from c4_game import events
 from c4_game.machine import after_restart, problems, step
 from c4_game.machine.commands import Cancel, Command, Report, Send, Think
 from c4_game.machine.hand import own_cover
-from c4_game.state import Goal, Part, Referee, Settings, Sight, View, Wire, opening
+from c4_game.state import Goal, Part, Referee, RefereePhase, Settings, Sight, View, opening
 from c4_interfaces.msg import Problem as Code
 from c4_rules import EMPTY, GAMES, Board, Colour, Kind, Move, Position, Turn
 
 TICK = 0.5  # s
 PATIENCE = 4000  # ticks in which a game must end
-SPELLS = ("hand", "dark", "frozen", "game", *Part)  # faults that last a while; a node's name is its death
+LASTING = ("hand", "dark", "frozen", "game", *Part)  # faults that last a while; a node's name is its death
 BLINDING = {"hand": Sight.COVERED, "dark": Sight.DARK, "frozen": Sight.FROZEN}
 HAND = frozenset({5, 8})  # on the flat board, the arm may hide the first of these cells too
 OBJECTIONS = ("played_twice", "wrong_colour", "out_of_turn", "chip_moved", "chip_removed", "board_mismatch")
@@ -29,7 +29,7 @@ def require(holds: object, rule: str) -> None:
         raise BrokenRule(rule)
 
 
-class Rehearsal:
+class FaultyGame:
     """`position` is the honest game, and `board` is what stands on the table, misdeeds and all."""
 
     def __init__(self, seed: int) -> None:
@@ -48,11 +48,11 @@ class Rehearsal:
         self.position = self.state.position
         self.history: tuple[Turn, ...] = ()
         self.board = self.seen = self.position.board
-        self.arm = PuppetArm(self._let_go, lambda: self._strikes("empty_gripper", 0.08), frozenset(range(6 * flat)))
+        self.arm = FakeArm(self._let_go, lambda: self._strikes("empty_gripper", 0.08), frozenset(range(6 * flat)))
         self.arm.pops = seed % 2 == 0
         self.arm.chips = random.randint(0, 21)
         self.now = self.turn_began = self.unseen_until = 0.0
-        self.spells: dict[str, float] = {}
+        self.lasting: dict[str, float] = {}
         self.faults: Counter[str] = Counter()
         self.question: Think | None = None
         self.landed: Move | None = None  # under a referee, the chip that is in but not yet reported
@@ -60,7 +60,7 @@ class Rehearsal:
     def play(self) -> Counter[str]:
         for _ in range(PATIENCE):
             self.now += TICK
-            self._cast_spells()
+            self._start_and_end_faults()
             self._tell_the_game()
             self._person()
             if self.state.outcome and self.board == self.position.board:
@@ -73,23 +73,23 @@ class Rehearsal:
         self.faults[fault] += struck
         return struck
 
-    def _cast_spells(self) -> None:
-        for name in [name for name, until in self.spells.items() if until <= self.now]:
-            del self.spells[name]
+    def _start_and_end_faults(self) -> None:
+        for name in [name for name, until in self.lasting.items() if until <= self.now]:
+            del self.lasting[name]
             if name == "game":
                 self.state = after_restart(self.state)
-        name = self.random.choice(SPELLS)
-        if name not in self.spells and self._strikes(str(name), 0.04):
-            self.spells[name] = self.now + self.random.uniform(1, 5)
+        name = self.random.choice(LASTING)
+        if name not in self.lasting and self._strikes(str(name), 0.04):
+            self.lasting[name] = self.now + self.random.uniform(1, 5)
             if name in ("game", Part.ARM):
                 self.arm.stop(Code.GAME_SILENT)  # and nobody hears the result
             if name in ("game", Part.BRAIN):
                 self.question = None
 
     def _tell_the_game(self) -> None:
-        if "game" in self.spells:
+        if "game" in self.lasting:
             return
-        silent = {part for part in Part if part in self.spells}
+        silent = {part for part in Part if part in self.lasting}
         result = None if Part.ARM in silent else self.arm.tick()
         if Part.ARM not in silent:
             self._feed(events.ArmSaid(self.arm.status()))
@@ -106,15 +106,17 @@ class Rehearsal:
 
     def _view(self) -> View:
         hidden = self.arm.status().hidden
-        sight = next((sight for name, sight in BLINDING.items() if name in self.spells), None)
+        sight = next((sight for name, sight in BLINDING.items() if name in self.lasting), None)
         covered = hidden | HAND if sight is Sight.COVERED else hidden
         if sight is None and not hidden and self.now >= self.unseen_until:
             self.seen = self.board
         return View(sight or (Sight.COVERED if hidden else Sight.STEADY), self.seen, covered, game=self.rules.name)
 
     def _referee(self) -> Referee:
-        wire = Wire.OUR_TURN if self.position.to_move is self.settings.robot else Wire.THEIR_TURN
-        return Referee(7, Wire.OVER if self.rules.outcome(self.position) else wire, self.position, self.history, 20.0)
+        phase = RefereePhase.OUR_TURN if self.position.to_move is self.settings.robot else RefereePhase.THEIR_TURN
+        return Referee(
+            7, RefereePhase.OVER if self.rules.outcome(self.position) else phase, self.position, self.history, 20.0
+        )
 
     def _feed(self, event: events.Event | None) -> None:
         if event is None:
@@ -138,7 +140,7 @@ class Rehearsal:
             self._obey(command, bool(blind))
 
     def _obey(self, command: Command, blind: bool) -> None:
-        arm_lives = Part.ARM not in self.spells
+        arm_lives = Part.ARM not in self.lasting
         match command:
             case Think():
                 self.question = command
@@ -149,7 +151,7 @@ class Rehearsal:
                 explained = blind or unwatched_retry or not self.arm.goal or self.board != self.state.position.board
                 require(explained or self.seen != self.board or self.state.silent, "the arm is not stopped for nothing")
                 self._feed(self.arm.stop(Code.CANCELLED))
-            case Report(_, ply, move) if ply == self.position.ply and Part.REFEREE not in self.spells:
+            case Report(_, ply, move) if ply == self.position.ply and Part.REFEREE not in self.lasting:
                 require(self.arm.clear and not self.arm.goal, "a byte is sent only when the arm is clear")
                 confirmed = self.settings.camera and not (self.state.remark and self.state.remark.code == "unconfirmed")
                 require(move == self.landed or not confirmed, "the column that is sent is the real one")
@@ -179,7 +181,7 @@ class Rehearsal:
             self._commit(move)
 
     def _person(self) -> None:
-        if "game" in self.spells or not self.state.begun or self.random.random() < 0.4:
+        if "game" in self.lasting or not self.state.begun or self.random.random() < 0.4:
             return
         problem = problems.problem(self.state)
         code = problem.code if problem else ""

@@ -1,20 +1,21 @@
-"""An arm with no physics and no ROS that keeps PlayMove's promises, for rehearsing the state machine."""
+"""An arm with no physics and no ROS that keeps PlayMove's promises, for testing the state machine."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from c4_game.events import ArmFinished
-from c4_game.state import Arm, Errand, Goal, Problem
+from c4_game.state import Arm, Goal, Task
 from c4_interfaces.msg import Problem as Code
+from c4_language import Problem
 from c4_rules import Kind
 
 # Ticks into a move.
 GRIPS, ENTERS, RELEASES, LEAVES = 1, 2, 4, 6
-SHORT_ERRAND = 2
+SHORT_TASK = 2
 
 
 @dataclass
-class PuppetArm:
+class FakeArm:
     let_go: Callable[[Goal], None]
     grip_fails: Callable[[], bool]
     hides: frozenset[int]  # while it is over the board
@@ -51,7 +52,7 @@ class PuppetArm:
         if goal is None:
             return None
         self.ticks += 1
-        needs_chip = goal.errand is Errand.PREPARE or (goal.move is not None and goal.move.kind is not Kind.POP)
+        needs_chip = goal.task is Task.PREPARE or (goal.move is not None and goal.move.kind is not Kind.POP)
         if self.ticks == GRIPS and needs_chip and not self.holding:
             if not self.chips:
                 return self.stop(Code.DISPENSER_EMPTY)
@@ -59,7 +60,7 @@ class PuppetArm:
                 return self._finish(goal, Problem(Code.GRIPPER_EMPTY, ""))
             self.holding = True
         if goal.move is None:
-            return self._finish(goal) if self.ticks >= SHORT_ERRAND else None
+            return self._finish(goal) if self.ticks >= SHORT_TASK else None
         if self.ticks == ENTERS:
             self.clear = False
         if self.ticks == RELEASES:

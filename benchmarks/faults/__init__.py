@@ -5,7 +5,7 @@ from collections import Counter
 
 from tqdm import tqdm
 
-from benchmarks.rehearsal import BrokenRule, Rehearsal
+from benchmarks.faults.game import BrokenRule, FaultyGame
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,7 +18,7 @@ def run(args: argparse.Namespace) -> int:
     broken = 0
     for seed in tqdm(range(args.seed, args.seed + args.games), unit="game", disable=None):
         try:
-            faults += Rehearsal(seed).play()
+            faults += FaultyGame(seed).play()
         except BrokenRule as rule:
             broken += 1
             print(f"seed {seed} breaks the rule: {rule}")

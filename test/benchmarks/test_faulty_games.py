@@ -4,17 +4,17 @@ from collections import Counter
 
 import pytest
 
-from benchmarks.rehearsal import SPELLS, BrokenRule, Rehearsal
+from benchmarks.faults.game import LASTING, BrokenRule, FaultyGame
 from c4_game.machine.problems import danger
 
 
 def play(seeds):
-    return sum((Rehearsal(seed).play() for seed in range(seeds)), Counter())
+    return sum((FaultyGame(seed).play() for seed in range(seeds)), Counter())
 
 
 def test_faulty_games_keep_every_rule():
     mishaps = {"miss", "empty_gripper", "wrong_column", "late_chip", "misdeed", "need_help", "move_by_hand"}
-    assert set(play(200)) >= {*SPELLS, *mishaps}
+    assert set(play(200)) >= {*LASTING, *mishaps}
 
 
 @pytest.mark.parametrize(

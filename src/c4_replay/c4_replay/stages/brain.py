@@ -2,44 +2,51 @@
 
 from functools import partial
 
-from c4_brain.brain import Answer, Brain, BrainError
+from c4_brain.brain import Answer, Brain
 from c4_game.events import Answered
-from c4_replay.findings import Findings
-from c4_rules import Move, Position, Rules
+from c4_replay.report import Report
+from c4_rules import Move, Position, Rules, RulesError
 
 PROOF = 30_000_000  # nodes for proving what two moves are worth
 SLACK = 100  # times the recorded nodes, for a search that has only become slower
 
 
 class TodaysBrain:
-    def __init__(self, brain: Brain, findings: Findings) -> None:
-        self._brain, self._findings = brain, findings
+    def __init__(self, brain: Brain, report: Report) -> None:
+        self._brain, self._report = brain, report
 
-    def __call__(self, rules: Rules, position: Position, then: Answered) -> tuple[str, str] | None:
+    def compare(self, rules: Rules, position: Position, then: Answered) -> tuple[str, str] | None:
+        """Searches again. If today's brain differs, it gives what was recorded and what it does now."""
         assert then.move
         ask = partial(self._brain.answer, position, then.level, game=rules.name, seed=then.seed)
         recorded = _described(rules, then.move, then.score if then.proven else None)
         try:
             now = ask(node_limit=then.nodes)
-        except BrainError as error:
+        except RulesError as error:
             if error.code != "unknown_level":
                 return recorded, error.text
-            self._findings.gap(f"The moves of {then.level!r} were not searched again: name its file with --player.")
+            self._report.gaps.append(
+                f"The moves of {then.level!r} were not searched again: name its file with --player."
+            )
             return None
-        self._findings.compared["searches"] += 1
+        self._report.compared["searches"] += 1
         if now.move == then.move:
             rescored = now.proven and then.proven and not _alike(rules, now.score, then.score)
             return (recorded, _described(rules, now.move, now.score)) if rescored else None
 
         number, moves = position.ply + 1, (rules.format_move(now.move), rules.format_move(then.move))
         if rules.name == "popout" and then.level == "perfect" and not then.proven:
-            self._findings.note(f"Move {number} would now be {moves[0]}; the recorded {moves[1]} was only a guess.")
+            self._report.notes.append(
+                f"Move {number} would now be {moves[0]}; the recorded {moves[1]} was only a guess."
+            )
             return None
         values = self._values(rules, position, then, now)
         if _alike(rules, *values):
-            self._findings.note(f"Move {number} would now be {moves[0]}, which is as good as the recorded {moves[1]}.")
+            self._report.notes.append(
+                f"Move {number} would now be {moves[0]}, which is as good as the recorded {moves[1]}."
+            )
         elif now.nodes >= then.nodes and ask(node_limit=min(then.nodes * SLACK, then.nodes + PROOF)).move == then.move:
-            self._findings.note(
+            self._report.notes.append(
                 f"To find move {number}, the search now needs more than the recorded {then.nodes} positions."
             )
         else:

@@ -1,0 +1,1 @@
+"""The four comparisons of a recording with today's code."""
