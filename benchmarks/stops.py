@@ -80,7 +80,7 @@ def _try_driver(driver: str, stops: int, seed: int) -> tuple[str, int]:
 def _emulate(driver: str, stack: ExitStack) -> tuple[Rig, Callable[[], Pose]]:
     if driver in ARMS:
         emulated = stack.enter_context(EmulatedRig(rig_file.load(folders.config_file(f"{driver}.yaml"))))
-        return emulated.rig, lambda: emulated.wires[driver].device.position
+        return emulated.rig, lambda: emulated.cables[driver].device.position
     values = {**rig_file.load(folders.config_file("sim.yaml"))["arm"], "simulated": False}
     rig = in_namespace(schema.parse(values), f"/bench_{random.getrandbits(32)}")  # so that no real controller hears it
     emulator = stack.enter_context(Ros2ControlEmulator(rig))

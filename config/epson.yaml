@@ -4,7 +4,7 @@
 # Copy this file, set the address, the port and the boxes, and record your own before you play:
 #   ./c4 teach my_rig.yaml
 # To try it with nothing plugged in:  ./c4 doctor --rig config/epson.yaml --emulate --move
-# Lengths are in metres and angles in radians. docs/drivers/epson.md has the wiring and the limits.
+# Lengths are in metres and angles in radians. docs/drivers.md has the wiring and the limits.
 /**/arm:
   ros__parameters:
     driver: epson

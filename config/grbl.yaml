@@ -5,7 +5,7 @@
 # Copy this file, set the port and the travel, and record your own before you play:
 #   ./c4 teach my_rig.yaml
 # To try it with nothing plugged in:  ./c4 doctor --rig config/grbl.yaml --emulate --move
-# Lengths are in metres and angles in radians. docs/drivers/grbl.md has the wiring and the limits.
+# Lengths are in metres and angles in radians. docs/drivers.md has the wiring and the limits.
 /**/arm:
   ros__parameters:
     driver: grbl  # the gate and the popper are its gripper

@@ -4,7 +4,7 @@
 # Copy this file, set the port, the pins and the ranges, and record your own before you play:
 #   ./c4 teach my_rig.yaml
 # To try it with nothing plugged in:  ./c4 doctor --rig config/owi.yaml --emulate --move
-# Lengths are in metres and angles in radians. docs/drivers/arduino.md has the wiring and the limits.
+# Lengths are in metres and angles in radians. docs/drivers.md has the wiring and the limits.
 /**/arm:
   ros__parameters:
     driver: owi  # its fifth motor is the gripper; or add `gripper: servo`, as in epson.yaml

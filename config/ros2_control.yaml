@@ -4,7 +4,7 @@
 #     ./c4 teach my_rig.yaml
 #
 # This driver has been run against the simulator and an emulator, not yet against hardware.
-# docs/rig.md and docs/drivers/ros2_control.md explain every key.
+# docs/rig.md and docs/drivers.md explain every key.
 /**/arm:
   ros__parameters:
     driver: ros2_control

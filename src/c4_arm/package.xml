@@ -11,7 +11,9 @@
   <exec_depend>c4_description</exec_depend>
   <exec_depend>c4_graph</exec_depend>
   <exec_depend>c4_interfaces</exec_depend>
+  <exec_depend>c4_language</exec_depend>
   <exec_depend>c4_rules</exec_depend>
+  <exec_depend>c4_serial</exec_depend>
   <exec_depend>control_msgs</exec_depend>
   <exec_depend>geometry_msgs</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
@@ -26,7 +28,7 @@
   <exec_depend>trajectory_msgs</exec_depend>
   <exec_depend>urdfdom_py</exec_depend>
   <exec_depend>visualization_msgs</exec_depend>
-  <!-- From PyPI, with no rosdep key: ruckig, ftservo-python-sdk. See requirements/beside-ros.txt. -->
+  <!-- From PyPI, with no rosdep key: msgspec, ruckig, ftservo-python-sdk. See requirements/beside-ros.txt. -->
   <test_depend>python3-pytest</test_depend>
 
   <export>

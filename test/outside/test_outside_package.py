@@ -67,11 +67,11 @@ def test_the_doctor_moves_it_on_its_own_emulator(python, domain):
 
 def test_a_faulty_driver_is_named_only_to_those_who_choose_it(python):
     program = """
-from c4_arm.drivers.registry import arm_driver
+from c4_arm.rig.registry import arm_driver, keys_of
 from c4_graph.errors import UsageError
 for name in ("rusty", "hollow", "twin", "colon", "grbl"):
     try:
-        print(*arm_driver(name).keys)
+        print(*keys_of(arm_driver(name)))
     except UsageError as error:
         print(error)
 """

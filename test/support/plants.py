@@ -4,7 +4,7 @@ import time
 from importlib import import_module
 from types import SimpleNamespace
 
-from c4_arm.emulators.wire import Mischief
+from c4_arm.emulators.cable import Fault
 from c4_arm.rig import BOARDS, schema
 from c4_arm.testing.plant import Plant, SteppedRig
 from support.emulated import example
@@ -38,7 +38,7 @@ class RosPlant:
 
     crawl = 0.005
     real_time = True
-    mishaps = (Mischief.CORRUPT, Mischief.SILENCE, Mischief.STALL)  # on a topic, each of the others is a silence
+    mishaps = (Fault.CORRUPT, Fault.SILENCE, Fault.STALL)  # on a topic, each of the others is a silence
     let_pass, now = staticmethod(time.sleep), staticmethod(time.monotonic)
 
     def __init__(self, stack, request, sections):
@@ -49,7 +49,7 @@ class RosPlant:
         self._emulator = stack.enter_context(Ros2ControlEmulator(self.rig))
         self._gained = self._tick = 0.0
         clock = SimpleNamespace(monotonic=self.monotonic, time=time.time, sleep=time.sleep)
-        for module in ("arm", "controller", "gripper", "halt", "link"):
+        for module in ("arm", "controlled", "controller", "gripper", "link"):
             request.getfixturevalue("monkeypatch").setattr(
                 import_module(f"c4_arm.drivers.ros2_control.{module}"), "time", clock
             )
@@ -71,8 +71,8 @@ class RosPlant:
         self._gained += 3.0 * bool(self._emulator.fault and self._tick != last)
         return time.monotonic() + self._gained
 
-    def misbehave(self, mischief, gripper=False):
-        self._emulator.fault = Mischief(mischief).value
+    def misbehave(self, fault, gripper=False):
+        self._emulator.fault = Fault(fault).value
 
     def behave(self):
         self._emulator.fault = None

@@ -1,42 +1,41 @@
-"""The arm's node: its two actions, its services and its state, around an GoalRunner."""
+"""The arm's node: its two actions, its services and its state, around a GoalRunner."""
 
 import queue
 import signal
 from collections.abc import Callable
 from concurrent.futures import Future as ThreadFuture
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import MISSING, dataclass
 from pathlib import Path
 from typing import Any
 
-from rcl_interfaces.msg import ParameterDescriptor
 from rclpy.action import ActionServer, CancelResponse
 from rclpy.callback_groups import ReentrantCallbackGroup
-from rclpy.node import Node
 from rclpy.task import Future
-from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
-from c4_arm.drivers.registry import MANUAL
 from c4_arm.motion.hardware import NOT_STOPPED
 from c4_arm.moves import goals
 from c4_arm.moves.claim import claim
 from c4_arm.moves.manual import ManualRunner
 from c4_arm.moves.runner import GoalRunner
 from c4_arm.rig import Rig, schema
+from c4_arm.rig.registry import MANUAL
 from c4_arm.ros.viewers import Viewers
 from c4_graph.checks import ignore
 from c4_graph.clock import every, now
 from c4_graph.diagnostics import Diagnostics
 from c4_graph.journal import Journal
-from c4_graph.messages import header, problem_message
-from c4_graph.parameters import declare_journal, overrides
+from c4_graph.messages import header, problem_message, refuse_trigger
+from c4_graph.node import C4Node
+from c4_graph.parameters import declare_checked, declare_journal
 from c4_graph.qos import LATCHED, NEWEST
 from c4_graph.run import run
 from c4_interfaces.action import ArmStep, PlayMove
 from c4_interfaces.msg import ArmState, BoardView, GameState
 from c4_interfaces.srv import Reload
-from c4_rules.chip_colours import parse_colours
+from c4_language import Problem
+from c4_rules.chip_colours import USUAL, parse_colours
 
 HEARTBEAT = 0.2  # s
 
@@ -50,7 +49,7 @@ class Running:
     phase: str = ""
 
 
-class ArmNode(Node):
+class ArmNode(C4Node):
     def __init__(self) -> None:
         super().__init__("arm")
         journal = declare_journal(self)
@@ -68,13 +67,13 @@ class ArmNode(Node):
         self._published: goals.State | None = None
         self._game_heard = 0.0
         self._picture: list[int] = []
+        self._colours: tuple[str, ...] = USUAL
         self._ctrl_z = False
         self._claims = ExitStack()
         self._diagnostics = Diagnostics(self)
         self._publisher = self.create_publisher(ArmState, "arm/state", LATCHED)
         self._viewers = Viewers(self, self._rig, lambda: self._runner.position)
         self.create_subscription(GameState, "game/state", self._on_game, LATCHED)
-        self.create_subscription(String, "vision/colours", self._on_colours, LATCHED)
         if any(layout.aim_range for layout in self._rig.layouts.values()):
             self.create_subscription(BoardView, "board", self._on_board, NEWEST)
         self.create_service(Trigger, "arm/stop", self._stop, callback_group=ReentrantCallbackGroup())
@@ -101,16 +100,11 @@ class ArmNode(Node):
         self._guard.trigger()
 
     def _declare_rig(self) -> Rig:
-        given = {name: parameter.value for name, parameter in overrides(self).items()}
-        given = {name: value for name, value in given.items() if not name.startswith("qos_overrides")}
-        rig = schema.parse(given)
-        for name, key in schema.keys_for(given).items():
-            shared = key.default is not None and "." not in name and name != "model"  # drivers may bring a model
-            if name in given or shared:
-                descriptor = ParameterDescriptor(description=key.description, read_only=True, dynamic_typing=True)
-                if key.limits:
-                    descriptor.additional_constraints = f"from {key.limits[0]:g} to {key.limits[1]:g} {key.unit}"
-                self.declare_parameter(name, given.get(name, key.default), descriptor)
+        rig = schema.parse(self.given)
+        for name, key in schema.keys_for(self.given).items():
+            shared = name == "gripper" or (key.default is not MISSING and "." not in name)
+            if name in self.given or (shared and name != "model"):  # drivers may bring a model
+                declare_checked(self, key, self.given.get(name, getattr(rig, name, key.default)))
         return rig
 
     async def _play(self, handle: Any) -> Any:
@@ -153,14 +147,10 @@ class ArmNode(Node):
         return CancelResponse.ACCEPT
 
     async def _stop(self, _: Any, response: Any) -> Any:
-        problem = await self._awaitable(self._runner.ask_stop())
-        response.success, response.message = problem is None, (problem or goals.STOPPED).text
-        return response
+        return _reply(response, await self._awaitable(self._runner.ask_stop()), goals.STOPPED.text)
 
     async def _reset(self, _: Any, response: Any) -> Any:
-        problem = await self._awaitable(self._runner.ask_reset())
-        response.success, response.message = problem is None, problem.text if problem else "The arm is armed."
-        return response
+        return _reply(response, await self._awaitable(self._runner.ask_reset()), "The arm is armed.")
 
     def _reload(self, request: Any, response: Any) -> Any:
         response.problem = problem_message(self._runner.reload(request.count))
@@ -170,21 +160,16 @@ class ArmNode(Node):
     def _on_game(self, message: GameState) -> None:
         self._game_heard = now(self)
         self._runner.follow_game(message.game, message.robot_colour)
-        self._viewers.show_game(message.game, message.board.cells)
+        try:
+            self._colours = parse_colours(" ".join(message.colours or USUAL))
+        except ValueError as error:
+            ignore(self, "the colours on game/state", error)
+        self._viewers.show_game(message.game, message.board.cells, self._colours)
         if isinstance(self._runner, GoalRunner):
             self._runner.aim.hear(message, self._picture)
-        elif message.robot_colour in message.board.cells:
-            self._runner.played = True
-
-    def _on_colours(self, message: String) -> None:
-        try:
-            colours = parse_colours(message.data)
-        except ValueError as error:
-            ignore(self, "vision/colours", error)
-            return
-        self._viewers.show_colours(colours)
-        if isinstance(self._runner, ManualRunner):
-            self._runner.colours = colours
+        else:
+            self._runner.played |= message.robot_colour in message.board.cells
+            self._runner.colours = self._colours
             self._on_change()
 
     def _on_board(self, message: BoardView) -> None:
@@ -192,7 +177,7 @@ class ArmNode(Node):
             self._picture = list(message.board.cells)
 
     def _awaitable(self, future: ThreadFuture[Any]) -> Future:
-        """The operator's thread finishes the one; the executor's thread finishes the other."""
+        """The runner's thread finishes the one; the executor's thread finishes the other."""
         waiting = Future(executor=self.executor)
 
         def hand_over(done: ThreadFuture[Any]) -> None:
@@ -230,19 +215,24 @@ class ArmNode(Node):
         lists = {"games": list(state.games), "hidden_cells": list(state.hidden_cells)}
         self._publisher.publish(ArmState(header=header(self), **vars(state) | problems | lists))
         if _has_not_stopped(state) and not _has_not_stopped(self._published):
-            self.get_logger().fatal(NOT_STOPPED)  # the game and the announcer may be asleep, or elsewhere
+            self.get_logger().fatal(str(NOT_STOPPED))  # the game and the announcer may be asleep, or elsewhere
         self._published = state
         values = {"driver": state.driver, "chips_left": state.chips_left, "clear": state.clear}
         if state.problem is None:
             self._diagnostics.ok(state.phase or "ready", **values)
         elif state.problem.code in (goals.Code.DISARMED, goals.Code.STARTING):
-            self._diagnostics.warn(state.problem.code.value, state.problem.text, **values)
+            self._diagnostics.warn(state.problem.code, state.problem.text, **values)
         else:
-            self._diagnostics.error(state.problem.code.value, state.problem.text, **values)
+            self._diagnostics.error(state.problem.code, state.problem.text, **values)
+
+
+def _reply(response: Any, problem: Problem | None, done: str) -> Any:
+    response.success, response.message = True, done
+    return refuse_trigger(response, problem.words) if problem else response
 
 
 def _has_not_stopped(state: goals.State | None) -> bool:
-    return bool(state and state.problem and state.problem.code is goals.Code.NOT_STOPPED)
+    return bool(state and state.problem and state.problem.code == goals.Code.NOT_STOPPED)
 
 
 def main() -> None:

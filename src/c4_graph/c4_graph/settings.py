@@ -2,12 +2,14 @@
 
 A field is written as `speed: Annotated[float, about("The speed", 0.01, 1)] = 0.4`. With no default it is required.
 A field that is itself a dataclass is a section, whose keys are dotted, as in `joints.names`.
+`about` also takes `choices`, for names that are known only at run time, and `per_joint`, for a tuple with one value a
+joint. For such a key a single value stands for all, and so does the one in its default.
 """
 
 import difflib
 import sys
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import MISSING, dataclass, fields, is_dataclass
+from dataclasses import MISSING, dataclass, fields, is_dataclass, replace
 from functools import cache
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
@@ -38,17 +40,35 @@ class Setting:
 
     @property
     def choices(self) -> list[str]:
-        return [choice for kind in _parts(self.kind) if get_origin(kind) is Literal for choice in get_args(kind)]
+        fixed = [choice for kind in _parts(self.kind) if get_origin(kind) is Literal for choice in get_args(kind)]
+        return list(self.extra.get("choices", fixed))
 
     @property
     def explained(self) -> str:
         return f"That key sets {self.description[:1].lower()}{self.description[1:]}"
 
+    def read(self, given: Mapping[str, Any], joints: int = 0) -> Any:
+        """Its checked value among these, or else its default."""
+        per_joint = self.extra.get("per_joint")
+        if self.key not in given:
+            if self.default is MISSING:
+                raise UsageError(f"{self.key} is missing. {self.explained}")
+            return self.default * joints if per_joint else self.default
+        value = given[self.key]
+        if not per_joint:
+            return self.check(value)
+        values = value if isinstance(value, list | tuple) else [value] * joints
+        if len(values) != joints:
+            raise UsageError(f"{self.key} has {len(values)} values, but the arm has {joints} joints")
+        return tuple(map(replace(self, kind=get_args(self.kind)[0]).check, values))
+
     def check(self, value: Any) -> Any:
         """People write 0 for "0", and Red for red: both are fine."""
+        listed = isinstance(value, list | tuple)
+        tidy = [self._tidy(each) for each in value] if listed else self._tidy(value)
+        if self.choices and not listed and tidy not in self.choices:
+            raise UsageError(f"{self.key} is {value!r}, but it must be one of {', '.join(self.choices)}")
         try:
-            listed = isinstance(value, list | tuple)
-            tidy = [self._tidy(each) for each in value] if listed else self._tidy(value)
             checked = msgspec.convert(tidy, self.kind)
         except msgspec.ValidationError:
             raise UsageError(f"{self.key} has {value!r}, but it takes {self._wanted()}. {self.explained}") from None
@@ -60,7 +80,7 @@ class Setting:
     def _tidy(self, value: Any) -> Any:
         parts = set(_parts(self.kind))
         if type(value) is int and str in parts:
-            return str(value)
+            value = str(value)
         if type(value) is float and int in parts and value.is_integer():
             return int(value)
         return next((choice for choice in self.choices if choice.casefold() == str(value).casefold()), value)
@@ -77,21 +97,22 @@ class Setting:
         if low is not None and not low <= number <= high:
             hint = f" ({UNITS[unit]})" if unit in UNITS else ""
             raise UsageError(
-                f"{self.key} has {number:g}, but it must be from {low:g} to {high:g}{hint}. {self.explained}"
+                f"{self.key} has {number:.15g}, but it must be from {low:.15g} to {high:.15g}{hint}. {self.explained}"
             )
 
 
-def read(kind: type[T], given: Mapping[str, Any], prefix: str = "") -> T:
+def read(kind: type[T], given: Mapping[str, Any], prefix: str = "", joints: int = 0) -> T:
     """From dotted keys and their values. Keys that are not this class's are passed over."""
     values = {}
     for name, part in _members(kind, prefix).items():  # type: ignore[arg-type]
-        if not isinstance(part, Setting):
-            values[name] = read(part, given, f"{prefix}{name}.")
-        elif part.key in given:
-            values[name] = part.check(given[part.key])
-        elif part.default is MISSING:
-            raise UsageError(f"{part.key} is missing. {part.explained}")
+        is_section = not isinstance(part, Setting)
+        values[name] = read(part, given, f"{prefix}{name}.", joints) if is_section else part.read(given, joints)
     return kind(**values)
+
+
+def check_limits(key: str, limits: msgspec.Meta, *numbers: float) -> None:
+    """For limits, from `about`, that depend on another key's value."""
+    Setting(key, tuple[float, ...], limits.description or "", MISSING, limits.extra or {}).check(numbers)
 
 
 def described(kind: type, prefix: str = "") -> Iterator[Setting]:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from c4_arm.drivers.registry import ARMS, GRIPPERS
 from c4_arm.rig import rig_file
+from c4_arm.rig.registry import ARMS, GRIPPERS
 from c4_arm.testing.contract import DriverContract
 from support.emulated import CONFIG
 from support.plants import make_plant

@@ -10,9 +10,10 @@ from dataclasses import replace
 import pytest
 
 from c4_arm.drivers.interface import DriverFault, Grip
+from c4_arm.drivers.owi.settings import ArmSettings
+from c4_arm.emulators.cable import Fault
 from c4_arm.emulators.emulated_rig import EmulatedRig
 from c4_arm.emulators.epson import EpsonController
-from c4_arm.emulators.wire import Mischief
 from c4_arm.motion.hardware import Hardware
 from c4_arm.rig import rig_file, schema
 from c4_graph.errors import UsageError
@@ -95,14 +96,12 @@ def test_epson_names_the_controllers_error(wired):
         hardware.rest()
 
 
-@pytest.mark.parametrize(
-    ("mischief", "within"), [(Mischief.STALL, 0.6), (Mischief.SILENCE, 0.4), (Mischief.ALARM, 0.4)]
-)
-def test_owi_cuts_the_drive_by_itself(wired, mischief, within):
+@pytest.mark.parametrize(("fault", "within"), [(Fault.STALL, 0.6), (Fault.SILENCE, 0.4), (Fault.ALARM, 0.4)])
+def test_owi_cuts_the_drive_by_itself(wired, fault, within):
     emulated, hardware = wired("owi")
     hardware.arm.follow(arm(hardware), 1.0, 1.0)
     poll_until(lambda: emulated.arm.device.driven, "a motor to start", hardware)
-    emulated.arm.misbehave(mischief)
+    emulated.arm.misbehave(fault)
     began = emulated.time
     with pytest.raises(DriverFault):
         poll_until(lambda: False, "a fault", hardware)
@@ -115,7 +114,7 @@ def test_owi_cannot_cut_the_drive_through_a_pulled_cable_but_does_on_reconnectin
     emulated, hardware = wired("owi")
     hardware.arm.follow(arm(hardware), 1.0, 1.0)
     poll_until(lambda: emulated.arm.device.driven, "a motor to start", hardware)
-    emulated.arm.misbehave(Mischief.DROP)
+    emulated.arm.misbehave(Fault.DROP)
     with pytest.raises(DriverFault, match="lost"):
         hardware.rest()
     assert emulated.arm.device.driven, "the manual warns of this"
@@ -175,7 +174,7 @@ def test_wrong_wiring_is_named_on_connecting(wired, name, settings, words):
 @pytest.mark.parametrize(("name", "words"), [("owi", "StandardFirmata"), ("grbl", "No GRBL")])
 def test_a_port_with_other_firmware_is_named(wired, name, words):
     emulated, hardware = wired(name)
-    emulated.arm.misbehave(Mischief.SILENCE)
+    emulated.arm.misbehave(Fault.SILENCE)
     with pytest.raises(DriverFault, match=words):
         hardware.connect()
 
@@ -198,6 +197,19 @@ def test_a_port_with_other_firmware_is_named(wired, name, words):
 def test_a_bad_key_is_refused_by_name(name, changes, key):
     with pytest.raises(UsageError, match=key):
         schema.parse(example(name, **changes)["arm"])
+
+
+def test_a_driver_reads_typed_settings_with_one_value_for_each_joint():
+    values = {key: value for key, value in example("owi", owi__zero=500)["arm"].items() if "counts_per" not in key}
+    own = schema.parse(values).settings_of(ArmSettings)
+    assert (own.zero, own.counts_per_rad, own.enable) == ((500.0,) * 4, (217.0,) * 4, (2, 3, 4, 5))
+
+
+def test_a_fault_is_said_in_each_language_and_an_outside_drivers_text_is_kept(wired):
+    with pytest.raises(DriverFault) as fault:
+        arm(wired("epson", {"epson.password": "guess"})[1])
+    assert fault.value.words.text("de").endswith("die Anmeldung mit Code 13 abgelehnt: epson.password ist falsch.")
+    assert DriverFault("It { broke }.").words.text("es") == str(DriverFault("It { broke }.")) == "It { broke }."
 
 
 def test_epson_refuses_a_straight_wrist_and_has_no_default_address():

@@ -27,11 +27,11 @@ def start(request):
 
         def start(name, game):
             plant = make_plant(name, stack, request, "tictactoe" if game == "tictactoe" else "connect4")
-            operator = GoalRunner(plant.rig, Journal(None))
-            operator.start()
-            stack.callback(operator.close)
-            assert operator.reset() is None
-            return plant, operator
+            runner = GoalRunner(plant.rig, Journal(None))
+            runner.start()
+            stack.callback(runner.close)
+            assert runner.reset() is None
+            return plant, runner
 
         yield start
 
@@ -45,15 +45,15 @@ def station_at(plant, layout, names, place):
 
 @pytest.mark.parametrize(("name", "game", "moves"), GAMES)
 def test_a_whole_game(start, name, game, moves):
-    plant, operator = start(name, game)
+    plant, runner = start(name, game)
     rules, layout = rules_for(game), plant.rig.layout_for(game)
     position, chips = rules.start(), 0
     for ply, letter in enumerate(moves):
         move = rules.parse_move(position, letter)
         if position.to_move is Colour.RED:
             began = plant.now()
-            outcome = operator.do(PlayMove(1, ply, 0, game, move.kind, move.row, move.column))
-            assert (outcome.problem, outcome.released, operator.state.clear) == (None, True, True)
+            outcome = runner.do(PlayMove(1, ply, 0, game, move.kind, move.row, move.column))
+            assert (outcome.problem, outcome.released, runner.state.clear) == (None, True, True)
             assert name == "ros2_control" or plant.now() - began < 20, "in the emulator's own time"
             if move.kind is Kind.POP:
                 (place,) = plant.emulated.places("popper pressed")
@@ -69,20 +69,20 @@ def test_a_whole_game(start, name, game, moves):
 
 @pytest.mark.parametrize("name", ["epson", "grbl", "owi"])
 def test_a_move_cut_short_by_an_alarm_is_finished_after_a_reset_with_one_chip(start, name):
-    plant, operator = start(name, "connect4")
+    plant, runner = start(name, "connect4")
     device, goal = plant.emulated.arm.device, PlayMove(1, 0, 0, "connect4", Kind.DROP, 5, 0)
     advance, alarms = device.advance, ["one"]
 
     def advance_to_an_alarm(seconds):
         advance(seconds)
-        if alarms and operator.state.phase == "carrying" and not plant.rig.near(device.position, plant.rig.home):
+        if alarms and runner.state.phase == "carrying" and not plant.rig.near(device.position, plant.rig.home):
             alarms.pop()
             device.alarm()
 
     device.advance = advance_to_an_alarm
-    assert operator.do(goal).problem.code is (Code.NOT_STOPPED if name == "owi" else Code.DRIVER_FAULT)
+    assert runner.do(goal).problem.code == (Code.NOT_STOPPED if name == "owi" else Code.DRIVER_FAULT)
     assert plant.releases == []
-    assert operator.reset() is None
-    assert operator.do(goal).problem is None
+    assert runner.reset() is None
+    assert runner.do(goal).problem is None
     layout = plant.rig.layout_for("connect4")
     assert [station_at(plant, layout, layout.board.targets, place) for place in plant.releases] == [0]

@@ -15,8 +15,8 @@ from c4_arm.drivers.feetech import port, servos
 from c4_arm.drivers.feetech.calibration import Calibration, Step
 from c4_arm.drivers.interface import DriverFault, Grip, NotCalibrated
 from c4_arm.emulators import feetech as emulator
+from c4_arm.emulators.cable import Fault, SerialCable
 from c4_arm.emulators.feetech import COUNT, TRAVEL, FeetechBus, SimpleMechanics
-from c4_arm.emulators.wire import Mischief, SerialWire
 from c4_arm.motion.hardware import Hardware
 from c4_arm.moves import goals
 from c4_arm.moves.runner import GoalRunner
@@ -126,7 +126,7 @@ def test_stops_and_new_connections_do_not_let_it_sink(bench):
 
 def test_a_blocked_arm_stops_pushing_before_it_trips(bench):
     hardware = bench.connect()
-    bench.arm.misbehave(Mischief.STALL)
+    bench.arm.misbehave(Fault.STALL)
     with pytest.raises(DriverFault, match=r"shoulder_lift \(servo 2\) stalled"):
         hardware.travel([FAR])
     assert all(abs(s.word(emulator.GOAL) - s.word(emulator.POSITION)) * COUNT < 0.06 for s in bench.bus.servos)
@@ -208,16 +208,16 @@ def test_on_exit_the_torque_goes_off_only_at_rest(bench, capsys, case, words):
     station = rig.layouts["connect4"].stations["column_7"]
     bench.bus.mechanics.angles[:5] = station.at
     bench.let_pass(0.02)
-    operator = GoalRunner(rig, Journal(None))
-    operator.start()
-    with closing(operator):
-        assert operator.reset() is None
+    runner = GoalRunner(rig, Journal(None))
+    runner.start()
+    with closing(runner):
+        assert runner.reset() is None
         if case == "stop":
-            assert operator.stop() is None
+            assert runner.stop() is None
         if case == "fault":
-            bench.arm.misbehave(Mischief.ALARM)
+            bench.arm.misbehave(Fault.ALARM)
         if case in ("fault", "sent"):
-            operator.do(goals.Step("go_to", "connect4", 0, 6))
+            runner.do(goals.Step("go_to", "connect4", 0, 6))
         trail = record(bench)
     said = capsys.readouterr().err
     if case == "rest":
@@ -403,7 +403,7 @@ def test_a_busy_computer_is_not_a_silent_bus_and_a_silent_bus_is_soon_reported(b
     bench.time += 3  # the driver gets no time either
     hardware.rest()
     assert bench.bus.position == pytest.approx(FAR, abs=0.008)
-    bench.arm.misbehave(Mischief.SILENCE)
+    bench.arm.misbehave(Fault.SILENCE)
     with pytest.raises(DriverFault, match="No servo answers"):
         linger(bench, hardware, 1.2)
 
@@ -417,7 +417,7 @@ def test_a_simulator_is_waited_for_and_no_cable_is_blamed(bench, tmp_path):
     hold_up(bench, 5)
     hardware = bench.connect()
     assert torques(bench) == [1] * 6
-    bench.arm.misbehave(Mischief.SILENCE)
+    bench.arm.misbehave(Fault.SILENCE)
     with pytest.raises(DriverFault, match="simulator does not answer"):
         linger(bench, hardware, 9)
 
@@ -437,7 +437,7 @@ def test_an_independent_client_reads_and_moves_the_emulated_bus(tmp_path):
     """In a process of its own, since it may hold the interpreter while it waits for the wire's thread."""
     pytest.importorskip("rustypot")
     bus = FeetechBus(SimpleMechanics())
-    with SerialWire(bus, tmp_path / "port") as wire:
+    with SerialCable(bus, tmp_path / "port") as wire:
         command = [sys.executable, "-c", OTHER_CLIENT, str(wire.path)]
         done = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
     lows = [servo.word(emulator.MIN) for servo in bus.servos]

@@ -6,8 +6,8 @@ from contextlib import ExitStack
 import pytest
 
 from c4_arm.drivers.interface import DriverFault, Grip
+from c4_arm.emulators.cable import STEP, Fault
 from c4_arm.emulators.firmata import FirmataBoard
-from c4_arm.emulators.wire import STEP, Mischief
 from c4_arm.motion.hardware import Hardware
 from c4_vision.switches.link import SwitchLink
 from support.emulated import SteppedRig, example, poll_until
@@ -98,7 +98,7 @@ def test_a_reply_that_noise_spoils_is_asked_for_again(owi):
     def spoil_the_first(data):
         if ASK_CAPABILITIES in data:
             asked.append(data)
-            emulated.arm._mischief = {Mischief.CORRUPT} if len(asked) == 1 else set()
+            emulated.arm._faults = {Fault.CORRUPT} if len(asked) == 1 else set()
         receive(data)
 
     board.receive = spoil_the_first
@@ -185,7 +185,7 @@ def test_it_stays_at_rest_after_its_own_motion(owi):
 
 def test_orders_that_a_restarting_board_kept_drive_nothing(owi):
     emulated, board, hardware = owi(owi__timeout=5.0)
-    emulated.arm.misbehave(Mischief.ALARM)
+    emulated.arm.misbehave(Fault.ALARM)
     emulated.let_pass(2.7)
     hardware.arm.follow(way_in(hardware), 1.0, 1.0)
     with pytest.raises(DriverFault, match="restarted"):

@@ -5,8 +5,8 @@ from contextlib import ExitStack
 import pytest
 
 from c4_arm.drivers.interface import DriverFault, Grip
+from c4_arm.emulators.cable import Fault
 from c4_arm.emulators.grbl import GrblCarriage
-from c4_arm.emulators.wire import Mischief
 from c4_arm.motion.hardware import Hardware
 from support.emulated import SteppedRig, example, poll_until
 
@@ -135,7 +135,7 @@ def test_rest_is_confirmed_after_a_limit_switch(wired):
     def into_the_switch(*motion):
         follow(*motion)
         linger(emulated, hardware, 0.1)
-        emulated.arm.misbehave(Mischief.ALARM)
+        emulated.arm.misbehave(Fault.ALARM)
 
     hardware.arm.follow = into_the_switch
     with pytest.raises(DriverFault, match=r"^GRBL raised alarm 1"):  # with no warning that it has not stopped
@@ -150,7 +150,7 @@ def test_a_silent_carriage_is_not_said_to_have_stopped_until_it_answers(wired, h
     hardware.connect()
     (hardware.arm.enable if homing else hardware.enable)()
     hardware.poll()
-    emulated.arm.misbehave(Mischief.SILENCE)
+    emulated.arm.misbehave(Fault.SILENCE)
     hardware.stop()
     faults = set()
     for _ in range(200):
@@ -274,6 +274,6 @@ def test_ends_a_pulse_itself_when_the_cable_is_pulled(wired, grip, output):
     hardware.gripper.start(grip)
     emulated.let_pass(0.05)
     assert getattr(emulated.arm.device, output)
-    emulated.arm.misbehave(Mischief.DROP)
+    emulated.arm.misbehave(Fault.DROP)
     emulated.let_pass(0.4)
     assert not getattr(emulated.arm.device, output)

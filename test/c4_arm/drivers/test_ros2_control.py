@@ -1,4 +1,4 @@
-"""The operator and the ros2_control driver against the emulator, by topics and, with control_msgs, by actions."""
+"""The runner and the ros2_control driver against the emulator, by topics and, with control_msgs, by actions."""
 
 import time
 from contextlib import ExitStack
@@ -10,9 +10,9 @@ from rclpy.action import ActionClient
 
 from c4_arm.drivers.interface import DriverFault, Grip
 from c4_arm.drivers.ros2_control.controller import control_actions, trajectory_message
+from c4_arm.drivers.timing import Point
 from c4_arm.emulators.ros2_control import Ros2ControlEmulator
 from c4_arm.motion.hardware import Hardware
-from c4_arm.motion.timing import Point
 from c4_arm.moves.goals import Outcome, PlayMove, Step
 from c4_arm.moves.runner import GoalRunner
 from c4_graph.journal import Journal
@@ -33,11 +33,11 @@ def start(domain):
             interface = "auto" if action else "topic"
             rig = taught_rig(ros2_control__interface=interface, ros2_control__gripper_interface=interface, **changes)
             emulator = stack.enter_context(Ros2ControlEmulator(rig, action, piece))
-            operator = GoalRunner(rig, Journal(None))
-            stack.callback(operator.close)
-            operator.start()
-            assert operator.reset() is None
-            return emulator, operator
+            runner = GoalRunner(rig, Journal(None))
+            stack.callback(runner.close)
+            runner.start()
+            assert runner.reset() is None
+            return emulator, runner
 
         yield start
 
@@ -82,50 +82,50 @@ def drop(column, ply=0):
 
 @every_interface
 def test_taught_joint_poses_play_a_game_with_no_model(start, action):
-    emulator, operator = start(action)
+    emulator, runner = start(action)
     columns = [0, 6, 2, 2]
     for ply, column in enumerate(columns):
-        assert operator.do(drop(column, 2 * ply)) == Outcome(released=True)
-        assert operator.state.clear
+        assert runner.do(drop(column, 2 * ply)) == Outcome(released=True)
+        assert runner.state.clear
     assert emulator.drops == [(0.1 * column, 1, 0) for column in columns]
-    assert operator.state.chips_left == emulator.chips == 17
+    assert runner.state.chips_left == emulator.chips == 17
     assert bool(emulator.goals) == bool(action)
     emulator.chips = 0
-    assert operator.do(drop(3, 8)).problem.code == "gripper_empty"
+    assert runner.do(drop(3, 8)).problem.code == "gripper_empty"
 
 
 def test_a_prepared_chip_has_the_colour_that_the_game_then_gave(start):
-    emulator, operator = start()
-    operator.follow_game("connect4", 1)
-    assert operator.do(Step("prepare")) == Outcome()
-    operator.follow_game("connect4", 2)
-    assert "changed colour" in operator.do(drop(3)).problem.text
-    assert (operator.state.chips_left, emulator.chips, emulator.drops) == (0, 21, [])
+    emulator, runner = start()
+    runner.follow_game("connect4", 1)
+    assert runner.do(Step("prepare")) == Outcome()
+    runner.follow_game("connect4", 2)
+    assert "changed colour" in runner.do(drop(3)).problem.text
+    assert (runner.state.chips_left, emulator.chips, emulator.drops) == (0, 21, [])
 
 
 @pytest.mark.parametrize("width", [0.01, 0.04])
 def test_pieces_from_one_to_four_centimetres_are_placed(start, width):
-    emulator, operator = start(piece=width)
-    assert operator.do(Step("fetch", "tictactoe")) == Outcome()
-    assert operator.state.holding and not operator.state.hidden_cells
-    assert operator.do(Step("go_to", "tictactoe", 1, 2)) == Outcome()
-    assert operator.state.hidden_cells == tuple(range(9))
-    assert operator.do(Step("release", "tictactoe")).released
+    emulator, runner = start(piece=width)
+    assert runner.do(Step("fetch", "tictactoe")) == Outcome()
+    assert runner.state.holding and not runner.state.hidden_cells
+    assert runner.do(Step("go_to", "tictactoe", 1, 2)) == Outcome()
+    assert runner.state.hidden_cells == tuple(range(9))
+    assert runner.do(Step("release", "tictactoe")).released
     assert emulator.drops == [(0.5, -1, 0.5)]
 
 
 @every_interface
 def test_a_stop_halts_the_arm_on_its_way_and_latches(start, action):
-    emulator, operator = start(action, speed=0.01)  # five seconds to the column
-    going = operator.submit(Step("go_to"))
+    emulator, runner = start(action, speed=0.01)  # five seconds to the column
+    going = runner.submit(Step("go_to"))
     until(lambda: emulator.position[1] > 0.02)
-    assert operator.do(Step("retract")).problem.code == "busy"
-    operator.stop()
-    assert going.result().problem.code == operator.do(Step("retract")).problem.code == "stopped"
+    assert runner.do(Step("retract")).problem.code == "busy"
+    runner.stop()
+    assert going.result().problem.code == runner.do(Step("retract")).problem.code == "stopped"
     until(lambda: not emulator.moving)
     assert emulator.position[1] < 0.9
-    assert operator.reset() is None
-    assert operator.do(Step("retract")) == Outcome()
+    assert runner.reset() is None
+    assert runner.do(Step("retract")) == Outcome()
     assert emulator.position == pytest.approx((0, 0, 0), abs=0.005)
 
 
@@ -141,20 +141,20 @@ def test_a_stop_halts_the_arm_on_its_way_and_latches(start, action):
     ],
 )
 def test_a_fault_keeps_the_chip_and_disarms_until_a_reset(start, action, fault, words, monkeypatch):
-    emulator, operator = start(action, ros2_control__timeout=2)
-    assert operator.do(Step("prepare")) == Outcome()
+    emulator, runner = start(action, ros2_control__timeout=2)
+    assert runner.do(Step("prepare")) == Outcome()
     emulator.fault = fault
     code = "not_stopped" if words == "No joint positions" else "driver_fault"  # rest cannot be measured without them
     with monkeypatch.context() as hurried:
         if code == "not_stopped":
             hurried.setattr("c4_arm.motion.hardware.HALT_DEADLINE", 0.1)
-        outcome = operator.do(drop(3))
+        outcome = runner.do(drop(3))
     assert (outcome.problem.code, outcome.released, emulator.drops) == (code, False, [])
     assert words in outcome.problem.text
     emulator.fault = None
-    assert not operator.state.armed and operator.do(drop(3)).problem.code == code
-    assert operator.reset() is None
-    assert operator.do(drop(3)) == Outcome(released=True)
+    assert not runner.state.armed and runner.do(drop(3)).problem.code == code
+    assert runner.reset() is None
+    assert runner.do(drop(3)) == Outcome(released=True)
     assert (len(emulator.drops), emulator.chips) == (1, 20)
 
 

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from c4_arm.motion import routes
-from c4_arm.motion.safety import UnsafePath, check_path, is_clear
 from c4_arm.rig import rig_file
+from c4_arm.rig.safety import UnsafePath, check_path, is_clear
 from c4_setup.terminal.between import spread
 from support.small_rig import CONFIG, taught_rig
 

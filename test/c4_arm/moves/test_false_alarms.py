@@ -12,7 +12,8 @@ from c4_arm.drivers.ros2_control import link
 from c4_arm.emulators.ros2_control import Ros2ControlEmulator
 from c4_arm.motion import hardware
 from c4_arm.moves.connection import Connection
-from c4_arm.moves.goals import CANCELLED, Refused
+from c4_arm.moves.goals import CANCELLED
+from c4_language import Refused
 from support.emulated import poll_until
 from support.small_rig import taught_rig
 

@@ -5,12 +5,13 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 
 import pytest
 
-from c4_arm.moves.goals import Outcome, PlayMove, Refused, Step
+from c4_arm.moves.goals import Outcome, PlayMove, Step
 from c4_arm.moves.journal import ArmJournal
 from c4_arm.moves.manual import ManualRunner
 from c4_arm.moves.routines import Routines
 from c4_arm.moves.runner import GoalRunner
 from c4_graph.journal import Journal
+from c4_language import Refused
 from c4_rules import Kind
 from support.emulated import PATIENCE, SteppedRig, example
 from support.full_disk import full_disk, no_new_names

@@ -5,8 +5,9 @@ from contextlib import suppress
 
 import pytest
 
-from c4_arm.moves.goals import PlayMove, Refused, Step
+from c4_arm.moves.goals import PlayMove, Step
 from c4_arm.moves.journal import ArmJournal
+from c4_language import Refused
 from c4_rules import Kind
 from support.small_rig import Killed, PaperWorld, taught_rig
 

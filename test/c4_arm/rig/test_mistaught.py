@@ -13,7 +13,7 @@ def values_of(name):
 
 def found(values):
     rig = schema.parse(values)
-    return [mistake for board in rig.layouts for mistake in mistakes(rig, board)]
+    return [str(mistake) for board in rig.layouts for mistake in mistakes(rig, board)]
 
 
 @pytest.mark.parametrize("name", ["epson", "grbl", "owi", "sim"])

@@ -30,8 +30,7 @@ def test_examples_load_before_they_are_taught():
     "content",
     [
         b"\xef\xbb\xbf" + SIM.replace("\n", "\r\n").encode(),
-        SIM.encode("utf-16"),
-        ("# 45\xb0\n" + SIM).encode("cp1252"),
+        "# 45\xb0\n" + SIM,
         SIM.replace("1.0,", "1,").replace(" 0.0,", " 0,").replace("0.002\n", "2e-3\n").replace("3.0", "3"),
         SIM.replace("/**/arm", "arm"),
         SIM.replace("/**/arm", "/**"),
@@ -41,8 +40,7 @@ def test_examples_load_before_they_are_taught():
     ],
     ids=[
         "windows",
-        "utf-16",
-        "cp1252",
+        "not only ASCII",
         "whole numbers",
         "plain node name",
         "/**",
@@ -133,6 +131,12 @@ def test_a_mistake_in_a_rig_without_a_model_is_refused_by_name(changes, words):
 def test_what_is_no_rig_file_gets_one_sentence(tmp_path, content):
     with pytest.raises(UsageError, match=r"rig\.yaml: "):
         load(tmp_path, content)
+
+
+@pytest.mark.parametrize(("encoding", "line"), [("utf-16", 1), ("cp1252", 2)])
+def test_another_encoding_is_refused_with_its_cure(tmp_path, encoding, line):
+    with pytest.raises(UsageError, match=rf"rig\.yaml: line {line} is not UTF-8 text; save the file with"):
+        load(tmp_path, ("\n# 45\xb0\n" + SIM).encode(encoding))
 
 
 def test_a_choice_may_be_in_any_case(tmp_path):

@@ -35,7 +35,7 @@ def bench(domain, tmp_path, monkeypatch):
         def plug(sections, real=True):
             with monkeypatch.context() as patch:
                 if real:
-                    patch.setattr("c4_arm.emulators.wire.announced", lambda address: nullcontext())
+                    patch.setattr("c4_arm.emulators.cable.announced", lambda address: nullcontext())
                 machine = stack.enter_context(SteppedRig(sections, monkeypatch))
             machine.path = tmp_path / "rig.yaml"
             rig_file.save(machine.path, machine.sections)

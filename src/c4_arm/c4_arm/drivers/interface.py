@@ -15,14 +15,18 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, Generic, Protocol, TypeVar, cast, runtime_checkable
 
-from c4_arm.keys import Key
-from c4_arm.rig import Pose, Rig
+from c4_arm.rig import DriverSettings, Pose, Rig
+from c4_language import Words, verbatim
 
 T = TypeVar("T")
 
 
 class DriverFault(Exception):
-    """The hardware failed or fell silent. The text says what happened and what to do."""
+    """The hardware failed or fell silent. Its words, or plain text, say what happened and what to do."""
+
+    def __init__(self, words: Words | str = "", *details: object) -> None:
+        super().__init__(words, *details)
+        self.words = words if isinstance(words, Words) else verbatim(str(self))
 
 
 class NotCalibrated(DriverFault):
@@ -104,11 +108,11 @@ class Wiring:
         return cast(T, self._links[name])
 
 
-@dataclass(frozen=True)
+@dataclass
 class Driver(Generic[T]):
     """A driver's module has one of these called ARM, one called GRIPPER, or both."""
 
-    keys: Mapping[str, Key]  # by their full names, such as "grbl.port"; the values are in Rig.settings
+    settings: type[DriverSettings]  # its keys in the rig's file; `rig.settings_of` gives their values
     make: Callable[[Rig, Wiring], T]  # opens nothing
     check: Callable[[Rig], None] = lambda rig: None  # raises UsageError, naming the key, for values that conflict
     defaults: Mapping[str, Any] = field(default_factory=dict)  # for the common keys, such as "model" or "joints.names"

@@ -5,6 +5,7 @@ from time import monotonic, sleep
 from typing import TypeAlias, TypeVar
 
 from c4_arm.drivers.interface import DriverFault
+from c4_language import Words
 
 __all__ = ["Script", "finish", "now", "pause", "sleep", "step", "until"]
 
@@ -16,7 +17,7 @@ def now() -> float:
     return monotonic()
 
 
-def until(condition: Callable[[], object], seconds: float, complaint: str) -> Script[None]:
+def until(condition: Callable[[], object], seconds: float, complaint: Words | str) -> Script[None]:
     """Looks once more after the deadline, since the one who was held up may be this process."""
     deadline, late = now() + seconds, False
     while not condition():

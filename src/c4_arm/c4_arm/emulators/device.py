@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 
 class Device(ABC):
-    """It reads no clock and touches no port; a `Wire` does both."""
+    """It reads no clock and touches no port; a `Cable` does both."""
 
     def __init__(self) -> None:
         self.outbox = bytearray()

@@ -4,24 +4,25 @@ import math
 import tempfile
 from collections.abc import Mapping
 from contextlib import ExitStack
-from dataclasses import replace
+from dataclasses import astuple, replace
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from c4_arm.drivers import registry
-from c4_arm.drivers.epson import TERMINATORS
-from c4_arm.drivers.registry import MANUAL
+from c4_arm.drivers.epson import TERMINATORS, EpsonSettings
+from c4_arm.drivers.grbl import CarriageSettings
+from c4_arm.drivers.owi import settings as owi
+from c4_arm.drivers.servo import ServoSettings
+from c4_arm.emulators.cable import Cable, SerialCable, SocketCable
 from c4_arm.emulators.device import Device
 from c4_arm.emulators.epson import EpsonController
 from c4_arm.emulators.feetech import JAW, TRAVEL, FeetechBus, SimpleMechanics
 from c4_arm.emulators.firmata import FirmataBoard, Jaws, Motor
 from c4_arm.emulators.grbl import GrblCarriage
-from c4_arm.emulators.wire import SerialWire, SocketWire, Wire
-from c4_arm.rig import Pose, Rig, schema
+from c4_arm.rig import Pose, Rig, registry, schema
+from c4_arm.rig.registry import MANUAL
 from c4_graph.errors import UsageError
 
 D = TypeVar("D", bound=Device)
-PINS = ("enable", "forward", "reverse", "potentiometer")
 JAW_COUNTS_PER_RAD = 217.0
 OVERTRAVEL = 0.1  # rad from the end of a motor's range to its hard stop
 CHIP_SHARE = 0.25  # of the jaws' full opening
@@ -32,10 +33,10 @@ class EmulatedRig:
 
     def __init__(self, sections: Mapping[str, Mapping[str, Any]], live: bool = True) -> None:
         self.sections = {node: dict(values) for node, values in sections.items()}
-        self.wires: dict[str, Wire] = {}
-        """By driver, and `switches`. Drivers that share a port share a wire."""
+        self.cables: dict[str, Cable] = {}
+        """By driver, and `switches`. Drivers that share a port share a cable."""
         self._live = live
-        self._ports: dict[object, SerialWire] = {}
+        self._ports: dict[object, SerialCable] = {}
         self._stack = ExitStack()
 
     def __enter__(self) -> Self:
@@ -54,11 +55,11 @@ class EmulatedRig:
                     raise UsageError(
                         f"The {name} driver has no emulator here. For a simulated arm, run `c4 play` with no rig"
                     )
-                self.wires[name] = build(self, rig)
+                self.cables[name] = build(self, rig)
             if "switches" in self.sections:
-                self.wires["switches"] = self.serial("port", FirmataBoard(), "switches")[0]
-            for wire in dict.fromkeys(self.wires.values()):
-                stack.enter_context(wire)
+                self.cables["switches"] = self.serial("port", FirmataBoard(), "switches")[0]
+            for cable in dict.fromkeys(self.cables.values()):
+                stack.enter_context(cable)
             moved = {key: value for key, value in self.sections.get("arm", {}).items() if value != given.get(key)}
             self.rig = replace(rig, settings={**rig.settings, **moved})
             self._stack = stack.pop_all()
@@ -67,67 +68,64 @@ class EmulatedRig:
     def __exit__(self, *_: object) -> None:
         self._stack.close()
 
-    def serial(self, key: str, device: D, node: str = "arm") -> tuple[Wire, D]:
+    def serial(self, key: str, device: D, node: str = "arm") -> tuple[Cable, D]:
         """Puts the device on a pseudo-terminal, and points the key at it. A device already on that port is kept."""
         real = str(self.sections[node].get(key))
         if real not in self._ports:
-            self._ports[real] = SerialWire(device, self.folder / f"port{len(self._ports)}", self._live)
-        wire = self._ports[real]
-        if not isinstance(wire.device, type(device)):
+            self._ports[real] = SerialCable(device, self.folder / f"port{len(self._ports)}", self._live)
+        cable = self._ports[real]
+        if not isinstance(cable.device, type(device)):
             raise UsageError(f"{key} is {real}, but another kind of controller is on that port")
-        self.sections[node][key] = str(wire.path)
-        self._ports[str(wire.path)] = wire  # the gripper comes by the same key
-        return wire, wire.device
+        self.sections[node][key] = str(cable.path)
+        self._ports[str(cable.path)] = cable  # the gripper comes by the same key
+        return cable, cable.device
 
-    def socket(self, host_key: str, port_key: str, device: Device) -> Wire:
+    def socket(self, host_key: str, port_key: str, device: Device) -> Cable:
         """Puts the device on a loopback socket, and points the two keys at it."""
-        wire = SocketWire(device, self._live)
-        self.sections["arm"] |= {host_key: wire.host, port_key: wire.port}
-        return wire
+        cable = SocketCable(device, self._live)
+        self.sections["arm"] |= {host_key: cable.host, port_key: cable.port}
+        return cable
 
-    def _epson(self, rig: Rig) -> Wire:
+    def _epson(self, rig: Rig) -> Cable:
         start = rig.home or (0.0, 0.0, 0.0, 0.0, -math.pi / 2, 0.0)
-        terminator = TERMINATORS[rig.settings["epson.terminator"]]
-        controller = EpsonController(start, password=rig.settings["epson.password"], terminator=terminator)
+        own = rig.settings_of(EpsonSettings)
+        controller = EpsonController(start, password=own.password, terminator=TERMINATORS[own.terminator])
         return self.socket("epson.host", "epson.port", controller)
 
-    def _feetech(self, rig: Rig) -> Wire:
+    def _feetech(self, rig: Rig) -> Cable:
         shut = TRAVEL[JAW][0]
         mechanics = SimpleMechanics((*(_start(rig) if rig.driver == "feetech" else (0.0,) * JAW), shut + 0.35))
         mechanics.chip = shut + CHIP_SHARE * 0.35  # there is always a chip to take
         return self.serial("feetech.port", FeetechBus(mechanics))[0]
 
-    def _grbl(self, rig: Rig) -> Wire:
+    def _grbl(self, rig: Rig) -> Cable:
         travel = max(-joint.low for joint in rig.joints)
-        return self.serial("grbl.port", GrblCarriage(rig.settings["grbl.axes"], _start(rig), travel))[0]
+        return self.serial("grbl.port", GrblCarriage(rig.settings_of(CarriageSettings).axes, _start(rig), travel))[0]
 
-    def _owi(self, rig: Rig) -> Wire:
-        wire, board = self.serial("owi.port", FirmataBoard())
-        columns = (rig.settings[f"owi.{key}"] for key in (*PINS, "zero", "counts_per_rad"))
-        for joint, *row in zip(rig.joints, *columns, _start(rig), strict=True):
-            board.motors.append(replace(Motor(*row), stops=(joint.low - OVERTRAVEL, joint.high + OVERTRAVEL)))
-        return wire
+    def _owi(self, rig: Rig) -> Cable:
+        cable, board = self.serial("owi.port", FirmataBoard())
+        own = rig.settings_of(owi.ArmSettings)
+        for joint, pins, *row in zip(rig.joints, own.pins, own.zero, own.counts_per_rad, _start(rig), strict=True):
+            board.motors.append(motor := Motor(*astuple(pins), *row))
+            motor.stops = (joint.low - OVERTRAVEL, joint.high + OVERTRAVEL)
+        return cable
 
-    def _owi_gripper(self, rig: Rig) -> Wire:
-        wire, board = self.serial("owi.port", FirmataBoard())
-        enable, forward, reverse, channel, wide, closed = (
-            rig.settings[f"owi.gripper.{key}"] for key in (*PINS, "open", "closed")
-        )
-        opening = abs(wide - closed) / JAW_COUNTS_PER_RAD
-        motor = Motor(enable, forward, reverse, channel, closed, (wide - closed) / opening, opening)
-        motor.top_speed, motor.stops = (
-            1.5,
-            (CHIP_SHARE * opening, opening + OVERTRAVEL),
-        )  # there is always a chip to take
+    def _owi_gripper(self, rig: Rig) -> Cable:
+        cable, board = self.serial("owi.port", FirmataBoard())
+        jaws = rig.settings_of(owi.GripperSettings).gripper
+        opening = abs(jaws.open - jaws.closed) / JAW_COUNTS_PER_RAD
+        pins = (jaws.enable, jaws.forward, jaws.reverse, jaws.potentiometer)
+        motor = Motor(*pins, jaws.closed, (jaws.open - jaws.closed) / opening, opening, top_speed=1.5)
+        motor.stops = (CHIP_SHARE * opening, opening + OVERTRAVEL)  # there is always a chip to take
         board.motors.append(motor)
         board.jaws = Jaws(open=opening, closed=0.0, at=opening, motor=motor)
-        return wire
+        return cable
 
-    def _servo(self, rig: Rig) -> Wire:
-        wire, board = self.serial("servo.port", FirmataBoard())
-        wide, closed, pin = (rig.settings[f"servo.{key}"] for key in ("open", "closed", "pin"))
-        board.jaws = Jaws(open=wide, closed=closed, at=wide, pin=pin)
-        return wire
+    def _servo(self, rig: Rig) -> Cable:
+        cable, board = self.serial("servo.port", FirmataBoard())
+        own = rig.settings_of(ServoSettings)
+        board.jaws = Jaws(open=own.open, closed=own.closed, at=own.open, pin=own.pin)
+        return cable
 
 
 def _start(rig: Rig) -> Pose:

@@ -28,6 +28,7 @@ from rclpy.task import Future
 from sensor_msgs.msg import JointState
 from trajectory_msgs.msg import JointTrajectory
 
+from c4_arm.drivers.ros2_control import ArmSettings, GripperSettings
 from c4_arm.drivers.ros2_control.controller import control_actions
 from c4_arm.rig import Pose, Rig
 from c4_graph.messages import header
@@ -92,12 +93,12 @@ class Ros2ControlEmulator:
         self, rig: Rig, gripper_action: str = "", piece: float = 0.0065, *, rate: float = 100.0, scaled: bool = False
     ) -> None:
         self._rig = rig
-        self._settings = {key.removeprefix("ros2_control."): value for key, value in rig.settings.items()}
+        self._settings = rig.settings_of(GripperSettings)
         self._gripper_action = gripper_action
         self._period, self._scaled = 1 / rate, scaled
         self._piece = piece  # its width, in the gripper joint's unit
         self._arm = Servos([joint.name for joint in rig.joints], rig.home or (0.0,) * len(rig.joints))
-        self._fingers = Servos([self._settings["gripper_joint"]], (self._settings["gripper_open"],))
+        self._fingers = Servos([self._settings.gripper_joint], (self._settings.gripper_open,))
         self._waiting: list[tuple[Callable[[], bool], Future]] = []
         self._servers: list[ActionServer] = []
         self._ending = False
@@ -130,8 +131,8 @@ class Ros2ControlEmulator:
         rclpy.init(args=[], context=self._context, signal_handler_options=SignalHandlerOptions.NO)
         node = self._node = rclpy.create_node("emulator", context=self._context, start_parameter_services=False)
         self._executor = SingleThreadedExecutor(context=self._context)
-        arm, gripper = self._settings["controller"], self._settings["gripper_controller"]
-        self._states = node.create_publisher(JointState, self._settings["joint_states"], 10)
+        arm, gripper = self._rig.settings_of(ArmSettings).controller, self._settings.gripper_controller
+        self._states = node.create_publisher(JointState, self._settings.joint_states, 10)
         self._driven = [self._arm, self._fingers] if gripper == arm else [self._arm]
         controllers = {arm: self._driven}
         if self._scaled:
@@ -150,10 +151,9 @@ class Ros2ControlEmulator:
         elif gripper != arm:
             controllers[gripper] = [self._fingers]
         self._executor.add_node(node)
-        self._topics = []
         for name, driven in controllers.items():
             obey = partial(self._on_message, driven)
-            self._topics.append(node.create_subscription(JointTrajectory, f"{name}/joint_trajectory", obey, COMMANDS))
+            node.create_subscription(JointTrajectory, f"{name}/joint_trajectory", obey, COMMANDS)
         self._last = time.monotonic()
         self._thread = threading.Thread(target=self._spin, name="emulator", daemon=True)
         self._thread.start()
@@ -172,10 +172,7 @@ class Ros2ControlEmulator:
         while not self._ending:
             time.sleep(max(self._last + self._period - time.monotonic(), self._period / 4))
             self._tick()
-            for topic in self._topics:  # only once a cycle, so a message can overwrite the one before it
-                if taken := topic.handle.take_message(JointTrajectory, False):
-                    topic.callback(taken[0])
-            for _ in range(3 if self._servers else 0):
+            for _ in range(5 if self._servers else 2):  # only now, so a message can overwrite the one before it
                 self._executor.spin_once(timeout_sec=0)
 
     def _on_message(self, driven: list[Servos], trajectory: JointTrajectory) -> None:
@@ -218,8 +215,8 @@ class Ros2ControlEmulator:
 
     def _finger(self) -> float:
         """Where the fingers really are, taking and dropping pieces on the way."""
-        closed, (commanded,) = self._settings["gripper_closed"], self._fingers.position
-        on_piece = closed + float(np.copysign(self._piece, self._settings["gripper_open"] - closed))
+        closed, (commanded,) = self._settings.gripper_closed, self._fingers.position
+        on_piece = closed + float(np.copysign(self._piece, self._settings.gripper_open - closed))
         tight = abs(commanded - closed) < self._piece
         dispensers = [one.stations["dispenser"] for one in self._rig.layouts.values() if "dispenser" in one.stations]
         at_dispenser = any(self._rig.near(self.position, station.at) for station in dispensers)
@@ -274,7 +271,7 @@ class Ros2ControlEmulator:
     async def _grip(self, handle: Any) -> Any:
         command = handle.request.command
         position = self._fingers.position if getattr(command, "max_effort", None) == 0 else command.position
-        self._fingers.follow([self._settings["gripper_time"]], [tuple(np.atleast_1d(position))])
+        self._fingers.follow([self._settings.gripper_time], [tuple(np.atleast_1d(position))])
         finished = await self._finish(handle, self._fingers)
         result = getattr(self._types, self._gripper_action).Result
         return result(stalled=self.holding, reached_goal=finished and not self.holding)

@@ -1,1 +1,1 @@
-"""Poses to motion: kinematics, routes, timing, safety checks, and the calls that wait for the arm."""
+"""Poses to motion: routes along the taught lines, and the calls that wait for the arm."""

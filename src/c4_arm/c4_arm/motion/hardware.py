@@ -6,10 +6,11 @@ from dataclasses import replace
 from itertools import pairwise
 
 from c4_arm.drivers import script
-from c4_arm.drivers.interface import ArmStatus, DriverFault, Grip, GripperStatus, Relaxable, Wiring
-from c4_arm.drivers.registry import arm_driver, gripper_driver
-from c4_arm.motion.safety import check_fractions, check_path
+from c4_arm.drivers.interface import Arm, ArmStatus, DriverFault, Grip, Gripper, GripperStatus, Relaxable, Wiring
 from c4_arm.rig import Layout, Pose, Rig
+from c4_arm.rig.registry import arm_driver, gripper_driver
+from c4_arm.rig.safety import check_fractions, check_path
+from c4_language import Words, say
 
 POLL = 0.02  # s
 HALT_DEADLINE = 2.0  # s from a stop to measured rest; after it, a person is told to act
@@ -18,15 +19,19 @@ LAST_LOOKS = 5  # polls after that, since the one who was held up may be this pr
 GRIP_DEADLINE = 30.0  # s
 REST_DEADLINE = 90.0  # s; long enough for homing
 TRAVEL_MARGIN = 30.0  # s on top of five times the time that the limits allow
-NOT_STOPPED = "The arm has NOT stopped, as far as c4 can measure. Use its emergency stop, or cut its power."
+NOT_STOPPED = say("arm-not-stopped")
+
+
+def fault_words(error: BaseException) -> Words:
+    return error.words if isinstance(error, DriverFault) else say("driver-bug", error=repr(error))
 
 
 class NotStopped(DriverFault):
     """The arm was told to stop, and was not measured at rest in time. `fault` is what else went wrong."""
 
-    def __init__(self, fault: str = "", seen_moving: bool = False) -> None:
-        super().__init__(f"{NOT_STOPPED} {fault}".strip())
-        self.fault = fault
+    def __init__(self, fault: BaseException | None = None, seen_moving: bool = False) -> None:
+        self.fault = fault_words(fault) if fault else Words()
+        super().__init__(NOT_STOPPED + self.fault)
         self.seen_moving = seen_moving  # otherwise it only could not be measured
 
 
@@ -36,8 +41,8 @@ class Hardware:
     def __init__(self, rig: Rig, pause: Callable[[float], object] = lambda seconds: script.sleep(seconds)) -> None:
         self.rig = rig
         wiring = Wiring()
-        self.arm = arm_driver(rig.driver).make(rig, wiring)
-        self.gripper = gripper_driver(rig.gripper).make(rig, wiring)
+        self.arm: Arm = arm_driver(rig.driver).make(rig, wiring)
+        self.gripper: Gripper = gripper_driver(rig.gripper).make(rig, wiring)
         self.arm_status = ArmStatus(None, moving=False)
         self.gripper_status = GripperStatus(moving=False)
         self.arm_connected = self.enabled = self._halted = False
@@ -62,7 +67,7 @@ class Hardware:
     def relax(self) -> None:
         """Lets a person guide the arm, which falls unless it is held. The gripper keeps its chip. `enable` ends it."""
         if not isinstance(self.arm, Relaxable):
-            raise DriverFault(f"The {self.rig.driver} driver cannot let its arm be moved by hand.")
+            raise DriverFault(say("driver-cannot-relax", driver=self.rig.driver))
         self.arm.relax()
         self.enabled = False
         self.poll()
@@ -95,7 +100,7 @@ class Hardware:
 
     def rest(self) -> None:
         with self._halting():
-            self._until_still("the arm to come to rest and say where it is", REST_DEADLINE)
+            self._until_still("rest", REST_DEADLINE)
 
     def travel(self, waypoints: Sequence[Pose], speed: float | None = None, layout: Layout | None = None) -> None:
         """Returns when the arm is measured to be at the last waypoint."""
@@ -109,21 +114,19 @@ class Hardware:
         self.arm_status = replace(self.arm_status, moving=True)
         with self._halting(driven=True):
             self.arm.follow(waypoints, speed, self.rig.acceleration)
-            self._until_still("the arm to arrive", TRAVEL_MARGIN + 5 * self._least_time(path, speed))
+            self._until_still("arrival", TRAVEL_MARGIN + 5 * self._least_time(path, speed))
         assert self.arm_status.position is not None
         for joint, found, wanted in zip(self.rig.joints, self.arm_status.position, waypoints[-1], strict=True):
             if not abs(found - wanted) <= 2 * joint.tolerance:  # the driver allowed one, and readings jitter
-                raise DriverFault(
-                    f"{joint.name} stopped at {found:.4f} {joint.unit} instead of {wanted:.4f}. "
-                    "Check that nothing is in its way, and that joints.tolerance suits it."
-                )
+                places = {"found": f"{found:.4f}", "wanted": f"{wanted:.4f}"}
+                raise DriverFault(say("driver-stopped-elsewhere", joint=joint.name, unit=joint.unit, **places))
 
     def grip(self, grip: Grip) -> bool | None:
         """Whether it holds something afterwards, if it can tell."""
         self._pause(0)
         with self._halting():
             self.gripper.start(grip)
-            self._until_still(f"the gripper to {grip.value}", GRIP_DEADLINE)
+            self._until_still(grip.value, GRIP_DEADLINE)
         return self.holding
 
     def stop(self) -> None:
@@ -152,7 +155,7 @@ class Hardware:
                 late_poses.add(self.arm_status.position)
             late += looked > deadline + held_up
             if late > LAST_LOOKS:
-                raise NotStopped(str(faults[0]) if faults else "", seen_moving=len(late_poses - {None}) > 1)
+                raise NotStopped(faults[0] if faults else None, seen_moving=len(late_poses - {None}) > 1)
             script.sleep(POLL)
         if faults:
             raise faults[0]
@@ -170,7 +173,7 @@ class Hardware:
         self.poll()
         while self.arm_status.moving or self.gripper_status.moving or self.arm_status.position is None:
             if script.now() > deadline:
-                raise DriverFault(f"c4 waited {patience:.0f} s for {what}. Check its power and its cable.")
+                raise DriverFault(say("driver-waited", seconds=round(patience), what=what))
             self._pause(POLL)
             self.poll()
 
@@ -190,7 +193,7 @@ class Hardware:
                 if not isinstance(cause, DriverFault):
                     raise
                 if isinstance(later, NotStopped):
-                    raise NotStopped(str(cause), later.seen_moving) from cause
+                    raise NotStopped(cause, later.seen_moving) from cause
             raise
 
     def _least_time(self, path: Sequence[Pose], speed: float) -> float:

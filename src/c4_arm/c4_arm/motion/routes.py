@@ -10,9 +10,10 @@ from itertools import pairwise, takewhile
 
 import numpy as np
 
-from c4_arm.motion.safety import UnsafePath, check_path
 from c4_arm.rig import Layout, Pose, Rig
 from c4_arm.rig.fitness import objection
+from c4_arm.rig.safety import UnsafePath, check_path
+from c4_language import say
 
 # An arm that was stopped hard may be this far beside its line, or three of its tolerances if that is more.
 SLACK = {"rad": 0.05, "m": 0.005}
@@ -110,4 +111,4 @@ def _rejoin(rig: Rig, position: Pose, target: Branch) -> Route:
             refusals.append(refusal)
         else:
             return Route((pose,), astray=True)
-    raise UnsafePath(f"the arm is away from its taught poses, and on the way back {refusals[0]}")
+    raise UnsafePath(say("arm-way-back", why=refusals[0].words))

@@ -1,4 +1,4 @@
-"""Aim that corrects itself: remembers what became of each chip, and shifts the next drop to suit. See docs/aim.md."""
+"""Aim that corrects itself: remembers what became of each chip, and shifts the next drop to suit."""
 
 import hashlib
 import math
@@ -9,13 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from c4_arm.motion.kinematics import Array
-from c4_arm.motion.safety import UnsafePath, check_path
+from c4_arm.geometry.kinematics import Array
 from c4_arm.moves.belief import Belief, Shift
-from c4_arm.moves.goals import Refused, unwritable
+from c4_arm.moves.goals import unwritable
 from c4_arm.rig import BOARDS, Layout, Pose, Rig, Station
+from c4_arm.rig.safety import UnsafePath, check_path
 from c4_graph.journal import Journal
 from c4_interfaces.msg import GameState
+from c4_language import Refused
 
 REMEMBERED = 400  # drops for each board
 MOST_TURN = 0.35  # rad; a joint that would go further for a small shift is changing the arm's posture

@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 
 from c4_arm.drivers.interface import DriverFault
 from c4_arm.motion import routes
-from c4_arm.motion.hardware import Hardware, NotStopped
-from c4_arm.motion.safety import UnsafePath, is_clear
-from c4_arm.moves.goals import STARTING, Code, Problem, Refused
+from c4_arm.motion.hardware import Hardware, NotStopped, fault_words
+from c4_arm.moves.goals import STARTING, Code
 from c4_arm.rig import Layout, Pose, Rig
+from c4_arm.rig.safety import UnsafePath, is_clear
+from c4_language import Problem, Refused, Words, say
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ class Connection:
                 if not self._hardware.arm_status.moving:
                     raise
             self._drop()
-            raise NotStopped(str(fault)) from fault
+            raise NotStopped(fault) from fault
         self._halt(hardware)
 
     def _halt(self, hardware: Hardware) -> None:
@@ -87,7 +88,7 @@ class Connection:
         target = (routes.branch(rig, layout)[0], routes.Waypoint(rig.rest, layout))
         route = routes.plan(rig, hardware.position, target)
         if route.astray:
-            raise Refused(Problem(Code.UNSAFE_PATH, "It is away from its taught poses."))
+            raise Refused(Problem(Code.UNSAFE_PATH, say("arm-astray")))
         hardware.travel(route.waypoints)
         hardware.switch_off()
         self.holds_itself_up = False
@@ -108,19 +109,18 @@ class Connection:
         except Refused as refusal:
             return refusal.problem
         except UnsafePath as error:
-            return Problem(Code.UNSAFE_PATH, f"Not moving, because {error}. Jog it clear, or correct the rig's file.")
+            return Problem(Code.UNSAFE_PATH, say("arm-not-moving", why=error.words) + say("arm-jog-clear"))
         except NotStopped as error:
             runaway = self._fail(error.fault) if error.fault else STARTING
             if error.seen_moving or not self._rig.simulated:  # a silent simulator has taken its arm with it
-                runaway = Problem(Code.NOT_STOPPED, str(error))
+                runaway = Problem(Code.NOT_STOPPED, error.words)
             self._update(armed=False, clear=False, runaway=runaway)
             self._measured = None
             return runaway
-        except DriverFault as error:
-            return self._fail(str(error))
-        except Exception as error:  # a driver's bug must not end the thread that answers the stop button
-            traceback.print_exc()
-            return self._fail(f"The driver failed with {error!r}.")
+        except Exception as error:  # even a driver's bug must not end the thread that answers the stop button
+            if not isinstance(error, DriverFault):
+                traceback.print_exc()
+            return self._fail(fault_words(error))
         return None
 
     def close(self) -> None:
@@ -128,9 +128,8 @@ class Connection:
             self.attempt(self.halt)
         self._drop()
 
-    def _fail(self, text: str) -> Problem:
-        advice = "" if self._rig.simulated else " Then reset the arm, on the page or with `c4 arm reset`."
-        fault = Problem(Code.DRIVER_FAULT, text + advice)
+    def _fail(self, words: Words) -> Problem:
+        fault = Problem(Code.DRIVER_FAULT, words if self._rig.simulated else words + say("arm-then-reset"))
         self._update(answered=True, armed=False, clear=False, fault=fault)
         self._drop()
         return fault

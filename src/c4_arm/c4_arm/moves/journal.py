@@ -1,14 +1,18 @@
 """What the arm must remember to be killed at any moment: the stop, the chips, and how far the last move got."""
 
 import threading
-from dataclasses import asdict, dataclass, field, replace
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, fields, replace
 from enum import StrEnum
 from typing import Any
 
+import msgspec
+
 from c4_arm.moves.aim import Aim
-from c4_arm.moves.goals import STALE, Goal, Outcome, PlayMove, Problem, Refused, unwritable
+from c4_arm.moves.goals import STALE, Goal, Outcome, PlayMove, unwritable
 from c4_arm.rig import Layout
 from c4_graph.journal import Journal
+from c4_language import Problem, Refused
 
 REMEMBERED_GAMES = 16
 
@@ -115,16 +119,8 @@ class ArmJournal:
 
 
 def _entry(stored: dict[str, Any]) -> Entry:
-    try:
-        return Entry(
-            stopped=bool(stored["stopped"]),
-            grasp=Grasp(stored["grasp"]),
-            source=str(stored["source"]),
-            colour=int(stored.get("colour", 0)),
-            chips={str(name): int(count) for name, count in stored["chips"].items()},
-            move=tuple(int(number) for number in stored["move"]),
-            stage=Stage(stored["stage"]),
-            past_games=tuple(int(number) for number in stored["past_games"]),
-        )
-    except (KeyError, ValueError, TypeError, AttributeError, OverflowError):
-        return Entry(stopped=True)
+    """One that is incomplete or makes no sense may have been a stop. Only the colour is optional."""
+    with suppress(msgspec.ValidationError):
+        if {*stored, "colour"} >= {each.name for each in fields(Entry)}:
+            return msgspec.convert(stored, Entry)
+    return Entry(stopped=True)

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 
-from c4_arm.drivers.registry import MANUAL
 from c4_arm.moves import goals
-from c4_arm.moves.goals import Code, Goal, Outcome, Phase, PlayMove, Problem, Refused, State
+from c4_arm.moves.goals import Code, Goal, Outcome, Phase, PlayMove, State
 from c4_arm.moves.journal import ArmJournal
 from c4_arm.moves.routines import bad_move, station_name
 from c4_arm.rig import BOARDS, GAMES
+from c4_arm.rig.registry import MANUAL
 from c4_graph.journal import Journal
+from c4_language import Problem, Refused, say
 from c4_rules import Colour, Kind, rules_for
 from c4_rules.chip_colours import USUAL
 
@@ -17,24 +18,22 @@ from c4_rules.chip_colours import USUAL
 def request_for(move: PlayMove, colours: Sequence[str] = USUAL, played: bool = True) -> Problem:
     """`played` is whether a chip of the robot's has been on the board."""
     if move.game not in GAMES:
-        raise bad_move(f"No game is called {move.game!r}.")
+        raise bad_move(say("arm-no-such-game", game=repr(move.game)))
     board = GAMES[move.game]
     station_name(board, move.game, move.kind, move.row, move.column)
     cell, column = move.row * board.columns + move.column, move.column + 1
-    chip = rules_for(move.game).in_colours(colours).chip_name(move.colour) if move.colour in list(Colour) else ""
-    if not played and tuple(colours) != USUAL and chip == f"{USUAL[move.colour != Colour.RED]} chip":
-        chip = ""  # With another set, vision keeps the usual name only for want of a chip to learn from.
+    mark = colour = "unknown"
+    if move.colour in list(Colour):
+        mark, colour = rules_for(move.game).letters[move.colour], colours[move.colour - 1]
+        if not played and tuple(colours) != USUAL and colour == USUAL[move.colour - 1]:
+            colour = "unknown"  # With another set, vision keeps the usual name only for want of a chip to learn from.
     if move.kind == Kind.POP:
-        text = f"Please pop the bottom chip of column {column} for me."
+        words = say("arm-pop-for-me", column=column)
     elif move.kind == Kind.PLACE:
-        text = f"Please put {_one(chip) if chip else 'my piece'} in cell {cell + 1} for me."
+        words = say("arm-place-for-me", mark=mark, cell=cell + 1)
     else:
-        text = f"Please drop {_one(chip) if chip else 'my chip'} into column {column} for me."
-    return Problem(Code.MOVE_BY_HAND, text, (cell,))
-
-
-def _one(chip: str) -> str:
-    return f"{'an' if chip[0] in 'aeiouOX' else 'a'} {chip}"
+        words = say("arm-drop-for-me", colour=colour, column=column)
+    return Problem(Code.MOVE_BY_HAND, words, (cell,))
 
 
 class ManualRunner:
@@ -87,7 +86,7 @@ class ManualRunner:
             elif goal.step in ("prepare", "retract"):
                 future.set_result(Outcome())
             else:
-                raise bad_move(f"The manual driver has no arm to do {goal.step!r} with. Give a rig with --rig.")
+                raise bad_move(say("arm-manual-has-no-arm", step=repr(goal.step)))
         except Refused as refusal:
             future.set_result(Outcome(refusal.problem))
         return future

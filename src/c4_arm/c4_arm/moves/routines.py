@@ -5,13 +5,14 @@ from typing import Protocol
 
 from c4_arm.drivers.interface import Grip
 from c4_arm.motion import routes
-from c4_arm.motion.safety import UnsafePath, is_clear
 from c4_arm.moves import goals
-from c4_arm.moves.goals import Code, Goal, Phase, PlayMove, Problem, Refused, Step
+from c4_arm.moves.goals import Code, Goal, Phase, PlayMove, Step
 from c4_arm.moves.journal import ArmJournal, Grasp, Stage
 from c4_arm.rig import GAMES, BoardKind, Layout, Pose, Rig, Station
 from c4_arm.rig.fitness import objection
+from c4_arm.rig.safety import UnsafePath, is_clear
 from c4_interfaces.action import ArmStep
+from c4_language import Problem, Refused, Words, say
 from c4_rules import Kind
 
 ASTRAY_SPEED = 0.1  # of the maximum, back to the taught lines
@@ -38,32 +39,29 @@ class Body(Protocol):
     def grip(self, grip: Grip) -> bool | None: ...
 
 
-def bad_move(text: str) -> Refused:
-    return Refused(Problem(Code.BAD_MOVE, text))
+def bad_move(words: Words) -> Refused:
+    return Refused(Problem(Code.BAD_MOVE, words))
 
 
 def station_name(board: BoardKind, game: str, kind: int, row: int, column: int) -> str:
     """Refuses a move that this game does not have."""
     kinds = [Kind.PLACE if board.flat else Kind.DROP] + [Kind.POP] * (game in board.pop_games)
     if kind not in kinds:
-        raise bad_move(f"A move in {game} is a {' or a '.join(one.name.lower() for one in kinds)}.")
+        raise bad_move(say("arm-no-such-kind", game=game, kinds="-".join(one.name.lower() for one in kinds)))
     if not (0 <= column < board.columns and 0 <= row < board.rows):
-        raise bad_move(f"Row {row + 1}, column {column + 1} is not on a {board.rows} by {board.columns} board.")
+        raise bad_move(say("arm-off-the-board", row=row + 1, column=column + 1, rows=board.rows, columns=board.columns))
     if kind == Kind.POP:
         return board.pops[column]
     return board.targets[row * board.columns + column if board.flat else column]
 
 
 def layout_for(rig: Rig, game: str) -> Layout:
-    layout = rig.layout_for(game)
-    if layout is None:
-        raise bad_move(
-            f"This rig has no poses for {game}; `c4 teach` records them."
-            if game in GAMES
-            else f"No game is called {game!r}."
-        )
+    if game not in GAMES:
+        raise bad_move(say("arm-no-such-game", game=repr(game)))
+    if (layout := rig.layout_for(game)) is None:
+        raise bad_move(say("arm-no-poses-for-game", game=game))
     if why := objection(rig, layout):
-        raise Refused(Problem(Code.UNSAFE_PATH, f"Not moving, because {why}."))
+        raise Refused(Problem(Code.UNSAFE_PATH, say("arm-not-moving", why=why)))
     return layout
 
 
@@ -75,7 +73,7 @@ def go(rig: Rig, layout: Layout, body: Body, way_in: Sequence[Pose]) -> None:
         body.travel(route.waypoints, min(ASTRAY_SPEED, rig.speed))
         route = routes.plan(rig, body.position, target)
     if route.astray:
-        raise UnsafePath("the arm cannot get back to its taught poses")
+        raise UnsafePath(say("arm-cannot-get-back"))
     body.travel(route.waypoints)
 
 
@@ -126,7 +124,7 @@ class Routines:
         board = self._layout.board
         put = Kind.PLACE if board.flat else Kind.DROP
         if goal.step not in STEPS:
-            raise bad_move(f"There is no step {goal.step!r}; the steps are {', '.join(STEPS)}.")
+            raise bad_move(say("arm-no-such-step", step=repr(goal.step), steps=", ".join(STEPS)))
         if goal.step == Do.POP:
             game = next(iter(board.pop_games), goal.game)
             layout_for(self._rig, game)

@@ -10,11 +10,12 @@ from c4_arm.drivers import script
 from c4_arm.motion.cover import hidden_cells
 from c4_arm.moves import goals
 from c4_arm.moves.connection import Connection
-from c4_arm.moves.goals import Code, Goal, Outcome, Phase, Problem, Refused, State, Step
+from c4_arm.moves.goals import Code, Goal, Outcome, Phase, State, Step
 from c4_arm.moves.journal import ArmJournal, Grasp
 from c4_arm.moves.routines import Do, Routines, layout_for
 from c4_arm.rig import Layout, Pose, Rig
 from c4_graph.journal import Journal
+from c4_language import Problem, Refused, say
 
 IDLE_POLL = 0.1  # s
 FIRST_WORD = 12.0  # s
@@ -151,9 +152,9 @@ class GoalRunner:
         with self._lock:
             layout = self._layout
         if layout is None:
-            return Problem(Code.BAD_COUNT, "This rig has no poses yet; `c4 teach` records them.")
+            return Problem(Code.BAD_COUNT, say("arm-no-poses"))
         if not 0 <= count <= layout.chips:
-            return Problem(Code.BAD_COUNT, f"The dispenser holds at most {layout.chips}, not {count}.")
+            return Problem(Code.BAD_COUNT, say("arm-too-many-chips", most=layout.chips, count=count))
         entry = self._journal.entry
         holding = entry.grasp in (Grasp.HELD, Grasp.STOWING) and entry.source == layout.name
         try:
@@ -208,7 +209,7 @@ class GoalRunner:
             stops = list(self._stops)
         self._answer(stops, self._connection.condition.runaway)
         runaway = self._connection.condition.runaway
-        if runaway and runaway.code is Code.NOT_STOPPED:  # nobody is left to read the state
+        if runaway and runaway.code == Code.NOT_STOPPED:  # nobody is left to read the state
             print(runaway.text, file=sys.stderr)
 
     def _park(self) -> str:
@@ -303,7 +304,7 @@ class GoalRunner:
             if self._interruption:
                 raise Refused(self._interruption)
             if script.now() > self._parked_by:
-                raise Refused(Problem(Code.CANCELLED, f"It did not reach its rest pose in {PARKING:g} s."))
+                raise Refused(Problem(Code.CANCELLED, say("arm-parking-too-slow", seconds=PARKING)))
 
     def _measure(self) -> None:
         with self._lock:

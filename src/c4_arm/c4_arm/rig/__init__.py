@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, ClassVar, TypeVar
 
-from c4_arm.motion.joints import Joint as Joint
-from c4_arm.motion.joints import Pose as Pose
-from c4_arm.motion.kinematics import Model
+from c4_arm.geometry.joints import Joint as Joint
+from c4_arm.geometry.joints import Pose as Pose
+from c4_arm.geometry.kinematics import Model
+from c4_graph.settings import read
+from c4_language import Words
 from c4_rules import rules_for
 
 
@@ -52,6 +54,10 @@ class BoardKind:
     def pops(self) -> tuple[str, ...]:
         return tuple(f"pop_{number}" for number in range(1, self.columns + 1)) if self.pop_games else ()
 
+    @property
+    def stations(self) -> tuple[str, ...]:
+        return ("dispenser", "discard", *self.targets, *self.pops)
+
 
 _UPRIGHT, _FLAT = ((rules.rows, rules.columns) for rules in map(rules_for, ("connect4", "tictactoe")))
 BOARDS = {
@@ -73,7 +79,7 @@ class Layout:
     keep_out: Mapping[str, Box] = field(default_factory=dict)
     hides_board: bool = False  # from the camera, while the arm is in the neutral area
     aim_range: float = 0.0  # m by which a learnt aim may shift a station; 0 is off
-    mistake: str = ""  # the first thing that cannot be right in its poses
+    mistake: Words = field(default_factory=Words)  # the first thing that cannot be right in its poses
 
     @property
     def board(self) -> BoardKind:
@@ -85,11 +91,20 @@ class Layout:
         return self.board.games if all(name in self.stations for name in self.board.targets) else ()
 
 
+class DriverSettings:
+    """A driver's keys are a frozen dataclass that derives from this. c4_graph.settings says how to write a field."""
+
+    section: ClassVar[str]  # of the rig's file; with "grbl", the field `port` is the key grbl.port
+
+
+S = TypeVar("S", bound=DriverSettings)
+
+
 @dataclass(frozen=True)
 class Rig:
     driver: str
     gripper: str
-    settings: Mapping[str, Any] = field(default_factory=dict)  # the two drivers' own keys, such as "grbl.port"
+    settings: Mapping[str, Any] = field(default_factory=dict)  # the two drivers' checked values, by key
     joints: tuple[Joint, ...] = ()
     model: Model | None = None
     speed: float = 0.4  # of each joint's maximum
@@ -100,6 +115,9 @@ class Rig:
     layouts: Mapping[str, Layout] = field(default_factory=dict)
     rest: Pose | None = None  # reached from home; the arm can lie there without torque
     made_up: frozenset[str] = frozenset()  # the keys of the poses that nobody taught to a real arm
+
+    def settings_of(self, kind: type[S]) -> S:
+        return read(kind, self.settings, f"{kind.section}.", len(self.joints))
 
     def layout_for(self, game: str) -> Layout | None:
         return next((layout for layout in self.layouts.values() if game in layout.games), None)

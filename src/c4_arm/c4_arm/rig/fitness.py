@@ -1,35 +1,28 @@
 """Whether an arm may be sent to a board's poses. Every route is refused by this one check, whoever asks for it."""
 
-from c4_arm.emulators.presence import is_emulated
 from c4_arm.rig import Layout, Rig
+from c4_arm.rig.presence import is_emulated
+from c4_language import Words, say
 
-NO_GRIPPER = (
-    "the URDF does not say where the finger tips are, so c4 cannot keep the gripper clear of anything. "
-    "Set tool.length to their distance from the link called flange or tool0, or if there is none, from the last joint"
-)
+NO_GRIPPER = say("arm-no-gripper")
 
 
-def objection(rig: Rig, layout: Layout) -> str:
+def objection(rig: Rig, layout: Layout) -> Words:
     """Why it may not, and what to do, with no full stop; empty if it may."""
-    teach = f"`c4 teach RIG --game {layout.name}`"
     if rig.model and not rig.model.has_gripper:
         return NO_GRIPPER
     if layout.mistake:
-        return f"{layout.mistake}. Correct it with {teach}"
+        return say("arm-correct-it", mistake=layout.mistake, board=layout.name)
     keys = sorted(key for key in rig.made_up if key in ("home", "rest") or key.startswith(f"{layout.name}."))
     if not keys or is_rehearsal(rig):
-        return ""
-    return (
-        f"nobody taught this arm {keys[0]}{f' and {len(keys) - 1} more poses' * (len(keys) > 1)}. "
-        "Poses from an example or a rehearsal drive only the simulator and the emulators. "
-        f"Record your own with {'`c4 setup RIG` or ' * bool(rig.model)}{teach}"
-    )
+        return Words()
+    return say("arm-untaught", key=keys[0], more=len(keys) - 1, model="yes" if rig.model else "no", board=layout.name)
 
 
-def objection_to_game(rig: Rig, game: str) -> str:
+def objection_to_game(rig: Rig, game: str) -> Words:
     """For a command that can refuse before it opens the arm."""
     layout = rig.layout_for(game)
-    return objection(rig, layout) if layout else ""
+    return objection(rig, layout) if layout else Words()
 
 
 def is_rehearsal(rig: Rig) -> bool:

@@ -1,57 +1,65 @@
 """Reads a rig's poses and boxes, and checks every line that the arm could follow between them."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Literal
 
-from c4_arm.keys import Key
-from c4_arm.motion.safety import UnsafePath, check_path, check_pose, is_clear, resting_poses
 from c4_arm.rig import BOARDS, Box, Layout, Pose, Rig, Station
+from c4_arm.rig.safety import UnsafePath, check_path, check_pose, is_clear, resting_poses
+from c4_graph import settings
 from c4_graph.errors import UsageError
+from c4_graph.settings import about
 
-PARTS = {
-    "via": "A pose on the way to this place, to get round an obstacle",
-    "over": "The pose just outside this place, from which the arm goes straight in",
-    "at": "Where the arm grips, lets go or presses",
-}
-OBSTACLES = {
-    "board": "the board",
-    "table": "the table",
-    "person": "the person's side",
-    "camera": "the camera",
-    "dispenser": "the dispenser",
-    "other": "anything else",
-}
-REQUIRED_OBSTACLES = ("board", "table", "person")
-PLACE = Key(float, "A position, measured from the arm's base", limits=(-3, 3), unit="m", listed=True)
-ANGLES = Key(float, "Roll, pitch and yaw with its last three values", limits=(-6.3, 6.3), unit="rad", listed=True)
+PARTS = ("via", "over", "at")
+OBSTACLES = ("board", "table", "person", "camera", "dispenser", "other")
+REQUIRED_OBSTACLES = OBSTACLES[:3]
+PLACE = about("A position, measured from the arm's base", -3, 3, "m")
+ANGLES = about("Roll, pitch and yaw with its last three values", -6.3, 6.3, "rad")
+TRAVEL = {"rad": 13.0, "m": 3.0}  # more than this is in the wrong unit
 
 
-def _keys() -> dict[str, Key]:
-    keys = {
-        "pose_format": Key(str, "How poses are written", "joints", choices=("joints", "tool")),
-        "home": Key(float, "A pose in the open, from which each board's waiting pose is reached", listed=True),
-        "rest": Key(float, "Where the arm goes from home before its torque goes off", listed=True),
-    }
+@dataclass(frozen=True)
+class PoseSettings:
+    home: Annotated[Pose, about("A pose in the open, from which each board's waiting pose is reached")]
+    rest: Annotated[Pose, about("Where the arm goes from home before its torque goes off")]
+    pose_format: Annotated[Literal["joints", "tool"], about("How poses are written")] = "joints"
+
+
+@dataclass(frozen=True)
+class BoardSettings:
+    chips: Annotated[int, about("How many chips a full dispenser holds", 1, 250)]
+    hides_board: Annotated[bool, about("Whether the arm comes between camera and board")]
+    wait: Annotated[Pose, about("Where the arm waits for its turn, which is home unless you give it")] = ()
+    aim_range: Annotated[float, about("How far the robot may shift a taught pose to correct its aim", 0, 0.03, "m")] = (
+        0.0
+    )
+
+
+@dataclass(frozen=True)
+class StationSettings:
+    via: Annotated[Pose, about("A pose on the way to this place, to get round an obstacle")]
+    over: Annotated[Pose, about("The pose just outside this place, from which the arm goes straight in")]
+    at: Annotated[Pose, about("Where the arm grips, lets go or presses")]
+
+
+@dataclass(frozen=True)
+class BoxSettings:
+    min: Annotated[Pose, about("The low corner of a box around it")]
+    max: Annotated[Pose, about("The high corner of a box around it")]
+
+
+def _sections() -> Iterator[tuple[type, str]]:
+    yield PoseSettings, ""
     for name, board in BOARDS.items():
-        keys[f"{name}.wait"] = Key(
-            float, "Where the arm waits for its turn, which is home unless you give it", listed=True
-        )
-        keys[f"{name}.chips"] = Key(int, "How many chips a full dispenser holds", board.chips, (1, 250))
-        keys[f"{name}.hides_board"] = Key(bool, "Whether the arm comes between camera and board", board.flat)
-        keys[f"{name}.aim_range"] = Key(
-            float, "How far the robot may shift a taught pose to correct its aim", 0.0, (0, 0.03), unit="m"
-        )
-        for station in ("dispenser", "discard", *board.targets, *board.pops):
-            keys |= {f"{name}.{station}.{part}": Key(float, text, listed=True) for part, text in PARTS.items()}
-        boxes = {"neutral_area": "the neutral area"} | {f"keep_out.{key}": what for key, what in OBSTACLES.items()}
-        for box, what in boxes.items():
-            for end, word in (("min", "low"), ("max", "high")):
-                keys[f"{name}.{box}.{end}"] = Key(float, f"The {word} corner of a box around {what}", listed=True)
-    return keys
+        yield BoardSettings, f"{name}."
+        for station in board.stations:
+            yield StationSettings, f"{name}.{station}."
+        for box in ("neutral_area", *(f"keep_out.{obstacle}" for obstacle in OBSTACLES)):
+            yield BoxSettings, f"{name}.{box}."
 
 
-KEYS = _keys()
+# Poses are read one at a time, because each is solved and checked from the one before it.
+KEYS = {setting.key: setting for section in _sections() for setting in settings.described(*section)}
 
 
 def read(rig: Rig, values: Mapping[str, Any]) -> Rig:
@@ -72,7 +80,7 @@ def read(rig: Rig, values: Mapping[str, Any]) -> Rig:
 
 
 def has_tool_poses(values: Mapping[str, Any]) -> bool:
-    return bool(KEYS["pose_format"].read("pose_format", values) == "tool")
+    return bool(KEYS["pose_format"].read(values) == "tool")
 
 
 def is_pose(key: str) -> bool:
@@ -92,25 +100,15 @@ def poses_of(rig: Rig) -> dict[str, Pose]:
 def _layout(rig: Rig, values: Mapping[str, Any], name: str) -> Layout:
     board = BOARDS[name]
     boxes = {key: _box(rig, values, f"{name}.keep_out.{key}") for key in OBSTACLES}
-    layout = Layout(
-        name,
-        wait=(),
-        chips=KEYS[f"{name}.chips"].read(f"{name}.chips", values),
-        stations={},
-        neutral_area=_box(rig, values, f"{name}.neutral_area"),
-        keep_out={key: box for key, box in boxes.items() if box},
-        hides_board=KEYS[f"{name}.hides_board"].read(f"{name}.hides_board", values),
-        aim_range=KEYS[f"{name}.aim_range"].read(f"{name}.aim_range", values),
-    )
+    usual = {f"{name}.chips": board.chips, f"{name}.hides_board": board.flat}
+    own = settings.read(BoardSettings, {**usual, **values}, f"{name}.")
+    area, keep_out = _box(rig, values, f"{name}.neutral_area"), {key: box for key, box in boxes.items() if box}
+    layout = Layout(name, (), own.chips, {}, area, keep_out, own.hides_board, own.aim_range)
     if layout.aim_range and rig.model is None:
         raise UsageError(f"{name}.aim_range needs a model, to work out the shifted poses")
     if layout.keep_out and rig.model is None:
         raise UsageError(f"{name}.keep_out needs a model; without one the arm only follows its taught lines")
-    taught = [
-        station
-        for station in ("dispenser", "discard", *board.targets, *board.pops)
-        if any(f"{name}.{station}.{part}" in values for part in PARTS)
-    ]
+    taught = [one for one in board.stations if any(f"{name}.{one}.{part}" in values for part in PARTS)]
     if not taught and f"{name}.wait" not in values:
         return layout
     if rig.home is None:
@@ -148,11 +146,12 @@ def _next_pose(rig: Rig, values: Mapping[str, Any], layout: Layout, name: str, b
 
 
 def _pose(rig: Rig, values: Mapping[str, Any], name: str, near: Pose) -> Pose:
-    numbers: Pose = KEYS[name].read(name, values)
+    numbers: Pose = KEYS[name].read(values)
     if rig.model and has_tool_poses(values):
         _count(name, numbers, 6, "x, y, z, roll, pitch and yaw")
-        place, angles = PLACE.read(name, {name: numbers[:3]}), ANGLES.read(name, {name: numbers[3:]})
-        solved = rig.model.solve(place + angles, near)
+        settings.check_limits(name, PLACE, *numbers[:3])
+        settings.check_limits(name, ANGLES, *numbers[3:])
+        solved = rig.model.solve(numbers, near)
         if solved is None:
             hint = "; five joints cannot point the tool every way, so check the angles" * (len(rig.joints) == 5)
             raise UsageError(f"{name} is out of the arm's reach{hint}")
@@ -168,15 +167,16 @@ def _box(rig: Rig, values: Mapping[str, Any], name: str) -> Box | None:
     ends = (f"{name}.min", f"{name}.max")
     if not any(end in values for end in ends):
         return None
-    corners = [KEYS[end].read(end, values) for end in ends]
+    corners = [KEYS[end].read(values) for end in ends]
     for end, corner in zip(ends, corners, strict=True):
         if rig.model or "keep_out" in name:
-            _count(end, PLACE.read(end, values), 3, "x, y and z")
+            settings.check_limits(end, PLACE, *corner)
+            _count(end, corner, 3, "x, y and z")
             continue
         _count(end, corner, len(rig.joints), "one for each joint, since this arm has no model")
         for joint, value in zip(rig.joints, corner, strict=True):
-            limits = (-3, 3) if joint.unit == "m" else (-13, 13)
-            Key(float, f"A position of {joint.name}", limits=limits, unit=joint.unit).read(end, {end: value})
+            travel = TRAVEL[joint.unit]
+            settings.check_limits(end, about(f"A position of {joint.name}", -travel, travel, joint.unit), value)
     if any(low >= high for low, high in zip(*corners, strict=True)):
         raise UsageError(f"each value of {ends[0]} must be below that of {ends[1]}")
     return Box(*corners)

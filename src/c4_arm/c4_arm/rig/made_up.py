@@ -12,23 +12,20 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from c4_arm.keys import Key
 from c4_arm.rig import BOARDS, Pose, Rig
 from c4_arm.rig.layouts import poses_of
 
 REHEARSED = "rehearsed"
-KEYS = {REHEARSED: Key(str, "Which poses were recorded on a simulated or emulated arm", (), listed=True)}
 SAME = 3e-6  # rad or m; a saved pose has six decimals
 APART = 5e-5  # rad or m; far less than any arm can repeat
 
 
-def find(rig: Rig, values: Mapping[str, Any]) -> frozenset[str]:
+def find(rig: Rig, values: Mapping[str, Any], rehearsed: Iterable[str]) -> frozenset[str]:
     """Their keys. `rig` was read from `values`."""
     poses = {key: pose for key, pose in poses_of(rig).items() if key in values}
     copied = {key for key, pose in poses.items() if _is_example(rig, key, pose)}
     taught = {key: pose for key, pose in poses.items() if key not in copied}
-    rehearsed = poses.keys() & KEYS[REHEARSED].read(REHEARSED, values)
-    return frozenset({key for key in copied if not _is_filled_in(key, poses[key], taught)} | rehearsed)
+    return frozenset({key for key in copied if not _is_filled_in(key, poses[key], taught)} | (poses.keys() & rehearsed))
 
 
 def marked(values: Mapping[str, Any], keys: Iterable[str], rehearsed: bool) -> dict[str, Any]:

@@ -12,6 +12,7 @@ import numpy as np
 
 from c4_arm.rig import BOARDS, BoardKind, Pose, Rig
 from c4_arm.rig.layouts import poses_of
+from c4_language import Words, say
 
 LEAST_GAP = 0.008  # m; less than any piece is wide
 LEAST_SHARE = 1 / 3  # of the usual gap in a row
@@ -19,7 +20,7 @@ LEAST_SHARE = 1 / 3  # of the usual gap in a row
 Poses = Mapping[str, Pose]  # by their keys in the file
 
 
-def mistakes(rig: Rig, board: str) -> Iterator[str]:
+def mistakes(rig: Rig, board: str) -> Iterator[Words]:
     """What is wrong with one board's poses, the plainest first."""
     poses = {key: pose for key, pose in poses_of(rig).items() if key.startswith(f"{board}.")}
     if rig.home and poses.get(f"{board}.wait") == rig.home:
@@ -33,10 +34,10 @@ def mistakes(rig: Rig, board: str) -> Iterator[str]:
     if not BOARDS[board].flat and len(rows) == 2:
         drops, pops = (np.subtract(places[row[-1]], places[row[0]]) for row in rows)
         if drops @ pops < 0:
-            yield f"{board}'s pops and its columns are numbered from opposite ends"
+            yield say("arm-opposite-ends", board=board)
 
 
-def clashes(rig: Rig, board: str, poses: Poses) -> Iterator[str]:
+def clashes(rig: Rig, board: str, poses: Poses) -> Iterator[Words]:
     """Those of the poses that are in one place and must not be. They need not be all of the board's."""
     # A hopper or a popper that rides on the arm works away from its pose, and only when it is told to.
     allowed = [{"dispenser", "discard"}, {"home", "wait"}]
@@ -48,10 +49,10 @@ def clashes(rig: Rig, board: str, poses: Poses) -> Iterator[str]:
     ends = [key for key in poses if not key.endswith((".over", ".via"))]
     for one, other in combinations(ends, 2):
         if {kinds[one], kinds[other]} not in allowed and _coincide(rig, poses[one], poses[other]):
-            yield f"{other} is in the same place as {one}"
+            yield say("arm-same-place", pose=other, other=one)
     for key in ends:
         if (over := f"{key.removesuffix('.at')}.over") in poses and rig.near(poses[over], poses[key]):
-            yield f"{over} is in the same place as {key}"
+            yield say("arm-same-place", pose=over, other=key)
 
 
 def _place(rig: Rig, pose: Pose) -> Pose:
@@ -72,11 +73,11 @@ def _rows(board: BoardKind) -> list[Sequence[str]]:
     return [*across, *zip(*across, strict=True)]
 
 
-def _disorder(row: Sequence[str], places: Poses) -> Iterator[str]:
+def _disorder(row: Sequence[str], places: Poses) -> Iterator[Words]:
     gaps = [math.dist(places[one], places[other]) for one, other in pairwise(row)]
     for index, (before, key, after) in enumerate(zip(row, row[1:], row[2:], strict=False)):
         if math.dist(places[before], places[after]) <= max(gaps[index : index + 2]):
-            yield f"{key} does not lie between {before} and {after}"
+            yield say("arm-not-between", pose=key, before=before, after=after)
     for (one, other), gap in zip(pairwise(row), gaps, strict=True):
         if gap < LEAST_SHARE * median(gaps):
-            yield f"{other} is much nearer to {one} than the others in that row are to each other"
+            yield say("arm-too-near", pose=other, other=one)

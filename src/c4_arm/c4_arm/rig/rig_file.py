@@ -11,7 +11,7 @@ from typing import Any
 
 import yaml
 
-from c4_arm.motion import urdf
+from c4_arm.geometry import urdf
 from c4_arm.rig import Rig, schema
 from c4_graph.errors import UsageError
 from c4_graph.private import FILE, write_private
@@ -134,11 +134,10 @@ def _document(path: Path) -> Any:
     if len(data) > MAX_BYTES:
         raise UsageError(f"a rig file may have at most {MAX_BYTES} bytes")
     try:
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")  # an older Windows editor; only comments are affected
-    try:
-        return yaml.load(_plain_spaces(text), _Loader)
+        return yaml.load(_plain_spaces(data.decode("utf-8-sig")), _Loader)
+    except UnicodeDecodeError as error:
+        number = error.object.count(b"\n", 0, error.start) + 1
+        raise UsageError(f"line {number} is not UTF-8 text; save the file with the encoding UTF-8") from None
     except yaml.MarkedYAMLError as error:
         line = f" on line {error.problem_mark.line + 1}" if error.problem_mark else ""
         hint = "; indent with spaces, not tabs" if "\\t" in str(error.problem) else ""

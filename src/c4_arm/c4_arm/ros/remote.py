@@ -16,13 +16,15 @@ from rclpy.signals import SignalHandlerOptions
 from std_srvs.srv import Trigger
 
 from c4_arm.drivers.ros2_control.controller import Call
-from c4_arm.moves.goals import Code, Goal, Outcome, Problem, State, Step
+from c4_arm.moves.goals import Code, Goal, Outcome, State, Step
 from c4_graph.errors import UsageError
+from c4_graph.messages import trigger_words
 from c4_graph.names import absolute_namespace
 from c4_graph.qos import LATCHED
 from c4_interfaces.action import ArmStep, PlayMove
 from c4_interfaces.msg import ArmState, Move
 from c4_interfaces.srv import Reload
+from c4_language import Problem
 
 SEARCH = 2.5  # s for an arm node to be found
 SILENCE = 10.0  # s without its heartbeat, or to answer a request
@@ -73,7 +75,7 @@ class Remote:
         self._until(lambda: self._heard > asked, "its state")
         values = {field.name: getattr(self._message, field.name) for field in fields(State)}
         values |= {name: tuple(values[name]) for name in ("games", "hidden_cells")}
-        values |= {name: _problem(values[name]) for name in ("problem", "request")}
+        values |= {name: Problem.of(values[name]) for name in ("problem", "request")}
         return State(**values)
 
     def do(self, goal: Goal) -> Outcome:
@@ -92,21 +94,21 @@ class Remote:
             call.cancel()
             self._until(lambda: call.over, "it to halt")
             raise
-        problem = _problem(call.reply.result.problem) if call.reply else None
+        problem = Problem.of(call.reply.result.problem) if call.reply else None
         if problem is None and (call.rejected or call.reply.status != GoalStatus.STATUS_SUCCEEDED):
             raise UsageError("the arm's node was started again during the step; ask again")
         return Outcome(problem, getattr(call.reply.result, "released", False))
 
     def stop(self) -> Problem | None:
         reply = self._call(Trigger, "arm/stop")
-        return None if reply.success else Problem(Code.NOT_STOPPED, reply.message)
+        return None if reply.success else Problem(Code.NOT_STOPPED, trigger_words(reply))
 
     def reset(self) -> Problem | None:
         reply = self._call(Trigger, "arm/reset", RESET)
-        return None if reply.success else Problem(Code.DRIVER_FAULT, reply.message)
+        return None if reply.success else Problem(Code.DRIVER_FAULT, trigger_words(reply))
 
     def reload(self, count: int) -> Problem | None:
-        return _problem(self._call(Reload, "arm/reload", count=count).problem)
+        return Problem.of(self._call(Reload, "arm/reload", count=count).problem)
 
     def _call(self, kind: Any, name: str, patience: float = SILENCE, **values: Any) -> Any:
         if name not in self._clients:
@@ -142,7 +144,3 @@ class Remote:
 
     def _on_state(self, message: ArmState) -> None:
         self._message, self._heard = message, time.monotonic()
-
-
-def _problem(message: Any) -> Problem | None:
-    return Problem(Code(message.code), message.text, tuple(message.cells)) if message.code else None

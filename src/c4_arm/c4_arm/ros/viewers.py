@@ -7,6 +7,7 @@ from sensor_msgs.msg import JointState
 from std_msgs.msg import String
 from visualization_msgs.msg import MarkerArray
 
+from c4_arm.drivers.ros2_control import LinkSettings
 from c4_arm.moves.goals import Goal, PlayMove
 from c4_arm.rig import GAMES, Pose, Rig
 from c4_arm.ros.markers import Scene
@@ -25,7 +26,7 @@ class Viewers:
         self._node, self._rig, self._position = node, rig, position
         self._frame = rig.model.base_link if rig.model else FRAME
         theirs = rig.driver == "ros2_control" and (
-            node.resolve_topic_name(rig.settings["ros2_control.joint_states"]) == node.resolve_topic_name(JOINTS)
+            node.resolve_topic_name(rig.settings_of(LinkSettings).joint_states) == node.resolve_topic_name(JOINTS)
         )
         # A real ros2_control robot has a description there already, which its controller manager loads.
         if rig.model and (rig.simulated or not theirs):
@@ -48,12 +49,9 @@ class Viewers:
             names = list(model.joint_names) if model else [joint.name for joint in self._rig.joints]
             self._joints.publish(JointState(header=header(self._node), name=names, position=list(map(float, position))))
 
-    def show_game(self, game: str, cells: Sequence[int]) -> None:
+    def show_game(self, game: str, cells: Sequence[int], colours: tuple[str, ...] = USUAL) -> None:
         if game in GAMES:
-            self._game, self._cells = game, tuple(cells)
-
-    def show_colours(self, colours: tuple[str, ...]) -> None:
-        self._colours = colours
+            self._game, self._cells, self._colours = game, tuple(cells), colours
 
     def show_goal(self, goal: Goal | None) -> None:
         """The goal that the arm has begun, or None when it has ended."""

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from c4_arm.drivers.interface import DriverFault, Grip
-from c4_arm.emulators.wire import Mischief
+from c4_arm.emulators.cable import Fault
 from c4_arm.motion.hardware import Hardware, NotStopped
 from c4_arm.rig import rig_file
 from c4_arm.testing.plant import PATIENCE, Plant, SteppedRig, poll_until
@@ -46,10 +46,10 @@ def stays_at_rest(plant, hardware):
     return all(abs(a - b) <= j.tolerance / 2 for j, a, b in zip(plant.rig.joints, plant.position, halted, strict=True))
 
 
-def misbehave(plant, mischief):
-    if mischief not in plant.mishaps:
-        pytest.skip(f"its link has no such mishap as {mischief}")
-    plant.misbehave(mischief)
+def misbehave(plant, fault):
+    if fault not in plant.mishaps:
+        pytest.skip(f"its link has no such mishap as {fault}")
+    plant.misbehave(fault)
 
 
 class DriverContract:
@@ -97,10 +97,10 @@ class DriverContract:
         again.enable()
         assert is_at(plant, again.position)
 
-    @pytest.mark.parametrize("mischief", [None, Mischief.SPLIT])
-    def test_arrival_is_reported_only_once_the_arm_is_there(self, plant, armed, mischief):
-        if mischief:
-            misbehave(plant, mischief)
+    @pytest.mark.parametrize("fault", [None, Fault.SPLIT])
+    def test_arrival_is_reported_only_once_the_arm_is_there(self, plant, armed, fault):
+        if fault:
+            misbehave(plant, fault)
         armed.arm.follow(way_in(plant), 0.4, 0.2)
         assert armed.arm.poll().moving
         poll_until(lambda: not armed.arm_status.moving, "arrival", armed)
@@ -200,7 +200,7 @@ class DriverContract:
 
     def test_a_stop_that_cannot_be_measured_is_said_not_to_have_happened(self, plant, armed):
         set_off(plant, armed)
-        plant.misbehave(Mischief.SILENCE)
+        plant.misbehave(Fault.SILENCE)
         with pytest.raises(NotStopped, match="NOT stopped"):
             armed.halt()
 
@@ -214,13 +214,13 @@ class DriverContract:
         assert is_at(plant, halted)
         assert not is_at(plant, way_in(plant)[-1])
 
-    @pytest.mark.parametrize("mischief", [Mischief.SILENCE, Mischief.DROP, Mischief.ALARM])
-    def test_a_mishap_is_a_fault_and_a_new_driver_recovers(self, plant, connect, armed, mischief):
+    @pytest.mark.parametrize("fault", [Fault.SILENCE, Fault.DROP, Fault.ALARM])
+    def test_a_mishap_is_a_fault_and_a_new_driver_recovers(self, plant, connect, armed, fault):
         set_off(plant, armed)
-        misbehave(plant, mischief)
-        with pytest.raises(DriverFault) as fault:
+        misbehave(plant, fault)
+        with pytest.raises(DriverFault) as raised:
             armed.rest()
-        assert "Waited" not in str(fault.value), "the driver itself must notice"
+        assert "driver-waited" not in dict(raised.value.words.plain), "the driver itself must notice"
         armed.close()
         plant.let_pass(0.1)
         plant.behave()
@@ -231,7 +231,7 @@ class DriverContract:
         assert is_at(plant, plant.rig.home)
 
     def test_corrupt_replies_never_pass_for_arrival(self, plant, armed):
-        plant.misbehave(Mischief.CORRUPT)
+        plant.misbehave(Fault.CORRUPT)
         with suppress(DriverFault):
             for pose in (*way_in(plant), plant.rig.home):
                 armed.arm.follow([pose], 0.4, 0.2)
@@ -241,7 +241,7 @@ class DriverContract:
     def test_a_held_arm_does_not_arrive(self, plant, armed):
         if not self.feedback:
             pytest.skip("without feedback, a controller counts on when the arm is held")
-        plant.misbehave(Mischief.STALL)
+        plant.misbehave(Fault.STALL)
         with pytest.raises(DriverFault, match=r"stalled|did not arrive|stopped short"):
             armed.travel(way_in(plant))
 
@@ -266,6 +266,6 @@ class DriverContract:
 
     def test_a_silent_gripper_is_not_taken_to_have_let_go(self, plant, armed):
         take_chip(plant, armed)
-        plant.misbehave(Mischief.SILENCE, gripper=True)
+        plant.misbehave(Fault.SILENCE, gripper=True)
         with pytest.raises(DriverFault):
             armed.grip(Grip.OPEN)

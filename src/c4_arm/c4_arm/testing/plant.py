@@ -8,8 +8,8 @@ from typing import Any, Self
 import pytest
 
 from c4_arm.drivers import script
+from c4_arm.emulators.cable import STEP, Fault
 from c4_arm.emulators.emulated_rig import EmulatedRig
-from c4_arm.emulators.wire import STEP, Mischief
 from c4_arm.motion import hardware
 from c4_arm.rig import Pose
 from c4_serial import firmata
@@ -42,27 +42,27 @@ class SteppedRig(EmulatedRig):
 
     def __enter__(self) -> Self:
         super().__enter__()
-        self.arm = next(iter(self.wires.values()))
-        for wire in self.wires.values():
-            wire.device.announce = lambda event: self.seen.append((event, self.arm.device.position))
+        self.arm = next(iter(self.cables.values()))
+        for cable in self.cables.values():
+            cable.device.announce = lambda event: self.seen.append((event, self.arm.device.position))
         return self
 
     def let_pass(self, seconds: float) -> None:
         for _ in range(math.ceil(seconds / STEP)):
             self.time += STEP
-            for wire in set(self.wires.values()):
-                wire.tick()
+            for cable in set(self.cables.values()):
+                cable.tick()
 
     def places(self, event: str) -> list[Pose]:
         return [place for name, place in self.seen if name == event]
 
 
 class Plant:
-    """All that the contract asks of emulators. One that is on no wire needs a class with the same members."""
+    """All that the contract asks of emulators. One that is on no cable needs a class with the same members."""
 
     crawl = 0.01  # a speed at which a motion lasts long enough to be interrupted
     real_time = False
-    mishaps = tuple(Mischief)
+    mishaps = tuple(Fault)
 
     def __init__(self, emulated: SteppedRig) -> None:
         self.emulated = emulated
@@ -85,12 +85,12 @@ class Plant:
             pytest.fail(f"{type(device).__name__} needs run_away(), which starts a slow motion that no driver ordered")
         device.run_away()
 
-    def misbehave(self, mischief: Mischief, gripper: bool = False) -> None:
-        self.emulated.wires[self.rig.gripper if gripper else self.rig.driver].misbehave(mischief)
+    def misbehave(self, fault: Fault, gripper: bool = False) -> None:
+        self.emulated.cables[self.rig.gripper if gripper else self.rig.driver].misbehave(fault)
 
     def behave(self) -> None:
-        for wire in self.emulated.wires.values():
-            wire.behave()
+        for cable in self.emulated.cables.values():
+            cable.behave()
 
 
 def poll_until(condition: Callable[[], object], what: str, driven: hardware.Hardware) -> None:

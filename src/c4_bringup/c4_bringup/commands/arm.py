@@ -1,25 +1,21 @@
 """`c4 arm`: single steps of a move, with no game and no camera."""
 
 import argparse
-import os
-import subprocess
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from c4_arm.drivers.ros2_control import in_namespace
-from c4_arm.moves.goals import Problem, State, Step
+from c4_arm.moves.goals import State, Step
 from c4_arm.moves.routines import STEPS, Do
-from c4_arm.moves.session import Session, Simulator, open_arm
-from c4_arm.rig import GAMES, Rig
+from c4_arm.rig import GAMES
 from c4_arm.rig.fitness import objection_to_game
 from c4_arm.rig.rig_file import load_rig
-from c4_bringup.graph import MODULES
+from c4_arm.ros.session import Session, Simulator, open_arm
 from c4_graph import folders
 from c4_graph.errors import UsageError
+from c4_language import Problem
+from c4_setup.simulator import simulator
 
 NUMBERED = (Do.GO_TO, Do.POP)
 WORDS = (*STEPS, "reload", "stop", "reset", "status")
@@ -109,30 +105,3 @@ def _do(arm: Session, word: str, number: int, game: str) -> Problem | None:
             return arm.reload(number)
     row, column = divmod(max(number - 1, 0), GAMES[game].columns)
     return arm.do(Step(word, game, row, column)).problem
-
-
-@contextmanager
-def simulator(game: str, rig: Rig | None) -> Iterator[Rig]:
-    """A fresh world, in a namespace of its own so that no real controller can hear its trajectories."""
-    rig = rig or load_rig(folders.config_file("sim.yaml"))
-    namespace = f"/simulated_{os.getpid()}"
-    print("No arm is running, so this uses a simulator of its own.", file=sys.stderr)
-    if rig.driver == "feetech":
-        with _servo_simulator(game, rig) as plugged_in:
-            yield plugged_in
-        return
-    arguments = ["--ros-args", "-r", f"__ns:={namespace}", "-p", f"game:={game}", "-p", "camera:=false"]
-    with subprocess.Popen([sys.executable, "-m", MODULES["sim"], *arguments], process_group=0) as world:
-        try:
-            yield in_namespace(rig, namespace)
-        finally:
-            world.terminate()
-
-
-@contextmanager
-def _servo_simulator(game: str, rig: Rig) -> Iterator[Rig]:
-    """An SO-101 is reached by its port alone, so its world needs no node."""
-    from c4_sim.simulated_rig import SimulatedRig
-
-    with SimulatedRig(game, live=True) as simulated:
-        yield replace(rig, settings={**rig.settings, "feetech.port": str(simulated.port)})

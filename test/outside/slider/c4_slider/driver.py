@@ -1,16 +1,25 @@
 """A carriage with a hopper, on a serial line. `emulator.py` describes the protocol."""
 
 from contextlib import suppress
+from dataclasses import dataclass
+from typing import Annotated
 
 import serial
 
 from c4_arm.drivers.interface import ArmStatus, Driver, DriverFault, GripperStatus
 from c4_arm.drivers.script import now
-from c4_arm.keys import Key
+from c4_arm.rig import DriverSettings
+from c4_graph.settings import about
 
 from .emulator import Controller
 
 TIMEOUT = 2.0  # s
+
+
+@dataclass(frozen=True)
+class Settings(DriverSettings):
+    section = "slider"
+    port: Annotated[str, about("The controller's serial port")]
 
 
 class Link:
@@ -61,7 +70,7 @@ class Link:
 
 class Part:
     def __init__(self, rig, wiring):
-        self.rig, port = rig, rig.settings["slider.port"]
+        self.rig, port = rig, rig.settings_of(Settings).port
         self.link = wiring.shared(("slider", port), lambda: Link(port))
         self.connect, self.close = self.link.open, self.link.close
 
@@ -100,14 +109,13 @@ class Gate(Part):
         return GripperStatus(moving=self.link.behind)
 
 
-KEYS = {"slider.port": Key(str, "The controller's serial port")}
-ARM = Driver(KEYS, Carriage, defaults={"joints.names": ["across", "reach"], "joints.units": "m"})
-GRIPPER = Driver(KEYS, Gate)
+ARM = Driver(Settings, Carriage, defaults={"joints.names": ["across", "reach"], "joints.units": "m"})
+GRIPPER = Driver(Settings, Gate)
 
 
 def emulate_arm(emulated, rig):
-    wire, _controller = emulated.serial("slider.port", Controller(rig.home))
-    return wire
+    cable, _controller = emulated.serial("slider.port", Controller(rig.home))
+    return cable
 
 
 emulate_gripper = emulate_arm

@@ -5,38 +5,46 @@ import re
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+from typing import Annotated, Literal
 
 from c4_arm.drivers.epson.link import Flag, RemoteEthernet, Reply, garbled
-from c4_arm.drivers.interface import Arm, ArmStatus, Driver, DriverFault
+from c4_arm.drivers.interface import Arm, ArmStatus, Driver, DriverFault, Wiring
 from c4_arm.drivers.script import Script, finish, now, step, until
-from c4_arm.keys import Key
-from c4_arm.motion.models import load_model
-from c4_arm.rig import Pose, Rig
+from c4_arm.geometry.models import load_model
+from c4_arm.rig import DriverSettings, Pose, Rig
 from c4_arm.rig.layouts import poses_of
 from c4_graph.errors import UsageError
+from c4_graph.settings import about
+from c4_language import Words, say
 
 TERMINATORS = {"crlf": "\r\n", "cr": "\r", "lf": "\n"}
 STILL = math.radians(0.02)  # between two readings
 STRAIGHT_WRIST = math.radians(1)  # JA() names a pose, so nearer than this the controller may spin joints 4 and 6
 READ_JOINTS = '"Print ' + ", ".join(f"Agl({joint})" for joint in range(1, 7)) + '"'
-TROUBLES = {
-    Flag.SERIOUS_ERROR: "has a serious error ({code}). Restart it.",
-    Flag.EMERGENCY_STOP: "is in emergency stop. Release the button.",
-    Flag.SAFEGUARD: "has its safeguard open. Close it.",
-    Flag.ERROR: "reports error {code}. Look it up in the controller's error history.",
-}
-
+TROUBLES = (Flag.SERIOUS_ERROR, Flag.EMERGENCY_STOP, Flag.SAFEGUARD, Flag.ERROR)  # the worst first
 HALTED = Flag.SERIOUS_ERROR | Flag.EMERGENCY_STOP | Flag.ERROR
 
 
+@dataclass(frozen=True)
+class EpsonSettings(DriverSettings):
+    section = "epson"
+    host: Annotated[str, about("The controller's address")]
+    port: Annotated[int, about("The controller's Remote Ethernet port", 1, 65535)] = 5000
+    password: Annotated[str, about("The controller's Remote Ethernet password", shown=lambda _: "***")] = ""
+    terminator: Annotated[Literal["crlf", "cr", "lf"], about("The controller's Remote Ethernet terminator")] = "crlf"
+    robot: Annotated[int, about("The robot's number on the controller", 1, 16)] = 1
+    power: Annotated[Literal["low", "high"], about("The power mode, where low limits the speed and the torque")] = "low"
+    timeout: Annotated[float, about("How long a reply may take", 0.1, 60, "s")] = 5.0
+    motion_timeout: Annotated[float, about("How long a motion to one waypoint may take", 1, 600, "s")] = 30.0
+
+
 class EpsonArm:
-    def __init__(self, rig: Rig) -> None:
+    def __init__(self, rig: Rig, wiring: Wiring) -> None:
         self._rig = rig
+        self._settings = own = rig.settings_of(EpsonSettings)
         self._tops = [joint.max_speed for joint in load_model("epson_c3").joints]  # what the controller calls 100%
-        host, port, ending, timeout = (
-            rig.settings[f"epson.{key}"] for key in ("host", "port", "terminator", "timeout")
-        )
-        self._link = RemoteEthernet(host, port, TERMINATORS[ending], timeout)
+        self._link = RemoteEthernet(own.host, own.port, TERMINATORS[own.terminator], own.timeout)
         self._dialogue: Script[None] | None = None
         self._flags, self._code = Flag(0), ""
         self._position: Pose | None = None
@@ -61,11 +69,11 @@ class EpsonArm:
 
     def follow(self, waypoints: Sequence[Pose], speed: float, acceleration: float) -> None:
         if any(abs(pose[4]) < STRAIGHT_WRIST for pose in waypoints):
-            raise DriverFault("With joint 5 at zero an Epson may spin its wrist. Bend joint 5 by a degree or more.")
+            raise DriverFault(say("driver-epson-straight-wrist"))
         allowed = min(1.0, *(joint.max_speed / top for joint, top in zip(self._rig.joints, self._tops, strict=True)))
         percent, ramp = (max(1, round(100 * share)) for share in (speed * allowed, acceleration))
         # Sent with every motion, because a reset or a stop at the controller puts its defaults back.
-        self._pace = [f"Power {self._rig.settings['epson.power'].title()}", f"Speed {percent}", f"Accel {ramp},{ramp}"]
+        self._pace = [f"Power {self._settings.power.title()}", f"Speed {percent}", f"Accel {ramp},{ramp}"]
         self._route = deque(waypoints)
 
     def poll(self) -> ArmStatus:
@@ -95,7 +103,7 @@ class EpsonArm:
         with suppress(DriverFault):
             if self._dialogue is not None and not self._going:  # logging out during a motion is an error
                 if self._enabled:
-                    self._link.send("SetMotorsOff", self._rig.settings["epson.robot"])
+                    self._link.send("SetMotorsOff", self._settings.robot)
                 self._link.send("Logout")
         self._link.close()
 
@@ -105,7 +113,7 @@ class EpsonArm:
         return Flag.AUTO in self._flags and Flag.READY not in self._flags and not self._trouble()
 
     def _log_in(self) -> Script[None]:
-        (yield from self._link.ask("Login", self._rig.settings["epson.password"])).insist("the login")
+        (yield from self._link.ask("Login", self._settings.password)).insist("Login")
         yield from self._look()
 
     def _turn_on(self) -> Script[None]:
@@ -113,15 +121,15 @@ class EpsonArm:
         yield from self._read_status()
         if self._left_running:
             yield from self._link.ask("Abort")
-            busy = "The Epson controller is running a program. Stop it."
-            for _ in until(lambda: not self._left_running, self._rig.settings["epson.timeout"], busy):
+            busy = say("driver-epson-program")
+            for _ in until(lambda: not self._left_running, self._settings.timeout, busy):
                 yield from self._read_status()
         if self._flags & (Flag.ERROR | Flag.EMERGENCY_STOP) and Flag.AUTO in self._flags:
             yield from self._link.ask("Reset")  # if it fails, the status says why
             yield from self._read_status()
         if trouble := self._trouble():
             raise DriverFault(trouble)
-        (yield from self._link.ask("SetMotorsOn", self._rig.settings["epson.robot"])).insist("SetMotorsOn")
+        (yield from self._link.ask("SetMotorsOn", self._settings.robot)).insist("SetMotorsOn")
         self._enabled = True
         yield from self._look()
 
@@ -158,7 +166,7 @@ class EpsonArm:
 
     def _go(self, target: Pose) -> Script[None]:
         statement = f"Go JA({','.join(f'{math.degrees(angle):.3f}' for angle in target)})"
-        replies, limit = self._link.replies, self._rig.settings["epson.motion_timeout"]
+        replies, limit = self._link.replies, self._settings.motion_timeout
         self._going, self._aborted = True, False
         replies.pop("abort", None)
         self._link.send("Execute", f'"{statement}"')
@@ -168,7 +176,7 @@ class EpsonArm:
             reply, abort = None if answered else replies.get("execute"), replies.get("abort")
             yield from self._read_status()
             if abort:
-                abort.insist("Abort, so use its emergency stop,")
+                abort.insist("Abort")
             elif reply and not self._aborted:
                 reply.insist(statement)
             answered = answered or bool(reply or abort)
@@ -179,7 +187,7 @@ class EpsonArm:
                     break
                 before = here
             if now() > deadline:
-                raise DriverFault(f"The Epson arm did not arrive in {limit:g} s. Check that nothing is in its way.")
+                raise DriverFault(say("driver-epson-late", seconds=limit))
         self._going = False
 
     def _look(self) -> Script[None]:
@@ -201,13 +209,11 @@ class EpsonArm:
         if self._enabled and (trouble := self._trouble()):
             raise DriverFault(trouble)
 
-    def _trouble(self) -> str:
-        for flag, text in TROUBLES.items():
+    def _trouble(self) -> Words:
+        for flag in TROUBLES:
             if flag in self._flags:
-                return "The Epson controller " + text.format(code=self._code)
-        if Flag.AUTO not in self._flags:
-            return "The Epson controller is not in Auto. Leave Teach mode, and make Remote Ethernet its control device."
-        return ""
+                return say("driver-epson-trouble", flag=str(flag.name), number=self._code)
+        return Words() if Flag.AUTO in self._flags else say("driver-epson-not-auto")
 
     def _read_position(self) -> Script[Pose | None]:
         """None if the controller is too busy to say."""
@@ -227,11 +233,12 @@ class EpsonArm:
 
 
 def _check(rig: Rig) -> None:
+    own = rig.settings_of(EpsonSettings)
     if [joint.unit for joint in rig.joints] != ["rad"] * 6:
         raise UsageError("joints.names and joints.units must give an Epson C3 six joints, in rad")
-    if not re.fullmatch(r"[!-~]*", rig.settings["epson.password"]):
+    if not re.fullmatch(r"[!-~]*", own.password):
         raise UsageError("epson.password takes only ASCII letters, digits and signs")
-    if not rig.settings["epson.host"].strip():
+    if not own.host.strip():
         raise UsageError("epson.host is empty. It takes the controller's address")
     for key, pose in poses_of(rig).items():
         if abs(pose[4]) < STRAIGHT_WRIST:
@@ -240,20 +247,4 @@ def _check(rig: Rig) -> None:
             )
 
 
-ARM: Driver[Arm] = Driver(
-    keys={
-        "epson.host": Key(str, "The controller's address"),
-        "epson.port": Key(int, "The controller's Remote Ethernet port", 5000, (1, 65535)),
-        "epson.password": Key(str, "The controller's Remote Ethernet password", ""),
-        "epson.terminator": Key(str, "The controller's Remote Ethernet terminator", "crlf", choices=tuple(TERMINATORS)),
-        "epson.robot": Key(int, "The robot's number on the controller", 1, (1, 16)),
-        "epson.power": Key(
-            str, "The power mode, where low limits the speed and the torque", "low", choices=("low", "high")
-        ),
-        "epson.timeout": Key(float, "How long a reply may take", 5.0, (0.1, 60), unit="s"),
-        "epson.motion_timeout": Key(float, "How long a motion to one waypoint may take", 30.0, (1, 600), unit="s"),
-    },
-    make=lambda rig, wiring: EpsonArm(rig),
-    check=_check,
-    defaults={"model": "epson_c3"},
-)
+ARM: Driver[Arm] = Driver(EpsonSettings, EpsonArm, _check, defaults={"model": "epson_c3"})

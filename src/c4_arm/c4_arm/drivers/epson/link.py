@@ -9,18 +9,9 @@ from enum import IntFlag
 
 from c4_arm.drivers.interface import DriverFault
 from c4_arm.drivers.script import Script, until
+from c4_language import say
 
 LONGEST = 8192  # bytes; twice what the controller may print
-REFUSALS = {
-    "11": "it does not know the command, or the login has lapsed",
-    "12": "the command's format is wrong",
-    "13": "epson.password is wrong",
-    "19": "the request timed out",
-    "20": "it is not ready; its control device must be Remote Ethernet",
-    "21": "another command is still running",
-    "98": "it wants a password, in epson.password",
-    "99": "it had a system error; see its history",
-}
 
 
 class Flag(IntFlag):
@@ -44,8 +35,8 @@ class Reply:
 
     def insist(self, command: str) -> str:
         if not self.ok:
-            why = REFUSALS.get(self.value, "see its manual")
-            raise DriverFault(f"The Epson controller refused {command} with code {self.value}: {why}.")
+            number = int(self.value) if re.fullmatch(r"\d\d", self.value) else self.value
+            raise DriverFault(say("driver-epson-refused", command=command, number=number))
         return self.value
 
 
@@ -62,10 +53,8 @@ class RemoteEthernet:
         try:
             self._socket = socket.create_connection(self._address, self._timeout)
         except (OSError, UnicodeError) as error:
-            raise DriverFault(
-                f"Cannot reach the Epson controller at {self._address[0]}:{self._address[1]} ({error}). "
-                "Check epson.host, epson.port and the cable."
-            ) from error
+            address = ":".join(map(str, self._address))
+            raise DriverFault(say("driver-epson-unreachable", address=address, error=str(error))) from error
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # an Abort must not wait for an ACK
         self._socket.setblocking(False)
 
@@ -90,8 +79,7 @@ class RemoteEthernet:
         return self.replies[name.lower()]
 
     def wait(self, name: str, answered: Callable[[], object]) -> Script[None]:
-        complaint = f"The Epson controller did not answer {name} in {self._timeout:g} s."
-        yield from until(answered, self._timeout, f"{complaint} Check the cable and epson.terminator.")
+        yield from until(answered, self._timeout, say("driver-epson-silent", command=name, seconds=self._timeout))
 
     def listen(self) -> None:
         try:
@@ -101,7 +89,7 @@ class RemoteEthernet:
         except OSError as error:
             raise _lost(error) from error
         if not data:
-            raise _lost("it hung up")
+            raise _lost("hung-up")
         self._unread += data.decode("ascii", "replace")
         # Printed text may hold a line end of its own, inside its quotes.
         while found := re.match(rf'((?:[^"]|"[^"]*")*?){self._terminator}', self._unread):
@@ -119,15 +107,13 @@ class RemoteEthernet:
 
     def _open_socket(self) -> socket.socket:
         if self._socket is None:
-            raise _lost("it is not open")
+            raise _lost("not-open")
         return self._socket
 
 
 def garbled(text: str) -> DriverFault:
-    return DriverFault(f"The Epson controller's reply {text[:60]!r} makes no sense. Check epson.port and the cable.")
+    return DriverFault(say("driver-epson-garbled", reply=repr(text[:60])))
 
 
 def _lost(why: object) -> DriverFault:
-    return DriverFault(
-        f"The link to the Epson controller is lost ({why}). Check the cable, and that no other client is connected."
-    )
+    return DriverFault(say("driver-epson-lost", why=str(why)))

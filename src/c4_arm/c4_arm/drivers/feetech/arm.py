@@ -8,14 +8,15 @@ import numpy as np
 
 from c4_arm.drivers import script
 from c4_arm.drivers.feetech import servos
-from c4_arm.drivers.feetech.bus import Bus
+from c4_arm.drivers.feetech.bus import shared_bus
 from c4_arm.drivers.feetech.sag import MOST_SAG, Sag
 from c4_arm.drivers.feetech.servos import COUNT, GOAL, HIGH, JOINTS, LOW, TORQUE, named
-from c4_arm.drivers.interface import ArmStatus, DriverFault
+from c4_arm.drivers.interface import ArmStatus, DriverFault, Wiring
 from c4_arm.drivers.script import Script
-from c4_arm.motion.kinematics import Array
-from c4_arm.motion.timing import trajectory
+from c4_arm.drivers.timing import trajectory
+from c4_arm.geometry.kinematics import Array
 from c4_arm.rig import Pose, Rig
+from c4_language import say
 
 JITTER = 2.5 * COUNT  # rad by which a joint at rest may seem to move
 REST_TIME = 0.1  # s
@@ -31,8 +32,8 @@ TAKING_WEIGHT = 0.3  # s
 
 
 class FeetechArm:
-    def __init__(self, rig: Rig, bus: Bus) -> None:
-        self._joints, self._bus = rig.joints, bus
+    def __init__(self, rig: Rig, wiring: Wiring) -> None:
+        self._joints, self._bus = rig.joints, shared_bus(rig, wiring)
         self._tolerances = np.array([joint.tolerance for joint in rig.joints])
         self._sag = Sag()
         self._enabled = False
@@ -64,13 +65,12 @@ class FeetechArm:
 
     def follow(self, waypoints: Sequence[Pose], speed: float, acceleration: float) -> None:
         if not self._enabled:
-            raise DriverFault("The arm's torque is off, so it cannot move.")
+            raise DriverFault(say("driver-feetech-torque-off", part="arm"))
         ends = zip(JOINTS, self._angles(self._low), self._angles(self._high), self._tolerances, strict=True)
         for (one, low, high, slack), values in zip(ends, zip(*waypoints, strict=True), strict=True):
             if outside := [value for value in values if not low - slack <= value <= high + slack]:
                 raise DriverFault(
-                    f"{named(one)} cannot reach {outside[0]:.3f} rad: it is calibrated from {low:.3f} to {high:.3f}. "
-                    "Run `c4 setup` again."
+                    say("driver-feetech-out-of-range", servo=named(one), angle=outside[0], low=low, high=high)
                 )
         self._brakes = None
         self._motion = self._travel(np.array(waypoints), speed, acceleration)
@@ -201,8 +201,6 @@ class FeetechArm:
     def _stalled(self, wanted: Array) -> DriverFault:
         errors = np.abs(wanted - self._position)
         worst = int((errors / self._tolerances).argmax())
+        degrees = round(math.degrees(errors[worst]), 1)
         self.stop()
-        return DriverFault(
-            f"{named(JOINTS[worst])} stalled {math.degrees(errors[worst]):.1f} degrees from its goal. "
-            "Check that nothing is in its way."
-        )
+        return DriverFault(say("driver-feetech-stalled", servo=named(JOINTS[worst]), degrees=degrees))

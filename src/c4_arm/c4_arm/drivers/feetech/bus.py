@@ -3,15 +3,19 @@
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Annotated
 
 from scservo_sdk import GroupSyncRead, protocol_packet_handler
 
 from c4_arm.drivers import script
 from c4_arm.drivers.feetech import servos
 from c4_arm.drivers.feetech.health import IN_A_ROW, OVERLOAD, SUPPLY, Health
-from c4_arm.drivers.feetech.port import Port, is_simulated
+from c4_arm.drivers.feetech.port import AUTOMATIC, Port, is_simulated
 from c4_arm.drivers.feetech.servos import CAP, GOAL, LOCK, NAMES, SETTINGS, STATE, TORQUE, Register, Reply, named
-from c4_arm.drivers.interface import DriverFault
+from c4_arm.drivers.interface import DriverFault, Wiring
+from c4_arm.rig import DriverSettings, Rig
+from c4_graph.settings import about
+from c4_language import Words, either, say, verbatim
 
 FRAME = 6  # bytes around a reply's data
 QUIET = 0.05  # s without a byte, after which a reply is lost; as in the SDK
@@ -19,6 +23,12 @@ SILENCE = 1.0  # s of asking in vain
 SIMULATED_SILENCE = 8.0  # s. A simulator has no cable to lose, but is held up while it starts or the computer is busy
 LONGEST_TRY = 0.1  # s that one try counts for, since the one who was held up may be this process
 TRIES = 6  # of a write
+
+
+@dataclass(frozen=True)
+class BusSettings(DriverSettings):
+    section = "feetech"
+    port: Annotated[str, about("The controller board's serial port, such as /dev/ttyACM0, or auto")] = AUTOMATIC
 
 
 @dataclass(frozen=True)
@@ -57,9 +67,9 @@ class Bus:
     def health(self, servo: int) -> Health:
         return Health.of(servo, [sample.servos[servo] for sample in self._recent])
 
-    def symptoms(self, which: tuple[int, ...]) -> str:
+    def symptoms(self, which: tuple[int, ...]) -> Words:
         """What the last sample alone says is wrong, which may be noise."""
-        return " ".join(filter(None, (Health.of(one, [self.sample.servos[one]]).trouble for one in which)))
+        return sum((Health.of(one, [self.sample.servos[one]]).trouble for one in which), Words())
 
     def open(self, calibrated: tuple[int, ...] = ()) -> None:
         """A failure frees the port, so that a calibration can have it."""
@@ -101,7 +111,7 @@ class Bus:
     def listen(self) -> None:
         """Takes in what has come, which may make a new `sample`."""
         if self._port is None:
-            raise DriverFault("The arm's port is not open.")
+            raise DriverFault(say("driver-feetech-not-open"))
         if data := self._port.read():
             self._inbox += data
             self._last_byte = script.now()
@@ -161,10 +171,7 @@ class Bus:
                 return
         if wanted:
             register, servo = wrong[0]
-            raise DriverFault(
-                f"{named(servo)} does not take a new value in register {register.address}. "
-                "Support the arm, and switch it off and on."
-            )
+            raise DriverFault(say("driver-feetech-not-stored", servo=named(servo), register=register.address))
 
     def take_hold(self, speeds: Mapping[int, int], torque: int, slack: int) -> dict[int, int]:
         """Turns these servos on where they are, and returns their goals. One that is on keeps a goal within `slack`."""
@@ -201,8 +208,8 @@ class Bus:
         self._check_restarts(which)
         self._check_health(which)
         if limp := [named(one) for one in which if not self.sample.servos[one][TORQUE]]:
-            why = self.symptoms(which) or "Check the arm's power supply."  # it may have let go to protect itself
-            raise DriverFault(f"The torque went off in {', '.join(limp)}. {why}")
+            why = self.symptoms(which) or say("driver-feetech-check-supply")  # it may have let go to protect itself
+            raise DriverFault(say("driver-feetech-limp", servos=", ".join(limp)) + why)
 
     def _tune(self, which: tuple[int, ...]) -> None:
         """Saves only what differs, since an EEPROM wears out. Saved, it also outlasts a restart."""
@@ -225,18 +232,15 @@ class Bus:
 
     def _check_restarts(self, which: tuple[int, ...]) -> None:
         if restarted := [named(one) for one in which if self._has_restarted(one)]:
-            raise DriverFault(
-                f"The power dipped, and restarted {', '.join(restarted)}. "
-                f"Support the arm, and check its plugs and its supply. {SUPPLY}."
-            )
+            raise DriverFault(say("driver-feetech-restarted", servos=", ".join(restarted)) + SUPPLY)
 
     def _read_health(self) -> None:
         for _ in range(IN_A_ROW):
             self.read(STATE)
 
     def _check_health(self, which: tuple[int, ...]) -> None:
-        if troubles := [text for one in which if (text := self.health(one).trouble)]:
-            raise DriverFault(" ".join(troubles))
+        if troubles := sum((self.health(one).trouble for one in which), Words()):
+            raise DriverFault(troubles)
 
     def _send(self, register: Register, data: Mapping[int, list[int]]) -> None:
         """One packet, with each servo's bytes from that register on."""
@@ -249,13 +253,14 @@ class Bus:
             script.sleep(0.002)
             self.listen()
 
-    def _absentees(self) -> str:
-        if not self._heard and is_simulated(self.port_name):
-            return "The simulator does not answer. If the computer is busy, close other programs."
-        if not self._heard:
-            return (
-                f"No servo answers on {self.port_name}. Check the arm's power supply, the cable to its first servo, "
-                "and that the board's jumpers are set for USB. New servos need their ids from `lerobot-setup-motors`."
-            )
-        missing = " or ".join(named(servo) for servo in NAMES if servo not in self._heard)
-        return f"There is no answer from {missing}. Check the cable into the first of those, its id and its firmware."
+    def _absentees(self) -> Words:
+        if self._heard:
+            missing = either([verbatim(named(servo)) for servo in NAMES if servo not in self._heard])
+            return say("driver-feetech-missing", servos=missing)
+        if is_simulated(self.port_name):
+            return say("driver-feetech-simulator-silent")
+        return say("driver-feetech-silent", port=self.port_name)
+
+
+def shared_bus(rig: Rig, wiring: Wiring) -> Bus:
+    return wiring.shared("feetech", lambda: Bus(rig.settings_of(BusSettings).port))

@@ -18,6 +18,7 @@ from c4_arm.drivers.feetech.bus import Bus
 from c4_arm.drivers.feetech.port import AUTOMATIC
 from c4_arm.drivers.feetech.servos import HIGH, LOCK, LOW, NAMES, OFFSET, PHASE, ROLL, SPANS, STATE, TURN
 from c4_arm.drivers.interface import DriverFault
+from c4_language import Words, say
 
 HALF = 2047  # what the middle pose reads, and the largest offset
 SWEPT = 0.9  # of the span between a joint's stops
@@ -30,17 +31,6 @@ class Step(StrEnum):
     DONE = "done"
 
 
-INSTRUCTIONS = {
-    Step.HOLD: "Hold the arm, because its motors are about to let go.",
-    Step.MIDDLE: "Hold the upper arm upright and the forearm and gripper level, straight ahead, the moving jaw on top.",
-    Step.SWEEP: (
-        "Move each joint gently from one stop to the other, and open and shut the jaw. "
-        "Leave out the joint that spins the gripper."
-    ),
-    Step.DONE: "The calibration is saved in the servos. Lay the arm down.",
-}
-
-
 class Calibration:
     def __init__(self, port: str = AUTOMATIC) -> None:
         self.step = Step.HOLD
@@ -49,8 +39,8 @@ class Calibration:
         self._ranges: dict[int, tuple[int, int]] = {}
 
     @property
-    def instruction(self) -> str:
-        return INSTRUCTIONS[self.step]
+    def instruction(self) -> Words:
+        return say("driver-feetech-calibration", step=self.step)
 
     @property
     def progress(self) -> dict[str, float]:
@@ -84,10 +74,10 @@ class Calibration:
         """Saves it in the servos, and returns what LeRobot would keep in its JSON file."""
         self._require(Step.SWEEP)
         if self.unswept:
-            raise DriverFault(f"These joints have not yet been moved from stop to stop: {', '.join(self.unswept)}.")
+            raise DriverFault(say("driver-feetech-unswept", joints=", ".join(self.unswept)))
         if wrapped := [NAMES[servo] for servo in SPANS if self._ranges[servo][1] - self._ranges[servo][0] > 0.9 * TURN]:
             self.step = Step.MIDDLE
-            raise DriverFault(f"The middle pose was far from the middle of {', '.join(wrapped)}. Show it again.")
+            raise DriverFault(say("driver-feetech-not-middle", joints=", ".join(wrapped)))
         bus = self._bus
         bus.store({LOCK: dict.fromkeys(NAMES, 0)})  # or it would last only until the power goes off
         bus.store(
@@ -117,4 +107,4 @@ class Calibration:
 
     def _require(self, *steps: Step) -> None:
         if self.step not in steps:
-            raise DriverFault(f"That is not the next step. {self.instruction}")
+            raise DriverFault(say("driver-feetech-wrong-step") + self.instruction)

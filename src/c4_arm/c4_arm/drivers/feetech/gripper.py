@@ -1,12 +1,17 @@
 """The jaw. It squeezes with less torque than trips its overload protection, and finds a chip by where it stops."""
 
+from dataclasses import dataclass
+from typing import Annotated
+
 from c4_arm.drivers import script
 from c4_arm.drivers.feetech import servos
-from c4_arm.drivers.feetech.bus import LONGEST_TRY, Bus
+from c4_arm.drivers.feetech.bus import LONGEST_TRY, BusSettings, shared_bus
 from c4_arm.drivers.feetech.servos import COUNT, GOAL, HIGH, JAW, LOW, TORQUE, TURN, named
-from c4_arm.drivers.interface import DriverFault, Grip, GripperStatus
+from c4_arm.drivers.interface import DriverFault, Grip, GripperStatus, Wiring
 from c4_arm.drivers.script import Script
 from c4_arm.rig import Rig
+from c4_graph.settings import about
+from c4_language import say
 
 SPEED = round(2.0 / COUNT)  # counts a second; gentle, so that a chip is not flicked
 BELOW_TRIP = 0.8  # of the torque at which the protection trips
@@ -15,11 +20,20 @@ BLOCKED = 0.5  # s at rest, short of where it should be
 NEARLY = 0.25  # of the opening
 
 
+@dataclass(frozen=True)
+class JawSettings(BusSettings):
+    jaw_open: Annotated[float, about("How far the jaw opens, measured from shut", 0.05, 1.9, "rad")] = 0.35
+    jaw_empty: Annotated[float, about("How near to shut the jaw must close to count as empty", 0.005, 0.9, "rad")] = (
+        0.035
+    )
+    jaw_torque: Annotated[float, about("The force of the grip, as a fraction of the servo's maximum", 0.05, 0.5)] = 0.2
+
+
 class FeetechGripper:
     has_popper = False
 
-    def __init__(self, rig: Rig, bus: Bus) -> None:
-        self._settings, self._bus = rig.settings, bus
+    def __init__(self, rig: Rig, wiring: Wiring) -> None:
+        self._settings, self._bus = rig.settings_of(JawSettings), shared_bus(rig, wiring)
         self._enabled = False
         self._action: Script[None] | None = None
 
@@ -27,9 +41,9 @@ class FeetechGripper:
         self._bus.open(calibrated=(JAW,))
         own = self._bus.settings[JAW]
         self._closed = own[LOW]
-        self._open = min(self._closed + round(self._settings["feetech.jaw_open"] / COUNT), own[HIGH])
+        self._open = min(self._closed + round(self._settings.jaw_open / COUNT), own[HIGH])
         trip = servos.wanted_settings(JAW, own)[servos.TRIP_TORQUE]
-        self._torque = round(min(self._settings["feetech.jaw_torque"] * 1000, BELOW_TRIP * trip * 10))
+        self._torque = round(min(self._settings.jaw_torque * 1000, BELOW_TRIP * trip * 10))
         self._sample = self._bus.sample
 
     def enable(self) -> None:
@@ -42,8 +56,8 @@ class FeetechGripper:
 
     def start(self, grip: Grip) -> None:
         if not self._enabled:
-            raise DriverFault("The gripper's torque is off, so it cannot move.")
-        self._action = script.step(self._stroke(self._open if grip is Grip.OPEN else self._closed))
+            raise DriverFault(say("driver-feetech-torque-off", part="gripper"))
+        self._action = script.step(self._stroke(grip))
 
     def poll(self) -> GripperStatus:
         self._bus.listen()
@@ -56,7 +70,7 @@ class FeetechGripper:
         state, holding = self._sample.servos[JAW], None
         if self._action is None and state[TORQUE] and state[GOAL] in (self._open, self._closed):
             gap = (state.position - self._closed) * COUNT
-            holding = state[GOAL] == self._closed and gap > self._settings["feetech.jaw_empty"]
+            holding = state[GOAL] == self._closed and gap > self._settings.jaw_empty
         return GripperStatus(self._action is not None, holding)
 
     def stop(self) -> None:
@@ -65,7 +79,8 @@ class FeetechGripper:
     def close(self) -> None:
         self._bus.close()
 
-    def _stroke(self, goal: int) -> Script[None]:
+    def _stroke(self, grip: Grip) -> Script[None]:
+        goal = self._open if grip is Grip.OPEN else self._closed
         place, rested, last = self._sample.servos[JAW].position, 0.0, script.now()
         while True:
             self._bus.write(GOAL, {JAW: goal})
@@ -80,7 +95,4 @@ class FeetechGripper:
                 return
             if rested > BLOCKED:
                 self._action = None
-                raise DriverFault(
-                    f"{named(JAW)} stalled, and did not {'open' if goal == self._open else 'close'}. "
-                    "Check that nothing is in its way, and that feetech.jaw_open is well wider than a piece."
-                )
+                raise DriverFault(say("driver-feetech-jaw-stalled", servo=named(JAW), grip=grip.value))

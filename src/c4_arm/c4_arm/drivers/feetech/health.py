@@ -8,17 +8,18 @@ from statistics import median_low
 from typing import Self
 
 from c4_arm.drivers.feetech.servos import TEMPERATURE, VOLTAGE, Reply, named
+from c4_language import Words, say
 
 IN_A_ROW = 5  # samples. About one in 100 is false, so five together come once in a year of motion
 TOO_HOT = 65  # degrees C; at 70 the servo lets go by itself, and the arm falls
-HEAT, OVERLOAD = 4, 32
-SUPPLY = "The standard 7.4 V servos need a supply of 5 V and 4 A. Only 12 V servos take one of 12 V and 5 A"
+WRONG_VOLTAGE, HEAT, OVERLOAD = 1, 4, 32
+SUPPLY = say("driver-feetech-supplies")
 ERRORS = {
-    1: "has the wrong voltage, {volts:.1f} V. Support the arm and switch it off. " + SUPPLY,
-    2: "cannot read its angle. Switch the arm off and on; if that does not help, replace the servo",
-    HEAT: "is too hot, at {degrees} degrees C. Support the arm, switch it off and let it cool",
-    8: "draws too much current. Check that nothing is in its way",
-    OVERLOAD: "is overloaded. Free it; if this comes back, support the arm and switch it off and on",
+    WRONG_VOLTAGE: "driver-feetech-voltage",
+    2: "driver-feetech-sensor",
+    HEAT: "driver-feetech-hot",
+    8: "driver-feetech-current",
+    OVERLOAD: "driver-feetech-overload",
 }
 
 
@@ -39,7 +40,10 @@ class Health:
         )
 
     @property
-    def trouble(self) -> str:
-        """A sentence on what ails it, if anything does."""
-        text = next((text for bit, text in ERRORS.items() if self.errors & bit), "")
-        return text and f"{named(self.servo)} {text.format(volts=self.volts, degrees=self.degrees)}."
+    def trouble(self) -> Words:
+        """What ails it, if anything does."""
+        for bit, code in ERRORS.items():
+            if self.errors & bit:
+                words = say(code, servo=named(self.servo), volts=f"{self.volts:.1f}", degrees=self.degrees)
+                return words + SUPPLY if bit == WRONG_VOLTAGE else words
+        return Words()

@@ -8,6 +8,7 @@ from serial.tools import list_ports
 
 from c4_arm.drivers.interface import DriverFault
 from c4_arm.rig.schema import SIMULATED_PORT
+from c4_language import Words, say
 
 AUTOMATIC = "auto"
 BAUD = 1_000_000
@@ -24,14 +25,11 @@ def find_port() -> str:
     ports = [port for port in list_ports.comports() if port.vid is not None]
     likely = sorted(str(port.device) for port in ports if (port.vid, port.pid) in ADAPTERS)
     if len(likely) > 1:
-        raise DriverFault(
-            f"Several ports could be the arm's: {', '.join(likely)}. "
-            "Unplug the others, such as a leader arm, or name one as feetech.port."
-        )
+        raise DriverFault(say("driver-feetech-several-ports", ports=", ".join(likely)))
     if not likely:
         others = ", ".join(sorted(str(port.device) for port in ports))
-        hint = f" If it is on {others}, name that as feetech.port." if others else ""
-        raise DriverFault(f"No SO-101 controller board was found. Plug in its USB cable.{hint}")
+        hint = say("driver-feetech-other-ports", ports=others) if others else Words()
+        raise DriverFault(say("driver-feetech-no-board") + hint)
     return likely[0]
 
 
@@ -52,14 +50,11 @@ class Port:
         except (OSError, ValueError) as error:
             number = getattr(error, "errno", 0)
             if number in (errno.EAGAIN, errno.EBUSY):
-                raise PortInUse(f"Another program is using the arm's port {self.name}.") from None
+                raise PortInUse(say("driver-feetech-port-in-use", port=self.name)) from None
             if number == errno.ENOENT and is_simulated(self.name):
                 raise self._lost() from None
-            advice = {
-                errno.EACCES: "Join the group that owns it (`sudo usermod -aG dialout $USER`), and log in again",
-                errno.ENOENT: "Plug in the arm's USB cable, or correct feetech.port",
-            }.get(number, str(error))
-            raise DriverFault(f"Cannot open the arm's port {self.name}. {advice}.") from None
+            why = {errno.EACCES: "denied", errno.ENOENT: "absent"}.get(number, str(error))
+            raise DriverFault(say("driver-feetech-cannot-open", port=self.name, why=why)) from None
 
     def read(self) -> bytes:
         try:
@@ -82,5 +77,5 @@ class Port:
 
     def _lost(self) -> DriverFault:
         if is_simulated(self.name):
-            return DriverFault("The simulator is not running yet.")
-        return DriverFault(f"The arm's port {self.name} has gone. Check its USB cable.")
+            return DriverFault(say("driver-feetech-no-simulator"))
+        return DriverFault(say("driver-feetech-port-gone", port=self.name))

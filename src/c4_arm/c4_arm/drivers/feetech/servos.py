@@ -3,9 +3,11 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import reduce
 from typing import NamedTuple
 
 from c4_arm.drivers.interface import DriverFault, NotCalibrated
+from c4_language import say
 
 NAMES = dict(enumerate(("shoulder_pan", "shoulder_lift", "elbow_flex", "wrist_flex", "wrist_roll", "gripper"), 1))
 JOINTS, ROLL, JAW = (1, 2, 3, 4, 5), 5, 6  # ids
@@ -80,14 +82,15 @@ def check_kind(settings: Mapping[int, Reply]) -> None:
     """They must be STS3215s, with one firmware that is new enough."""
     for servo, own in settings.items():
         if own[MODEL] != STS3215:
-            raise DriverFault(f"{named(servo)} is model {own[MODEL]}, not an STS3215 ({STS3215}).")
+            raise DriverFault(
+                say("driver-feetech-wrong-model", servo=named(servo), model=str(own[MODEL]), wanted=STS3215)
+            )
     versions = {servo: (own[MAJOR], own[MINOR]) for servo, own in sorted(settings.items())}
     major, minor = newest = max([OLDEST_FIRMWARE, *versions.values()])
-    if old := [f"{named(one)} has {firmware(settings[one])}" for one in versions if versions[one] < newest]:
-        raise DriverFault(
-            f"Old or mixed firmware garbles the servos' replies: {', '.join(old)}. Update every servo to one version, "
-            f"{major}.{minor} or later, with Feetech's FD program for Windows (feetechrc.com/software)."
-        )
+    if old := [one for one in versions if versions[one] < newest]:
+        each = (say("driver-feetech-has-firmware", servo=named(one), version=firmware(settings[one])) for one in old)
+        listed = reduce(lambda first, rest: say("common-comma", first=first, rest=rest), each)
+        raise DriverFault(say("driver-feetech-firmware", servos=listed, version=f"{major}.{minor}"))
 
 
 def is_calibrated(servo: int, settings: Reply) -> bool:
@@ -97,7 +100,4 @@ def is_calibrated(servo: int, settings: Reply) -> bool:
 
 def check_calibrated(settings: Mapping[int, Reply], servos: tuple[int, ...]) -> None:
     if lacking := [NAMES[servo] for servo in servos if not is_calibrated(servo, settings[servo])]:
-        raise NotCalibrated(
-            f"The arm is not calibrated: its servos do not know the whole range of {', '.join(lacking)}. "
-            "Run `c4 setup`, which guides you through it."
-        )
+        raise NotCalibrated(say("driver-feetech-not-calibrated", joints=", ".join(lacking)))

@@ -2,22 +2,44 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated
 
 from c4_arm.drivers.grbl.link import MOVING, GrblLink
 from c4_arm.drivers.interface import Arm, ArmStatus, Driver, DriverFault, Grip, Gripper, GripperStatus, Wiring
 from c4_arm.drivers.script import Script, step, until
-from c4_arm.keys import Key
-from c4_arm.rig import Pose, Rig
+from c4_arm.rig import DriverSettings, Pose, Rig
 from c4_graph.errors import UsageError
+from c4_graph.settings import about
+from c4_language import say
 
 AXES = "XYZ"
 LONGEST_MOTION = 120.0  # s, homing included
 
 
+@dataclass(frozen=True)
+class LinkSettings(DriverSettings):
+    section = "grbl"
+    port: Annotated[str, about("The serial port of the GRBL board, such as /dev/ttyUSB0")]
+    timeout: Annotated[float, about("How long a reply may take", 0.3, 60, "s")] = 1.0
+
+
+@dataclass(frozen=True)
+class CarriageSettings(LinkSettings):
+    axes: Annotated[str, about("The axis that drives each joint, in order")] = "XY"
+
+
+@dataclass(frozen=True)
+class GateSettings(LinkSettings):
+    gate_time: Annotated[float, about("How long the gate stays open for one chip", 0.01, 5, "s")] = 0.3
+    popper: Annotated[bool, about("Whether a popper is on the spindle pin")] = False
+    pop_time: Annotated[float, about("How long the popper pushes", 0.01, 5, "s")] = 0.3
+
+
 class Carriage:
     def __init__(self, rig: Rig, wiring: Wiring) -> None:
         self._rig, self._link = rig, _link(rig, wiring)
-        self._axes: str = rig.settings["grbl.axes"]
+        self._axes = rig.settings_of(CarriageSettings).axes
         self._motion: Script[None] | None = None
         self._position: Pose | None = None
         self._home: Pose | None = None  # where homing ended
@@ -33,7 +55,7 @@ class Carriage:
     def follow(self, waypoints: Sequence[Pose], speed: float, acceleration: float) -> None:
         """Acceleration is GRBL's own setting, which no command changes for one motion."""
         if self._home is None:
-            raise DriverFault("The carriage has not been homed.")
+            raise DriverFault(say("driver-grbl-not-homed"))
         for target in waypoints:
             self._check_switches(target, self._home)
         self._motion = self._jog_through(tuple(waypoints), speed)
@@ -43,7 +65,7 @@ class Carriage:
         link.listen()
         if self._home is not None and link.state:
             if link.state not in ("Idle", "Jog", "Run") and not self._stopping:  # first say that it has stopped
-                raise DriverFault(f"GRBL is in its {link.state.split(':')[0]} state. Check its buttons and door.")
+                raise DriverFault(say("driver-grbl-state", state=link.state.split(":")[0]))
             self._position = self._reported()
         self._stopping = link.halting
         if not link.halting:
@@ -68,10 +90,8 @@ class Carriage:
             downwards = int(settings.get(23, 0)) >> AXES.index(axis) & 1
             beyond = last - wanted if downwards else wanted - last
             if settings.get(21) and beyond * 1000 > settings.get(27, 1) / 2:
-                raise DriverFault(
-                    f"{joint.name} would hit its home switch at {wanted:g} m. "
-                    f"Keep its poses and joints.{'min' if downwards else 'max'} within {last:g} m, where homing ends."
-                )
+                key = "joints.min" if downwards else "joints.max"
+                raise DriverFault(say("driver-grbl-switch", joint=joint.name, wanted=wanted, key=key, last=last))
 
     def _find_home(self) -> Script[None]:
         yield from self._link.command("$H", takes=LONGEST_MOTION)
@@ -91,10 +111,10 @@ class Carriage:
             yield from self._link.command(f"$J=G53 G90 G21 {words} F{feed:.0f}")
             yield from self._until_idle()
             if not (self._position and self._rig.near(self._position, target)):
-                raise DriverFault("The carriage stopped short of its target. Check its hold button.")
+                raise DriverFault(say("driver-grbl-stopped-short"))
 
     def _until_idle(self) -> Script[None]:
-        complaint = f"The carriage was still moving after {LONGEST_MOTION:g} s. Raise its speed."
+        complaint = say("driver-grbl-slow", seconds=LONGEST_MOTION)
         yield from until(lambda: self._link.state == "Idle", LONGEST_MOTION, complaint)
 
 
@@ -102,14 +122,11 @@ class Gate:
     """GRBL times each pulse itself, so that a lost link cannot leave a solenoid on."""
 
     def __init__(self, rig: Rig, wiring: Wiring) -> None:
-        self._settings, self._link = rig.settings, _link(rig, wiring)
+        self._settings, self._link = rig.settings_of(GateSettings), _link(rig, wiring)
+        self.has_popper = self._settings.popper
         self._action: Script[None] | None = None
         self._spent: set[Grip] = set()
         self._wanted: Grip | None = None  # not yet sent, because the reset that ends a stop would discard it
-
-    @property
-    def has_popper(self) -> bool:
-        return bool(self._settings["grbl.popper"])
 
     def connect(self) -> None:
         self._link.open()
@@ -144,19 +161,19 @@ class Gate:
 
     def _pulse(self, grip: Grip) -> Script[None]:
         full_power = f"M3 S{self._link.settings.get(30, 1000):.0f}"
-        on, off, key = ("M8", "M9", "gate_time") if grip is Grip.OPEN else (full_power, "M5", "pop_time")
-        seconds = self._settings[f"grbl.{key}"]
+        on, off = ("M8", "M9") if grip is Grip.OPEN else (full_power, "M5")
+        seconds = self._settings.gate_time if grip is Grip.OPEN else self._settings.pop_time
         dwell = f"G4 P{seconds:.3f}"
         yield from self._link.command(on, dwell, off, dwell, takes=2 * seconds)  # as long again to spring back
 
 
 def _link(rig: Rig, wiring: Wiring) -> GrblLink:
-    port = rig.settings["grbl.port"]
-    return wiring.shared(("grbl", port), lambda: GrblLink(port, rig.settings["grbl.timeout"]))
+    own = rig.settings_of(LinkSettings)
+    return wiring.shared(("grbl", own.port), lambda: GrblLink(own.port, own.timeout))
 
 
 def _check_carriage(rig: Rig) -> None:
-    axes = rig.settings["grbl.axes"]
+    axes = rig.settings_of(CarriageSettings).axes
     if not set(axes) <= set(AXES) or not len(axes) == len(set(axes)) == len(rig.joints):
         raise UsageError(
             f"grbl.axes is {axes!r}, but it takes one of X, Y and Z for each of the {len(rig.joints)} joints"
@@ -172,25 +189,6 @@ def _check_gate(rig: Rig) -> None:
         )
 
 
-_LINK_KEYS = {
-    "grbl.port": Key(str, "The serial port of the GRBL board, such as /dev/ttyUSB0"),
-    "grbl.timeout": Key(float, "How long a reply may take", 1.0, (0.3, 60), unit="s"),
-}
-
-ARM: Driver[Arm] = Driver(
-    keys={**_LINK_KEYS, "grbl.axes": Key(str, "The axis that drives each joint, in order", "XY")},
-    make=Carriage,
-    check=_check_carriage,
-    defaults={"joints.names": ["across", "reach"], "joints.units": "m", "joints.tolerance": 0.0005},
-)
-
-GRIPPER: Driver[Gripper] = Driver(
-    keys={
-        **_LINK_KEYS,
-        "grbl.gate_time": Key(float, "How long the gate stays open for one chip", 0.3, (0.01, 5), unit="s"),
-        "grbl.popper": Key(bool, "Whether a popper is on the spindle pin", False),
-        "grbl.pop_time": Key(float, "How long the popper pushes", 0.3, (0.01, 5), unit="s"),
-    },
-    make=Gate,
-    check=_check_gate,
-)
+DEFAULTS = {"joints.names": ["across", "reach"], "joints.units": "m", "joints.tolerance": 0.0005}
+ARM: Driver[Arm] = Driver(CarriageSettings, Carriage, _check_carriage, DEFAULTS)
+GRIPPER: Driver[Gripper] = Driver(GateSettings, Gate, _check_gate)

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from c4_arm.drivers.interface import DriverFault
 from c4_arm.drivers.script import Script, finish, now, pause, step, until
+from c4_language import say
 from c4_serial.port import SerialPort
 
 BAUD = 115200
@@ -15,17 +16,7 @@ STATUS_PERIOD = 0.2  # s; the most that GRBL's makers advise
 BOOT_TIME = 2.5  # s; an Arduino restarts when its port is opened
 ALARM_TIME = 0.5  # s for which GRBL is busy after it has raised an alarm
 LONGEST = 256  # bytes in a line
-NEEDED = {13: (0, "reports in millimetres"), 22: (1, "homing"), 32: (0, "no laser mode")}
-ERRORS = {"5": "homing is off", "8": "it is not idle", "9": "it is locked", "15": "the pose is beyond its travel"}
-ALARMS = {
-    "1": "a limit switch was hit",
-    "2": "a motion would leave its travel",
-    "3": "it was reset while moving",
-    "6": "homing was interrupted",
-    "7": "the door opened during homing",
-    "8": "a home switch stayed closed",
-    "9": "a home switch was not found",
-}
+NEEDED = {13: 0, 22: 1, 32: 0}  # reports in millimetres, homing, and no laser mode
 
 
 class GrblLink:
@@ -70,12 +61,10 @@ class GrblLink:
         resets = self._resets
         self._owed += lines
         self._serial.write("".join(f"{line}\n" for line in lines).encode())
-        complaint = f"GRBL did not acknowledge {lines[0]!r}. Check its cable."
+        complaint = say("driver-grbl-unacknowledged", line=repr(lines[0]))
         yield from until(lambda: not self._owed, takes + self._timeout, complaint)
         if self._resets != resets:
-            raise DriverFault(
-                f"GRBL was stopped before it ran {lines[0]!r}. Check that no other program is using {self._port}."
-            )
+            raise DriverFault(say("driver-grbl-discarded", line=repr(lines[0]), port=self._port))
 
     def listen(self) -> None:
         started = now()
@@ -90,7 +79,7 @@ class GrblLink:
         if started - self._unanswered_since > self._timeout:
             if self.halting and not self._pulsing:
                 self._serial.write(RESET)  # it may be homing for another program
-            raise DriverFault(f"GRBL on {self._port} has fallen silent. Check its cable and power.")
+            raise DriverFault(say("driver-grbl-silent", port=self._port))
         if started - self._asked >= STATUS_PERIOD:
             self._serial.write(STATUS)
             self._asked = now()
@@ -141,7 +130,7 @@ class GrblLink:
         self._greeted, self._alarmed, sent = False, False, -math.inf
         self._resets += 1
         self._owed.clear()
-        complaint = f"GRBL on {self._port} has fallen silent after a stop. Check its cable and power."
+        complaint = say("driver-grbl-silent-after-stop", port=self._port)
         for _ in until(lambda: self._greeted, ALARM_TIME + self._timeout, complaint):
             if now() - sent >= STATUS_PERIOD:
                 self._serial.write(RESET)
@@ -155,21 +144,21 @@ class GrblLink:
             yield
         if not self._greeted:
             self._serial.write(RESET)  # for boards that do not restart
-        complaint = f"No GRBL 1.1 answers on {self._port} at {BAUD} baud. Check grbl.port and the firmware."
+        complaint = say("driver-grbl-absent", port=self._port, baud=str(BAUD))
         yield from until(lambda: self._greeted, ALARM_TIME + self._timeout, complaint)
         yield from self.command("$$")
         yield from self.command("$N")
-        for number, (value, meaning) in NEEDED.items():
+        for number, value in NEEDED.items():
             if self.settings.get(number, value) != value:
-                raise DriverFault(f"GRBL must be set for {meaning}: send it ${number}={value} from a serial terminal.")
+                raise DriverFault(say("driver-grbl-setting", number=number, line=f"${number}={value}"))
         if not int(self.settings.get(10, 1)) & 1:
-            raise DriverFault("GRBL must report machine positions: send it $10=1 from a serial terminal.")
+            raise DriverFault(say("driver-grbl-setting", number=10, line="$10=1"))
         self._watching = True
 
     def _hear(self, line: str) -> None:
         if re.match(r"Grbl\w* 1\.[1-9]", line):
             if self._watching and not self.halting:
-                raise DriverFault("GRBL restarted and lost its position. Check its power.")
+                raise DriverFault(say("driver-grbl-restarted"))
             self._greeted = True
         elif not self._greeted:
             return
@@ -181,19 +170,13 @@ class GrblLink:
         elif found := re.fullmatch(r"\$(\d+)=(\d*\.?\d+)", line):
             self.settings[int(found[1])] = float(found[2])
         elif found := re.match(r"(\$N\d=).*([XYZ]|G28|G30|M0?[3478](?!\d))", line):
-            raise DriverFault(
-                f"GRBL's start-up line {line} would move something after every stop: "
-                f"send it {found[1]} from a serial terminal."
-            )
-        elif found := re.fullmatch(r"error:(\d+)", line):
-            refused = self._owed[0] if self._owed else "a line"
-            raise DriverFault(
-                f"GRBL refused {refused} with error {found[1]}: {ERRORS.get(found[1], 'see its manual')}."
-            )
-        elif found := re.fullmatch(r"ALARM:(\d+)", line):
+            raise DriverFault(say("driver-grbl-start-up-line", line=line, cure=found[1]))
+        elif found := re.fullmatch(r"error:(\d{1,9})", line):
+            refused = self._owed[0] if self._owed else "unknown"
+            raise DriverFault(say("driver-grbl-refused", line=refused, number=int(found[1])))
+        elif found := re.fullmatch(r"ALARM:(\d{1,9})", line):
             self._alarmed = True
-            why = ALARMS.get(found[1], "see its manual")
-            raise DriverFault(f"GRBL raised alarm {found[1]}: {why}. Free the carriage.")
+            raise DriverFault(say("driver-grbl-alarm", number=int(found[1])))
         else:
             return  # a message or noise; a lost report is asked for again, and a lost ok runs into its deadline
         self._unanswered_since = math.inf

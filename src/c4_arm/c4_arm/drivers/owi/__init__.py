@@ -1,40 +1,37 @@
 """The OWI Robotic Arm Edge: DC motors on H-bridges, with the position loop closed here, through Firmata."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import fields
 
 from c4_arm.drivers.interface import Arm, ArmStatus, Driver, DriverFault, Grip, Gripper, GripperStatus, Wiring
+from c4_arm.drivers.owi import settings
 from c4_arm.drivers.owi.motor import Motor, Pins, Stalled
+from c4_arm.drivers.owi.settings import JAW_TOLERANCE, ArmSettings, BoardSettings, GripperSettings
 from c4_arm.drivers.script import Script, finish, now, step, until
-from c4_arm.keys import Key
 from c4_arm.rig import Pose, Rig
-from c4_graph.errors import UsageError
+from c4_language import say
 from c4_serial.firmata import Firmata
 
 LEAD = 3  # tolerances by which the point that the joints chase runs ahead of the slowest
 SETTLE = 0.12  # s
 LONGEST_MOTION = 60.0  # s to one waypoint
-JAW_TOLERANCE = 6  # counts
-PIN_KEYS = tuple(field.name for field in fields(Pins))
 
 
 class _Motors:
     """What the arm and its gripper have in common: whatever goes wrong, the drive is cut first."""
 
     def __init__(self, rig: Rig, wiring: Wiring, section: str) -> None:
-        self._rig, self._section, port = rig, section, rig.settings["owi.port"]
-        timeout = rig.settings["owi.timeout"]
-        self._board = wiring.shared(("firmata", port), lambda: Firmata(port, "owi.port", timeout, DriverFault))
+        own = rig.settings_of(BoardSettings)
+        self._rig, self._section, self._stall_time, port = rig, section, own.stall_time, own.port
+        self._board = wiring.shared(("firmata", port), lambda: Firmata(port, "owi.port", own.timeout, DriverFault))
         self._motors: list[Motor] = []
         self._motion: Script[None] | None = None
 
     def connect(self) -> None:
         self._board.open()
         for motor in self._motors:
-            motor.set_up(f"the pins in {self._section}")
-        silent = "The Arduino reports no potentiometers. Upload StandardFirmata to it."
+            motor.set_up(say("driver-owi-pins", section=self._section))
+        silent = say("driver-owi-no-potentiometers")
         finish(until(lambda: all(motor.counts is not None for motor in self._motors), 2.0, silent), self._board.listen)
 
     def enable(self) -> None:
@@ -48,8 +45,8 @@ class _Motors:
         self.stop()
         self._board.close()
 
-    def _add(self, name: str, pins: Sequence[int], rising: bool) -> None:
-        self._motors.append(Motor(name, self._board, Pins(*pins), rising, self._rig.settings["owi.stall_time"]))
+    def _add(self, name: str, pins: Pins, rising: bool) -> None:
+        self._motors.append(Motor(name, self._board, pins, rising, self._stall_time))
 
     def _cut(self) -> None:
         for motor in self._motors:
@@ -82,27 +79,26 @@ class _Motors:
 class OwiArm(_Motors):
     def __init__(self, rig: Rig, wiring: Wiring) -> None:
         super().__init__(rig, wiring, "owi")
-        self._zeros, self._scales = rig.settings["owi.zero"], rig.settings["owi.counts_per_rad"]
-        for index, joint in enumerate(rig.joints):
-            self._add(joint.name, [rig.settings[f"owi.{key}"][index] for key in PIN_KEYS], self._scales[index] > 0)
+        self._settings = own = rig.settings_of(ArmSettings)
+        for joint, pins, scale in zip(rig.joints, own.pins, own.counts_per_rad, strict=True):
+            self._add(joint.name, pins, scale > 0)
 
     def follow(self, waypoints: Sequence[Pose], speed: float, acceleration: float) -> None:
         """Speed is the share of full drive. The motors reach it at once, so acceleration means nothing here."""
-        self._motion = self._pass_through(tuple(waypoints), max(speed, self._rig.settings["owi.least_drive"]))
+        self._motion = self._pass_through(tuple(waypoints), max(speed, self._settings.least_drive))
 
     def poll(self) -> ArmStatus:
         moving = self._advance()
         return ArmStatus(self._angles(), moving)
 
     def _angles(self) -> Pose:
-        readings = zip(self._motors, self._zeros, self._scales, strict=True)
+        readings = zip(self._motors, self._settings.zero, self._settings.counts_per_rad, strict=True)
         return tuple(((motor.counts or 0) - zero) / scale for motor, zero, scale in readings)
 
     def _pass_through(self, waypoints: Sequence[Pose], cruise: float) -> Script[None]:
         for target in waypoints:
             start, last_far = self._angles(), now()
-            complaint = "The arm swings to and fro around its target. Lower owi.least_drive, or widen joints.tolerance."
-            for _ in until(lambda: False, LONGEST_MOTION, complaint):
+            for _ in until(lambda: False, LONGEST_MOTION, say("driver-owi-swings")):
                 here = self._angles()
                 if not self._rig.near(here, target):
                     last_far = now()
@@ -122,7 +118,7 @@ class OwiArm(_Motors):
         return tuple(a + (b - a) * max(share, 0.0) for a, b in zip(start, target, strict=True))
 
     def _chase(self, here: Pose, point: Pose, cruise: float) -> None:
-        least = self._rig.settings["owi.least_drive"]
+        least = self._settings.least_drive
         for motor, joint, at, wanted in zip(self._motors, self._rig.joints, here, point, strict=True):
             error = abs(wanted - at) / joint.tolerance
             share = least + (cruise - least) * min(max((error - 1) / (LEAD - 1), 0.0), 1.0)
@@ -136,8 +132,8 @@ class OwiGripper(_Motors):
 
     def __init__(self, rig: Rig, wiring: Wiring) -> None:
         super().__init__(rig, wiring, "owi.gripper")
-        self._open, self._closed = rig.settings["owi.gripper.open"], rig.settings["owi.gripper.closed"]
-        self._add("gripper", [rig.settings[f"owi.gripper.{key}"] for key in PIN_KEYS], self._open > self._closed)
+        self._jaws = jaws = rig.settings_of(GripperSettings).gripper
+        self._add("gripper", jaws, jaws.open > jaws.closed)
         self._holding: bool | None = None
 
     def start(self, grip: Grip) -> None:
@@ -149,11 +145,13 @@ class OwiGripper(_Motors):
 
     def _gap(self) -> int:
         """Counts from closed."""
-        return int(((self._motors[0].counts or 0) - self._closed) * math.copysign(1, self._open - self._closed))
+        return int(
+            ((self._motors[0].counts or 0) - self._jaws.closed) * math.copysign(1, self._jaws.open - self._jaws.closed)
+        )
 
     def _work(self, opening: bool) -> Script[None]:
-        motor, wide = self._motors[0], abs(self._open - self._closed) - JAW_TOLERANCE
-        share, self._holding = self._rig.settings["owi.gripper.drive"], None
+        motor, wide = self._motors[0], abs(self._jaws.open - self._jaws.closed) - JAW_TOLERANCE
+        share, self._holding = self._jaws.drive, None
         try:
             while self._gap() < wide if opening else self._gap() > JAW_TOLERANCE:
                 motor.drive(share if opening else -share)
@@ -169,90 +167,12 @@ class OwiGripper(_Motors):
             yield
 
 
-def _check_pins(rig: Rig) -> None:
-    def used(keys: Sequence[str]) -> Counter[int]:
-        values = [rig.settings.get(f"{section}.{key}", ()) for section in ("owi", "owi.gripper") for key in keys]
-        return Counter(pin for value in values for pin in (value if isinstance(value, tuple) else (value,)))
-
-    pins = used(PIN_KEYS[:3])
-    if rig.settings.get("servo.port") == rig.settings["owi.port"]:
-        pins[rig.settings["servo.pin"]] += 1
-    for keys, counted in (("owi.enable, owi.forward and owi.reverse", pins), ("owi.potentiometer", used(PIN_KEYS[3:]))):
-        if twice := [pin for pin, count in counted.items() if count > 1]:
-            raise UsageError(f"{twice[0]} is used twice among {keys} and the gripper's")
-
-
-def _check_arm(rig: Rig) -> None:
-    _check_pins(rig)
-    for joint, zero, scale in zip(
-        rig.joints, rig.settings["owi.zero"], rig.settings["owi.counts_per_rad"], strict=True
-    ):
-        if joint.tolerance * abs(scale) < 2:
-            raise UsageError(
-                f"joints.tolerance of {joint.name} is under two counts at owi.counts_per_rad {scale:g}, too "
-                "little to measure; widen it"
-            )
-        if not all(0 < zero + angle * scale < 1023 for angle in (joint.low, joint.high)):
-            raise UsageError(f"joints.min and joints.max of {joint.name} pass its potentiometer's ends; see owi.zero")
-
-
-def _check_gripper(rig: Rig) -> None:
-    _check_pins(rig)
-    if abs(rig.settings["owi.gripper.open"] - rig.settings["owi.gripper.closed"]) < 4 * JAW_TOLERANCE:
-        raise UsageError(f"owi.gripper.open and owi.gripper.closed must be at least {4 * JAW_TOLERANCE} counts apart")
-
-
-def _pin_keys(section: str, per_joint: bool) -> dict[str, Key]:
-    return {
-        f"{section}.enable": Key(int, "The H-bridge's enable pin, with PWM", limits=(2, 127), per_joint=per_joint),
-        f"{section}.forward": Key(
-            int, "The H-bridge's input pin that turns the motor the positive way", limits=(2, 127), per_joint=per_joint
-        ),
-        f"{section}.reverse": Key(
-            int, "The H-bridge's input pin that turns the motor the other way", limits=(2, 127), per_joint=per_joint
-        ),
-        f"{section}.potentiometer": Key(
-            int, "The potentiometer's analog pin, where 0 means A0", limits=(0, 15), per_joint=per_joint
-        ),
-        "owi.port": Key(str, "The Arduino's serial port, such as /dev/ttyACM0"),
-        "owi.timeout": Key(
-            float, "How long the Arduino may be silent before the motors are cut", 0.25, (0.1, 5), unit="s"
-        ),
-        "owi.stall_time": Key(float, "How long a motor may be driven without turning", 0.5, (0.1, 5), unit="s"),
-    }
-
-
-ARM: Driver[Arm] = Driver(
-    keys={
-        **_pin_keys("owi", per_joint=True),
-        "owi.zero": Key(float, "The potentiometer's reading at angle 0", 512.0, (0, 1023), per_joint=True),
-        "owi.counts_per_rad": Key(
-            float,
-            "How much the reading rises per radian, which is negative if it falls",
-            217.0,
-            (-2000, 2000),
-            per_joint=True,
-        ),
-        "owi.least_drive": Key(float, "The share of full drive that surely turns every joint", 0.35, (0.05, 1)),
-    },
-    make=OwiArm,
-    check=_check_arm,
-    defaults={
-        "joints.names": ["base", "shoulder", "elbow", "wrist"],
-        "joints.units": "rad",
-        "joints.max_speed": 0.45,
-        "joints.max_acceleration": 10.0,
-        "joints.tolerance": 0.02,
-    },
-)
-
-GRIPPER: Driver[Gripper] = Driver(
-    keys={
-        **_pin_keys("owi.gripper", per_joint=False),
-        "owi.gripper.open": Key(int, "The potentiometer's reading with the jaws open", limits=(0, 1023)),
-        "owi.gripper.closed": Key(int, "The potentiometer's reading with the jaws closed on nothing", limits=(0, 1023)),
-        "owi.gripper.drive": Key(float, "The force of the grip, as a share of full drive", 0.6, (0.05, 1)),
-    },
-    make=OwiGripper,
-    check=_check_gripper,
-)
+DEFAULTS = {
+    "joints.names": ["base", "shoulder", "elbow", "wrist"],
+    "joints.units": "rad",
+    "joints.max_speed": 0.45,
+    "joints.max_acceleration": 10.0,
+    "joints.tolerance": 0.02,
+}
+ARM: Driver[Arm] = Driver(ArmSettings, OwiArm, settings.check_arm, DEFAULTS)
+GRIPPER: Driver[Gripper] = Driver(GripperSettings, OwiGripper, settings.check_gripper)

@@ -3,9 +3,12 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from statistics import median
+from typing import Annotated
 
 from c4_arm.drivers.interface import DriverFault
 from c4_arm.drivers.script import now
+from c4_graph.settings import about
+from c4_language import Words, say
 from c4_serial.firmata import Firmata, Mode
 
 PROGRESS = 3  # counts; more than a potentiometer's noise
@@ -16,10 +19,10 @@ WINDOW, ENDS = 24, 9  # samples over which rest is judged, and how many at each 
 
 @dataclass(frozen=True)
 class Pins:
-    enable: int  # with PWM
-    forward: int  # high turns the joint the positive way
-    reverse: int
-    potentiometer: int  # 0 is A0
+    enable: Annotated[int, about("The H-bridge's enable pin, with PWM", 2, 127)]
+    forward: Annotated[int, about("The H-bridge's input pin that turns the motor the positive way", 2, 127)]
+    reverse: Annotated[int, about("The H-bridge's input pin that turns the motor the other way", 2, 127)]
+    potentiometer: Annotated[int, about("The potentiometer's analog pin, where 0 means A0", 0, 15)]
 
 
 class Stalled(DriverFault):
@@ -51,7 +54,7 @@ class Motor:
         """Its motion so far is accounted for."""
         self._stale = self._board.sampled[self._pins.potentiometer] + COAST
 
-    def set_up(self, keys: str) -> None:
+    def set_up(self, keys: Words) -> None:
         pins = self._pins
         for pin, mode in ((pins.enable, Mode.PWM), (pins.forward, Mode.OUTPUT), (pins.reverse, Mode.OUTPUT)):
             self._board.require(pin, mode, keys)
@@ -86,9 +89,6 @@ class Motor:
         if gained >= PROGRESS:
             self._mark = (counts, now())
         elif gained < -RUNAWAY:
-            raise DriverFault(f"The {self._name} motor turns the wrong way. Swap its forward and reverse pins.")
+            raise DriverFault(say("driver-owi-wrong-way", motor=self._name))
         elif now() - self._mark[1] > self._stall_time:
-            raise Stalled(
-                f"The {self._name} motor stalled, so its drive was cut. Free it; "
-                "check its supply, its potentiometer and owi.least_drive."
-            )
+            raise Stalled(say("driver-owi-stalled", motor=self._name))

@@ -8,27 +8,24 @@ from typing import Any
 from action_msgs.msg import GoalStatus
 from rclpy.duration import Duration
 
-from c4_arm.drivers.interface import ArmStatus, DriverFault
+from c4_arm.drivers import timing
+from c4_arm.drivers.interface import ArmStatus, DriverFault, Wiring
+from c4_arm.drivers.ros2_control import ArmSettings
+from c4_arm.drivers.ros2_control.controlled import ControlledJoints
 from c4_arm.drivers.ros2_control.controller import Controller
-from c4_arm.drivers.ros2_control.halt import Halt
-from c4_arm.drivers.ros2_control.link import Link, Sample
-from c4_arm.drivers.ros2_control.part import Part
-from c4_arm.motion import timing
+from c4_arm.drivers.ros2_control.link import Sample
 from c4_arm.rig import Pose, Rig
+from c4_language import say
 
 SETTLING = 0.025  # s for which it must stay at its target to have arrived
 ACTION = ("follow_joint_trajectory", ("FollowJointTrajectory",))
-UNHEARD = (
-    "Is it active, and are its joints exactly joints.names? "
-    "If it has the gripper's too, give its name as ros2_control.gripper_controller as well."
-)
+UNHEARD = say("driver-ros-unheard")
 PATH_TOLERANCE = {"rad": 0.2, "m": 0.02}  # the controller gives up if the arm is this far from its trajectory
 
 
-class Ros2ControlArm(Part):
-    def __init__(self, rig: Rig, link: Link) -> None:
-        self._rig = rig
-        super().__init__(link)
+class Ros2ControlArm(ControlledJoints):
+    def __init__(self, rig: Rig, wiring: Wiring) -> None:
+        super().__init__(rig, wiring)
         self._target: Pose | None = None
         self._not_before = 0.0  # s
         self._creep = 0.0  # s in which the slowest joint may not have moved by its tolerance
@@ -37,18 +34,17 @@ class Ros2ControlArm(Part):
         self._progress: tuple[Pose, float] = ((), 0.0)  # where it was last seen to have moved to, and when
 
     def connect(self) -> None:
-        settings = self._rig.settings
+        own = self._rig.settings_of(ArmSettings)
         self._link.open(self)
         self._joints = self._link.watch({joint.name: joint.tolerance for joint in self._rig.joints})
-        name, interface = settings["ros2_control.controller"], settings["ros2_control.interface"]
-        self._controller = Controller(self._link, name, interface, ACTION, self._joints, self._keep)
-        self._halt = Halt(self._link, self._controller, self._joints, self._hold)
+        self._controller = Controller(self._link, own.controller, own.interface, ACTION, self._joints, self._keep)
+        self._connected = True
 
     def follow(self, waypoints: Sequence[Pose], speed: float, acceleration: float) -> None:
-        assert self._controller and self._joints.last
+        assert self._joints.last
         start, now = self._joints.last.positions, time.monotonic()
         points = timing.trajectory(self._rig.joints, [start, *waypoints], speed, acceleration)
-        self._halt.forget()
+        self._halting = False
         if self._controller.action:
             self._controller.send(self._goal(points))
         else:
@@ -66,28 +62,24 @@ class Ros2ControlArm(Part):
         self._not_before = now + points[-1].time * twice
 
     def poll(self) -> ArmStatus:
-        assert self._controller
-        self._controller.poll()
-        self._link.measure()
-        self._halt.poll()
+        self._listen()
         self._joints.check()
         sample = self._joints.last
         if sample is None:
-            return ArmStatus(None, moving=self._halt.active)
+            return ArmStatus(None, moving=self._halting)
         searching = self._enabled and not self._controller.found()
         if self._target:
             self._watch(sample, self._target)
-        return ArmStatus(sample.positions, searching or self._halt.active or bool(self._target) or self._joints.moving)
+        return ArmStatus(sample.positions, searching or self._halting or bool(self._target) or self._joints.moving)
 
     def stop(self) -> None:
-        if self._controller:
+        if self._connected:
             self._target = None
             self._enabled = False  # the search for its controller counts as moving, and would outlast the stop
-            self._halt.begin(insist=True)  # an arm that looks still may be creeping, or pausing in another's motion
+            self._halt(insist=True)  # an arm that looks still may be creeping, or pausing in another's motion
 
-    def _hold(self, since: float) -> None:
-        assert self._controller
-        self._controller.cancel(since)
+    def _hold(self) -> None:
+        self._controller.cancel(self._halt_began)
         self._controller.hold()
 
     def _keep(self) -> Pose:
@@ -98,13 +90,12 @@ class Ros2ControlArm(Part):
         return self._kept
 
     def _watch(self, sample: Sample, target: Pose) -> None:
-        assert self._controller
         call, name, now = self._controller.call, self._controller.name, time.monotonic()
         if call and call.rejected:
-            raise DriverFault(f"{name} refused the trajectory. {UNHEARD}")
+            raise DriverFault(say("driver-ros-refused", controller=name) + UNHEARD)
         if call and call.reply and (call.reply.status != GoalStatus.STATUS_SUCCEEDED or call.reply.result.error_code):
-            result = call.reply.result
-            raise DriverFault(f"{name} gave up, with code {result.error_code}: {result.error_string or 'no reason'}.")
+            number, why = call.reply.result.error_code, call.reply.result.error_string or "unknown"
+            raise DriverFault(say("driver-ros-gave-up", controller=name, number=number, why=why))
         if self._start and not self._rig.near(sample.positions, self._start):
             self._start = None
         there = self._rig.near(sample.positions, target) and self._joints.rested(SETTLING)
@@ -114,21 +105,17 @@ class Ros2ControlArm(Part):
         elif not self._rig.near(sample.positions, self._progress[0]):
             self._progress = (sample.positions, now)
         elif sample.received > self._stalled_at():
-            what = (
-                "reached its target, but had no reply from" if there else "stopped short of its target while driven by"
-            )
-            advice = f"It never set off. {UNHEARD}" if self._start else "Check its controller."
-            raise DriverFault(f"The arm {what} {name}. Is something in its way? {advice}")
+            what = say("driver-ros-no-reply" if there else "driver-ros-stopped-short", controller=name)
+            advice = say("driver-ros-never-set-off") + UNHEARD if self._start else say("driver-ros-check-controller")
+            raise DriverFault(what + advice)
         elif self._start and not self._joints.moving:
             self._controller.repeat()
 
     def _stalled_at(self) -> float:
-        assert self._controller
         return max(self._progress[1], self._not_before, self._controller.heard_by) + self._link.timeout + self._creep
 
     def _goal(self, points: Sequence[timing.Point]) -> Any:
         """Jazzy's controller checks no tolerance unless the goal gives one."""
-        assert self._controller
         tolerance = import_module("control_msgs.msg").JointTolerance
         joints = self._rig.joints
         return self._controller.action.Goal(

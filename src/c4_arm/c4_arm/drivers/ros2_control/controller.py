@@ -14,8 +14,9 @@ from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
 from c4_arm.drivers.interface import DriverFault
 from c4_arm.drivers.ros2_control.link import DISCOVERY, Joints, Link
 from c4_arm.drivers.ros2_control.simulator_only import only_simulator_hears
-from c4_arm.motion.timing import Point
+from c4_arm.drivers.timing import Point
 from c4_arm.rig import Pose
+from c4_language import Words, say
 
 ACTION_GRACE = 1.0  # s that an action gets to appear once the topic has
 FIRST_DELIVERY = 4.0  # s; the controller may discover us seconds after we have discovered it
@@ -25,7 +26,6 @@ VOUCHED = 2.0  # s between looks for a real robot beside the simulator
 CANCEL_PATIENCE = 0.5  # s
 BRAKING = 0.05  # s
 USUAL = "joint_trajectory_controller"
-NEEDS_ROS = "source a ROS install with control_msgs, and set C4_ROS=sourced"
 
 
 def control_actions() -> Any:
@@ -85,8 +85,8 @@ class Call:
                 self.cancel()
 
 
-class Door:
-    """The ways in to one controller's name."""
+class Address:
+    """The topic and the action under one controller's name."""
 
     def __init__(self, node: Any, name: str) -> None:
         self.name = name
@@ -116,19 +116,19 @@ class Controller:
         self._link, self._joints, self._keep = link, joints, keep
         self._types = control_actions() if interface != "topic" and not link.simulated else None
         if interface == "action" and control_actions() is None:
-            raise DriverFault(f"To use {name}'s action, {NEEDS_ROS}. Or choose the topic.")
+            raise DriverFault(say("driver-ros-needs-actions", controller=name))
         self.name = link.node.resolve_topic_name(name)
         self._group = link.groups.setdefault(self.name, {})
         self._group[joints] = keep
         self._action_name, self._kinds = action
         self._topic_allowed = interface != "action" or link.simulated
-        self._doors = [Door(link.node, self.name)]
+        self._addresses = [Address(link.node, self.name)]
         self._twin = f"{self.name.removesuffix(USUAL)}scaled_{USUAL}" if self.name.endswith(f"/{USUAL}") else ""
         self._began = time.monotonic()
         self._look_due = self._vouched_until = 0.0
         self._topic_seen: float | None = None
         self._found = False
-        self._untried: list[Door] = []
+        self._untried: list[Address] = []
         self._goal: Any = None
         self._unheard: Sequence[Point] = ()
         self._patience = self._resend_at = 0.0
@@ -137,23 +137,23 @@ class Controller:
         self.action: Any = None  # its type, if an action is used
         self.call: Call | None = None
 
-    def found(self, hint: str = "") -> bool:
+    def found(self, *hints: Words) -> bool:
         """Looks for the controller until it is found, and raises when that takes too long."""
         if self._found:
             return True
         now = time.monotonic()
         self._look()
         if not self._may_send():
-            hint += " Another node listens to it, and has not said its name."
+            hints += (say("driver-ros-unnamed-listener"),)
         elif self.action:
-            self._found = all(door.client.server_is_ready() for door in self._doors if door.client)
-        elif self._topic_allowed and any(door.publisher.get_subscription_count() for door in self._doors):
+            self._found = all(one.client.server_is_ready() for one in self._addresses if one.client)
+        elif self._topic_allowed and any(one.publisher.get_subscription_count() for one in self._addresses):
             self._topic_seen = self._topic_seen or now
             self._found = self._types is None or now - self._topic_seen > ACTION_GRACE
         self.heard_by = now + FIRST_DELIVERY
         if not self._found and now - self._began > DISCOVERY:
-            hint += "" if control_actions() else f" If it has only an action, {NEEDS_ROS}."
-            raise DriverFault(f"The controller {self.name} is not there; see `ros2 control list_controllers`.{hint}")
+            hints += () if control_actions() else (say("driver-ros-only-an-action"),)
+            raise DriverFault(sum(hints, say("driver-ros-no-controller", controller=self.name)))
         return self._found
 
     def message(self, points: Sequence[Point]) -> JointTrajectory:
@@ -192,7 +192,7 @@ class Controller:
             self._publish([Point(BRAKING, self._keep(), (), ())])
 
     def send(self, goal: Any) -> None:
-        self._goal, self._untried = goal, [door for door in self._doors if door.client]
+        self._goal, self._untried = goal, [one for one in self._addresses if one.client]
         self.call = Call(self._untried.pop(0).client, goal)
 
     def poll(self) -> None:
@@ -202,14 +202,14 @@ class Controller:
             # Each publish asks afresh; this only names the trouble early.
             if now >= self._vouched_until and self._may_send():
                 self._vouched_until = now + VOUCHED
-        if (self.call and not self.call.over) or any(door.cancel for door in self._doors):
+        if (self.call and not self.call.over) or any(one.cancel for one in self._addresses):
             self._link.spin()
-        for door in self._doors:
-            if door.cancel and (door.cancel.done() or now - door.cancelled_at > CANCEL_PATIENCE):
-                door.canceller.remove_pending_request(door.cancel)
-                door.cancel = None
+        for one in self._addresses:
+            if one.cancel and (one.cancel.done() or now - one.cancelled_at > CANCEL_PATIENCE):
+                one.canceller.remove_pending_request(one.cancel)
+                one.cancel = None
         if self.call and self.call.rejected and not self.call.unwanted and self._untried:
-            self._doors.reverse()  # the twin is asked first from now on
+            self._addresses.reverse()  # the twin is asked first from now on
             self.call = Call(self._untried.pop(0).client, self._goal)
 
     def cancel(self, since: float) -> None:
@@ -218,43 +218,43 @@ class Controller:
             self.call.cancel()
         self._look()
         moving, now = self._joints.moving, time.monotonic()
-        for door in self._doors:
-            wanted = moving or door.cancelled_at < since
-            if wanted and door.canceller and not door.cancel and door.canceller.service_is_ready():
-                door.cancel, door.cancelled_at = door.canceller.call_async(CancelGoal.Request()), now
+        for one in self._addresses:
+            wanted = moving or one.cancelled_at < since
+            if wanted and one.canceller and not one.cancel and one.canceller.service_is_ready():
+                one.cancel, one.cancelled_at = one.canceller.call_async(CancelGoal.Request()), now
 
     @property
     def cancelling(self) -> bool:
         own = self.call is not None and self.call.unwanted and not self.call.over
-        return own or any(door.cancel for door in self._doors)
+        return own or any(one.cancel for one in self._addresses)
 
     def close(self) -> None:
-        for door in self._doors:
-            if door.client:
-                door.client.destroy()
+        for one in self._addresses:
+            if one.client:
+                one.client.destroy()
 
     def _publish(self, points: Sequence[Point]) -> None:
         with suppress(DriverFault):  # a stop must not raise it; the next poll does
-            for door in self._doors if self._may_send() else ():
-                door.publisher.publish(self.message(points))
+            for one in self._addresses if self._may_send() else ():
+                one.publisher.publish(self.message(points))
         self._resend_at, self._resend_count = time.monotonic() + self._patience, self._joints.count + 3
 
     def _may_send(self) -> bool:
         link = self._link
-        return not link.simulated or only_simulator_hears(link.node, link.topic, (door.name for door in self._doors))
+        return not link.simulated or only_simulator_hears(link.node, link.topic, (one.name for one in self._addresses))
 
     def _look(self) -> None:
         node, self._look_due = self._link.node, time.monotonic() + LOOK
         if self._twin and node.count_subscribers(f"{self._twin}/joint_trajectory"):
-            self._doors.append(Door(node, self._twin))
+            self._addresses.append(Address(node, self._twin))
             self._twin = ""
-        for door in self._doors:
-            name = f"{door.name}/{self._action_name}"
-            if not (door.canceller or self._link.simulated) and node.count_services(f"{name}/_action/cancel_goal"):
-                door.canceller = node.create_client(CancelGoal, f"{name}/_action/cancel_goal")
-            if door.canceller and self._types and not door.client and (self.action or not self._found):
+        for one in self._addresses:
+            name = f"{one.name}/{self._action_name}"
+            if not (one.canceller or self._link.simulated) and node.count_services(f"{name}/_action/cancel_goal"):
+                one.canceller = node.create_client(CancelGoal, f"{name}/_action/cancel_goal")
+            if one.canceller and self._types and not one.client and (self.action or not self._found):
                 offered = dict(get_action_names_and_types(node)).get(name, ())
                 for kind in self._kinds:
                     if f"control_msgs/action/{kind}" in offered and hasattr(self._types, kind):
                         self.action = getattr(self._types, kind)
-                        door.client = ActionClient(node, self.action, name)
+                        one.client = ActionClient(node, self.action, name)

@@ -15,7 +15,9 @@ from rclpy.signals import SignalHandlerOptions
 from sensor_msgs.msg import JointState
 
 from c4_arm.drivers.interface import DriverFault
+from c4_arm.drivers.ros2_control import LinkSettings
 from c4_arm.rig import Pose, Rig
+from c4_language import say
 
 DISCOVERY = 10.0  # s allowed for finding the robot on the graph
 FRESH = 0.1  # s; an older measurement says too little about where a moving arm is
@@ -105,25 +107,24 @@ class Joints:
         if self.last and now - self.last.received > self._timeout - FRESH:
             self._missed_at = min(self._missed_at, now)
         if now - self._missed_at > FRESH:
-            raise DriverFault(
-                f"No joint positions have come on {self._topic} for {self._timeout:g} s. Is the robot running?"
-            )
+            raise DriverFault(say("driver-ros-silent", topic=self._topic, seconds=self._timeout))
         if self.last is None and now - self._began > DISCOVERY:
             missing = [name for name in self.names if name not in self._heard]
             if self._heard and missing:
-                raise DriverFault(f"{self._topic} has no {missing[0]}, only {', '.join(sorted(self._heard))}.")
-            raise DriverFault(f"No joint positions come on {self._topic}. Is the robot running, in this ROS_DOMAIN_ID?")
+                others = ", ".join(sorted(self._heard))
+                raise DriverFault(say("driver-ros-no-joint", topic=self._topic, joint=missing[0], others=others))
+            raise DriverFault(say("driver-ros-no-positions", topic=self._topic))
 
 
 class Link:
     def __init__(self, rig: Rig) -> None:
-        self._topic = rig.settings["ros2_control.joint_states"]
-        self.timeout: float = rig.settings["ros2_control.timeout"]
-        self.simulated = rig.simulated
+        own = rig.settings_of(LinkSettings)
+        self._topic, self.timeout, self.simulated = own.joint_states, own.timeout, rig.simulated
         self._watched: list[Joints] = []
         self._users: set[object] = set()
         self._own_context: Any = None
-        self._measured = time.monotonic()
+        self._received = time.monotonic()  # of the last message
+        self._idle_spins = 0
         self.node: Any = None
         # For each controller, the joints that it drives, and where each group stays while another is commanded.
         self.groups: dict[str, dict[Joints, Callable[[], Pose]]] = {}
@@ -155,14 +156,13 @@ class Link:
         return self._watched[-1]
 
     def measure(self) -> None:
-        """Takes what has come, without the executor, which costs ten times as much a message."""
-        handle = self._subscription.handle
-        for _ in range(MEASUREMENTS.depth):
-            taken = handle.take_message(JointState, False)
-            if taken is None:
+        """Takes what has come. One spin with nothing to do may only be the end of the executor's last round."""
+        self._idle_spins = 0
+        for _ in range(2 * MEASUREMENTS.depth + 2):
+            self._idle_spins += 1
+            self._executor.spin_once(timeout_sec=0)
+            if self._idle_spins == 2:
                 break
-            self._take(*taken)
-        self._measured = time.monotonic()
 
     def spin(self) -> None:
         """Lets actions' replies in."""
@@ -186,5 +186,6 @@ class Link:
         # It may have lain in the queue. DDS says how long by the system clock, which can jump, hence the bounds.
         now = time.monotonic()
         waited = time.time() - info["received_timestamp"] * 1e-9 if info.get("received_timestamp") else 0.0
+        self._received, self._idle_spins = max(now - max(waited, 0.0), self._received), 0
         for joints in self._watched:
-            joints.take(message, max(now - max(waited, 0.0), self._measured))
+            joints.take(message, self._received)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from c4_arm.drivers.interface import DriverFault
+from c4_language import say
 
 SIMULATOR = "sim"  # its node's name
 UNNAMED = "_NODE_NAME_UNKNOWN_"  # DDS has found the endpoint, and not yet its node
@@ -24,10 +25,7 @@ def only_simulator_hears(node: Any, joint_states: str, controllers: Iterable[str
         real |= listening & {controller.rpartition("/")[2]}
         names |= listening
     if real:
-        raise DriverFault(
-            f"The rig says simulated: true, but the node {min(real)} belongs to another robot, so nothing is sent. "
-            "To drive that robot, take simulated out of the rig's file. To simulate beside it, give a --namespace."
-        )
+        raise DriverFault(say("driver-ros-real-robot", node=min(real)))
     return UNNAMED not in names
 
 

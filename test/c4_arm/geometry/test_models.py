@@ -6,7 +6,7 @@ import sys
 import numpy as np
 import pytest
 
-from c4_arm.motion.models import Fitting, load_model
+from c4_arm.geometry.models import Fitting, load_model
 from c4_arm.rig import rig_file, schema
 from c4_arm.rig.fitness import objection
 from c4_graph.errors import UsageError
@@ -159,9 +159,9 @@ def test_a_wrist_that_carries_the_gripper_is_a_joint_of_the_arm(model_of):
 )
 def test_an_arm_whose_finger_tips_are_unknown_does_not_move(tmp_path, text):
     rig = rig_of(tmp_path / "arm.urdf", text)
-    assert "tool.length" in objection(rig, rig.layouts["connect4"])
+    assert "tool.length" in str(objection(rig, rig.layouts["connect4"]))
     rig = rig_of(tmp_path / "arm.urdf", tool__length=0.2)
-    assert objection(rig, rig.layouts["connect4"]) == ""
+    assert not objection(rig, rig.layouts["connect4"])
     assert covers(rig.model, rig.model.tool_pose((0,) * len(rig.joints))[:3])
 
 

@@ -8,9 +8,9 @@ from xml.etree import ElementTree
 
 import numpy as np
 
-from c4_arm.motion import urdf
-from c4_arm.motion.joints import Joint
-from c4_arm.motion.kinematics import Array, Chain, Model, transform
+from c4_arm.geometry import urdf
+from c4_arm.geometry.joints import Joint
+from c4_arm.geometry.kinematics import Array, Chain, Model, transform
 from c4_description import ARMS, TOOL_FRAME
 from c4_graph.errors import UsageError
 

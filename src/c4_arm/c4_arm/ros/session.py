@@ -5,15 +5,16 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from typing import Protocol
 
-from c4_arm.drivers.registry import MANUAL
 from c4_arm.drivers.ros2_control import in_namespace
 from c4_arm.moves.claim import claimed_journal
-from c4_arm.moves.goals import Goal, Outcome, Problem, State
+from c4_arm.moves.goals import Goal, Outcome, State
 from c4_arm.moves.runner import GoalRunner
 from c4_arm.rig import Rig
+from c4_arm.rig.registry import MANUAL
 from c4_arm.rig.rig_file import load_rig
 from c4_graph.errors import UsageError
 from c4_graph.journal import Journal
+from c4_language import Problem
 
 # Given the rig, if one was named, it runs a simulator for as long as it is open, and gives the rig that drives that.
 Simulator = Callable[[Rig | None], AbstractContextManager[Rig]]

@@ -16,14 +16,14 @@ from pathlib import Path
 from typing import Self
 
 from c4_arm.emulators.device import Device
-from c4_arm.emulators.presence import announced
+from c4_arm.rig.presence import announced
 
 STEP = 0.01  # s of the device's time
 NOISE = b"\xfe"  # not ASCII, and no Firmata command
 CORRUPT_EVERY = 7  # writes
 
 
-class Mischief(StrEnum):
+class Fault(StrEnum):
     SPLIT = "split"  # replies arrive in pieces
     CORRUPT = "corrupt"  # now and then a byte of a reply is lost to noise
     SILENCE = "silence"  # commands are obeyed, and nothing comes back
@@ -32,14 +32,14 @@ class Mischief(StrEnum):
     STALL = "stall"  # the machine is held fast
 
 
-class Wire(ABC):
+class Cable(ABC):
     """Runs the device in real time on a thread or, if not `live`, only when `tick` is called."""
 
     def __init__(self, device: Device, live: bool = True) -> None:
         self.device = device
         self._live = live
         self._lock = threading.Lock()
-        self._mischief: set[Mischief] = set()
+        self._faults: set[Fault] = set()
         self._writes = 0
         self._ending = threading.Event()
         self._thread = threading.Thread(target=self._run, daemon=True)
@@ -58,28 +58,28 @@ class Wire(ABC):
             self._thread.join()
         self._unplug()
 
-    def misbehave(self, mischief: Mischief) -> None:
+    def misbehave(self, fault: Fault) -> None:
         """An alarm happens once. The others last until `behave`."""
         with self._lock:
-            if mischief is Mischief.ALARM:
+            if fault is Fault.ALARM:
                 self.device.alarm()
-            elif mischief is Mischief.STALL:
+            elif fault is Fault.STALL:
                 self.device.stalled = True
-            elif mischief is Mischief.DROP and mischief not in self._mischief:
+            elif fault is Fault.DROP and fault not in self._faults:
                 self._unplug()
-            self._mischief.add(mischief)
+            self._faults.add(fault)
 
     def behave(self) -> None:
         with self._lock:
-            if Mischief.DROP in self._mischief:
+            if Fault.DROP in self._faults:
                 self._plug()
-            self._mischief.clear()
+            self._faults.clear()
             self.device.stalled = False
 
     def tick(self) -> None:
         """Lets one STEP pass."""
         with self._lock:
-            plugged = Mischief.DROP not in self._mischief
+            plugged = Fault.DROP not in self._faults
             if plugged:
                 self._take()
             self.device.advance(STEP)
@@ -94,15 +94,15 @@ class Wire(ABC):
 
     def _spoil(self) -> bytes:
         outbox = self.device.outbox
-        count = (len(outbox) + 1) // 2 if Mischief.SPLIT in self._mischief else len(outbox)
+        count = (len(outbox) + 1) // 2 if Fault.SPLIT in self._faults else len(outbox)
         reply = outbox[:count]
         del outbox[:count]
-        if reply and Mischief.CORRUPT in self._mischief:
+        if reply and Fault.CORRUPT in self._faults:
             self._writes += 1
             if self._writes % CORRUPT_EVERY == 0:
                 at = self._writes % len(reply)
                 reply[at : at + 1] = NOISE
-        return b"" if Mischief.SILENCE in self._mischief else bytes(reply)
+        return b"" if Fault.SILENCE in self._faults else bytes(reply)
 
     @abstractmethod
     def _plug(self) -> None: ...
@@ -118,7 +118,7 @@ class Wire(ABC):
     def _give(self, reply: bytes) -> None: ...
 
 
-class SerialWire(Wire):
+class SerialCable(Cable):
     """`path` becomes a link to a pseudo-terminal, so that the name survives a pulled cable, as a USB port's does."""
 
     def __init__(self, device: Device, path: Path, live: bool = True) -> None:
@@ -162,7 +162,7 @@ class SerialWire(Wire):
             os.write(self._ends[0], reply)
 
 
-class SocketWire(Wire):
+class SocketCable(Cable):
     """Serves one client at a time on a free port of 127.0.0.1."""
 
     host = "127.0.0.1"

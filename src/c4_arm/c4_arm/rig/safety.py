@@ -5,14 +5,19 @@ from itertools import pairwise
 
 import numpy as np
 
-from c4_arm.motion.kinematics import Array, Model
+from c4_arm.geometry.kinematics import Array
 from c4_arm.rig import Box, Layout, Pose, Rig
+from c4_language import Words, say, verbatim
 
 STEP = 0.01  # rad between the poses that are checked: 5 mm at half a metre
 
 
 class UnsafePath(Exception):
-    """The text says which limit the path would break."""
+    """Its words say which limit the path would break, as a clause with no full stop."""
+
+    def __init__(self, words: Words | str) -> None:
+        super().__init__(words)
+        self.words = verbatim(words)
 
 
 def check_path(rig: Rig, layout: Layout | None, path: Sequence[Pose]) -> None:
@@ -26,23 +31,21 @@ def check_path(rig: Rig, layout: Layout | None, path: Sequence[Pose]) -> None:
         centres, radii = rig.model.body(poses)
         for name, box in layout.keep_out.items():
             if _touches(centres, radii, box):
-                raise UnsafePath(f"the arm would enter {layout.name}.keep_out.{name}")
+                raise UnsafePath(say("arm-would-enter", box=f"{layout.name}.keep_out.{name}"))
 
 
 def check_pose(rig: Rig, pose: Pose) -> None:
     if len(pose) != len(rig.joints):
-        raise UnsafePath(f"a pose has {len(pose)} values, but the arm has {len(rig.joints)} joints")
+        raise UnsafePath(say("arm-pose-length", values=len(pose), joints=len(rig.joints)))
     for joint, value in zip(rig.joints, pose, strict=True):
         if not joint.low <= value <= joint.high:
-            raise UnsafePath(
-                f"{joint.name} would be at {value:.4g} {joint.unit}, outside its range of "
-                f"{joint.low:.4g} to {joint.high:.4g} {joint.unit}"
-            )
+            at, low, high = (f"{number:.4g}" for number in (value, joint.low, joint.high))
+            raise UnsafePath(say("arm-out-of-range", joint=joint.name, value=at, unit=joint.unit, low=low, high=high))
 
 
 def check_fractions(speed: float, acceleration: float) -> None:
     if not (0 < speed <= 1 and 0 < acceleration <= 1):
-        raise UnsafePath(f"speed {speed:g} and acceleration {acceleration:g} must each be above 0 and at most 1")
+        raise UnsafePath(say("arm-bad-fractions", speed=f"{speed:g}", acceleration=f"{acceleration:g}"))
 
 
 def is_clear(rig: Rig, layout: Layout, pose: Pose) -> bool:
@@ -52,7 +55,7 @@ def is_clear(rig: Rig, layout: Layout, pose: Pose) -> bool:
         return any(rig.near(pose, rest) for rest in resting_poses(rig, layout).values())
     if rig.model is None:
         return not all(low <= value <= high for low, value, high in zip(area.low, pose, area.high, strict=True))
-    return not _model_touches(rig.model, pose, area)
+    return not _touches(*rig.model.body(np.array([pose])), area)
 
 
 def resting_poses(rig: Rig, layout: Layout) -> dict[str, Pose]:
@@ -61,10 +64,6 @@ def resting_poses(rig: Rig, layout: Layout) -> dict[str, Pose]:
     if dispenser := layout.stations.get("dispenser"):
         poses |= {f"{layout.name}.dispenser.{part}": pose for part, pose in vars(dispenser).items()}
     return {name: pose for name, pose in poses.items() if pose}
-
-
-def _model_touches(model: Model, pose: Pose, box: Box) -> bool:
-    return _touches(*model.body(np.array([pose])), box)
 
 
 def _touches(centres: Array, radii: Array, box: Box) -> bool:

@@ -8,8 +8,9 @@ from itertools import pairwise
 import numpy as np
 import ruckig
 
-from c4_arm.motion.safety import UnsafePath
 from c4_arm.rig import Joint, Pose
+from c4_arm.rig.safety import UnsafePath
+from c4_language import say
 
 SAMPLE = 0.04  # s between points; the controller's splines fill in
 RAMP = 0.04  # s to reach full acceleration, which sets the jerk
@@ -55,4 +56,4 @@ def check_speeds(joints: Sequence[Joint], points: Sequence[Point]) -> None:
     for point in points:
         for joint, velocity, acceleration in zip(joints, point.velocities, point.accelerations, strict=True):
             if not (abs(velocity) <= joint.max_speed * 1.001 and abs(acceleration) <= joint.max_acceleration * 1.001):
-                raise UnsafePath(f"{joint.name} would exceed its speed or acceleration limit")
+                raise UnsafePath(say("arm-too-fast", joint=joint.name))

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from c4_arm.motion import timing
-from c4_arm.motion.models import load_model
-from c4_arm.motion.safety import UnsafePath
+from c4_arm.drivers import timing
+from c4_arm.geometry.models import load_model
+from c4_arm.rig.safety import UnsafePath
 
 JOINTS = load_model("epson_c3").joints
 TOP_SPEED, TOP_ACCELERATION = np.array([(joint.max_speed, joint.max_acceleration) for joint in JOINTS]).T

@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from c4_arm.drivers.registry import arm_driver
+from c4_arm.rig.registry import arm_driver, keys_of
 
 
 def announced(address: str) -> socket.socket:
@@ -24,7 +24,7 @@ def announced(address: str) -> socket.socket:
 
 def is_emulated(driver: str, settings: Mapping[str, Any]) -> bool:
     """Whether the arm's own keys lead to an emulator. The gripper's do not count."""
-    values = [settings.get(key) for key in arm_driver(driver).keys]
+    values = [settings.get(key) for key in keys_of(arm_driver(driver))]
     words = [value for value in values if isinstance(value, str) and value and "\0" not in value]
     sockets = [f"{host}:{port}" for host in words for port in values if isinstance(port, int)]
     return any(map(_is_announced, [*map(os.path.realpath, words), *sockets]))

@@ -1,0 +1,1 @@
+"""An arm's shape: its joints, its URDF, and where its tool and body are."""

@@ -1,0 +1,89 @@
+## Why the arm takes no goal
+
+arm-busy = Der Arm hat einen anderen Auftrag. Warte ab oder brich ihn ab.
+arm-stale = Der Arm hat schon den Auftrag für einen späteren Zug.
+arm-disarmed = Der Arm ist nicht freigegeben. Halte Abstand und gib ihn dann auf der Seite oder mit `c4 arm reset` frei.
+arm-starting = Der Arm wartet auf den Simulator.
+arm-stopped = Der Arm wurde angehalten. Setz ihn auf der Seite oder mit `c4 arm reset` zurück, sobald es sicher ist.
+arm-stopping = Der Arm soll anhalten, aber sein Stillstand ist noch nicht gemessen.
+arm-not-stopped = Der Arm hat NICHT angehalten, soweit c4 es messen kann. Drücke seinen Not-Aus oder trenne ihn vom Strom.
+arm-cancelled = Der Auftrag wurde abgebrochen, und der Arm blieb stehen.
+arm-game-silent = Das Spiel meldet sich nicht, darum steht der Arm. Er macht weiter, sobald sich das Spiel wieder meldet.
+arm-journal-unwritable = Der Arm bewegt sich nicht. Schaffe Platz auf dem Datenträger oder erlaube c4, darauf zu schreiben. Das Journal lässt sich nicht schreiben: { $why }
+arm-then-reset = Setz den Arm danach auf der Seite oder mit `c4 arm reset` zurück.
+
+## Chips
+
+arm-dispenser-empty = Der Spender ist leer. Füll ihn auf und führe dann `c4 arm reload` aus.
+arm-other-colour = Der Roboter hat die Farbe gewechselt. Füll den Spender neu und führe dann `c4 arm reload` aus.
+arm-gripper-empty = Der Greifer blieb leer. Prüfe, ob der Spender leer ist oder klemmt.
+arm-too-many-chips = Der Spender fasst höchstens { $most }, nicht { $count }.
+
+## Moves that a person makes for the robot
+
+arm-cannot-pop = Dieser Arm hat keine Posen zum Herausziehen, also muss ein Mensch die Scheibe herausziehen.
+arm-pop-for-me = Bitte zieh für mich die unterste Scheibe aus Spalte { $column }.
+arm-place-for-me =
+    Bitte setz für mich { $mark ->
+        [X] ein X
+        [O] ein O
+       *[unknown] meine Figur
+    } auf Feld { $cell }.
+arm-drop-for-me =
+    Bitte wirf für mich { $colour ->
+        [red] eine rote Scheibe
+        [yellow] eine gelbe Scheibe
+        [green] eine grüne Scheibe
+        [orange] eine orange Scheibe
+        [blue] eine blaue Scheibe
+        [black] eine schwarze Scheibe
+        [white] eine weiße Scheibe
+       *[unknown] meine Scheibe
+    } in Spalte { $column }.
+
+## Goals that make no sense
+
+arm-no-such-game = Kein Spiel heißt { $game }.
+arm-no-such-step = Es gibt keinen Schritt { $step }; die Schritte sind { $steps }.
+arm-no-such-kind =
+    Bei einem Zug in { $game } wird { $kinds ->
+        [place] eine Figur gesetzt
+        [drop-pop] eine Scheibe eingeworfen oder herausgezogen
+       *[drop] eine Scheibe eingeworfen
+    }.
+arm-off-the-board = Zeile { $row }, Spalte { $column } liegt nicht auf einem Brett mit { $rows } mal { $columns } Feldern.
+arm-no-poses = Dieser Aufbau hat noch keine Posen; `c4 teach` nimmt sie auf.
+arm-no-poses-for-game = Dieser Aufbau hat keine Posen für { $game }; `c4 teach` nimmt sie auf.
+arm-manual-has-no-arm = Der Treiber manual hat keinen Arm für { $step }. Gib mit --rig einen Aufbau an.
+
+## Unsafe paths. Each reason is a main clause with no full stop, so that it fits into another sentence.
+
+arm-not-moving = Der Arm bewegt sich nicht, denn { $why }.
+arm-jog-clear = Fahre ihn schrittweise frei oder korrigiere die Datei des Aufbaus.
+arm-would-enter = der Arm würde in { $box } geraten
+arm-pose-length = eine Pose hat { $values } Werte, aber der Arm hat { $joints } Gelenke
+arm-out-of-range = { $joint } stünde bei { $value } { $unit }, außerhalb des Bereichs von { $low } bis { $high } { $unit }
+arm-bad-fractions = Geschwindigkeit { $speed } und Beschleunigung { $acceleration } müssen über 0 liegen und dürfen höchstens 1 sein
+arm-too-fast = { $joint } würde seine Grenze für Geschwindigkeit oder Beschleunigung überschreiten
+arm-cannot-get-back = der Arm kommt nicht zu seinen gelernten Posen zurück
+arm-way-back = der Arm steht abseits seiner gelernten Posen, und für den Rückweg gilt: { $why }
+arm-no-gripper = die URDF sagt nicht, wo die Fingerspitzen sind, also kann c4 den Greifer von nichts fernhalten. Setz tool.length auf ihren Abstand zum Glied flange oder tool0 oder, wenn es keines gibt, zum letzten Gelenk
+arm-correct-it = { $mistake }. Korrigiere das mit `c4 teach RIG --game { $board }`
+arm-untaught =
+    niemand hat diesem Arm { $more ->
+        [0] { $key }
+        [1] { $key } und eine weitere Pose
+       *[other] { $key } und { $more } weitere Posen
+    } beigebracht. Posen aus einem Beispiel oder einer Probe bewegen nur den Simulator und die Emulatoren. Nimm deine eigenen mit { $model ->
+        [yes] `c4 setup RIG` oder `c4 teach RIG --game { $board }`
+       *[no] `c4 teach RIG --game { $board }`
+    } auf
+arm-same-place = { $pose } liegt an derselben Stelle wie { $other }
+arm-not-between = { $pose } liegt nicht zwischen { $before } und { $after }
+arm-too-near = { $pose } liegt viel näher an { $other } als die anderen dieser Reihe aneinander
+arm-opposite-ends = die Pops und die Spalten von { $board } sind von entgegengesetzten Enden her nummeriert
+
+## Why an arm was not laid to rest
+
+arm-astray = Er steht abseits seiner gelernten Posen.
+arm-parking-too-slow = Er hat seine Ruhepose nicht in { $seconds } s erreicht.

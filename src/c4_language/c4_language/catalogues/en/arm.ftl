@@ -1,0 +1,88 @@
+## Why the arm takes no goal
+
+arm-busy = The arm is busy with another goal. Wait for it, or cancel it.
+arm-stale = The arm has already been asked for a later move.
+arm-disarmed = The arm is not armed. Stand clear, then arm it on the page or with `c4 arm reset`.
+arm-starting = The arm is waiting for the simulator.
+arm-stopped = The arm was stopped. When it is safe, reset it on the page or with `c4 arm reset`.
+arm-stopping = The arm has been told to stop, but its sensors do not yet show it at rest.
+arm-not-stopped = The arm has NOT stopped, as far as c4 can measure. Use its emergency stop, or cut its power.
+arm-cancelled = The goal was cancelled, and the arm stopped where it was.
+arm-game-silent = The game stopped answering, so the arm stopped. It goes on when the game answers again.
+arm-journal-unwritable = The arm will not move. Make room on the disk, or let c4 write to it. Its journal cannot be written: { $why }
+arm-then-reset = Then reset the arm, on the page or with `c4 arm reset`.
+
+## Chips
+
+arm-dispenser-empty = The dispenser is empty. Fill it, and then run `c4 arm reload`.
+arm-other-colour = The robot has changed colour. Refill the dispenser, and then run `c4 arm reload`.
+arm-gripper-empty = The gripper came up empty. Check that the dispenser is not empty or jammed.
+arm-too-many-chips = The dispenser holds at most { $most }, not { $count }.
+
+## Moves that a person makes for the robot
+
+arm-cannot-pop = This arm has no poses for popping, so a person must pop the chip.
+arm-pop-for-me = Please pop the bottom chip of column { $column } for me.
+arm-place-for-me =
+    Please put { $mark ->
+        [X] an X
+        [O] an O
+       *[unknown] my piece
+    } in cell { $cell } for me.
+arm-drop-for-me =
+    Please drop { $colour ->
+        [red] a red chip
+        [yellow] a yellow chip
+        [green] a green chip
+        [orange] an orange chip
+        [blue] a blue chip
+        [black] a black chip
+        [white] a white chip
+       *[unknown] my chip
+    } into column { $column } for me.
+
+## Goals that make no sense
+
+arm-no-such-game = No game is called { $game }.
+arm-no-such-step = There is no step { $step }; the steps are { $steps }.
+arm-no-such-kind =
+    A move in { $game } is { $kinds ->
+        [place] a place
+        [drop-pop] a drop or a pop
+       *[drop] a drop
+    }.
+arm-off-the-board = Row { $row }, column { $column } is not on a { $rows } by { $columns } board.
+arm-no-poses = This rig has no poses yet; `c4 teach` records them.
+arm-no-poses-for-game = This rig has no poses for { $game }; `c4 teach` records them.
+arm-manual-has-no-arm = The manual driver has no arm to do { $step } with. Give a rig with --rig.
+
+## Unsafe paths. Each reason is a main clause with no full stop, so that it fits into another sentence.
+
+arm-not-moving = Not moving, because { $why }.
+arm-jog-clear = Jog it clear, or correct the rig's file.
+arm-would-enter = the arm would enter { $box }
+arm-pose-length = a pose has { $values } values, but the arm has { $joints } joints
+arm-out-of-range = { $joint } would be at { $value } { $unit }, outside its range of { $low } to { $high } { $unit }
+arm-bad-fractions = speed { $speed } and acceleration { $acceleration } must each be above 0 and at most 1
+arm-too-fast = { $joint } would exceed its speed or acceleration limit
+arm-cannot-get-back = the arm cannot get back to its taught poses
+arm-way-back = the arm is away from its taught poses, and on the way back { $why }
+arm-no-gripper = the URDF does not say where the finger tips are, so c4 cannot keep the gripper clear of anything. Set tool.length to their distance from the link called flange or tool0, or if there is none, from the last joint
+arm-correct-it = { $mistake }. Correct it with `c4 teach RIG --game { $board }`
+arm-untaught =
+    nobody taught this arm { $more ->
+        [0] { $key }
+       *[other] { $key } and { $more } more poses
+    }. Poses from an example or a rehearsal drive only the simulator and the emulators. Record your own with { $model ->
+        [yes] `c4 setup RIG` or `c4 teach RIG --game { $board }`
+       *[no] `c4 teach RIG --game { $board }`
+    }
+arm-same-place = { $pose } is in the same place as { $other }
+arm-not-between = { $pose } does not lie between { $before } and { $after }
+arm-too-near = { $pose } is much nearer to { $other } than the others in that row are to each other
+arm-opposite-ends = { $board }'s pops and its columns are numbered from opposite ends
+
+## Why an arm was not laid to rest
+
+arm-astray = It is away from its taught poses.
+arm-parking-too-slow = It did not reach its rest pose in { $seconds } s.
