@@ -19,20 +19,24 @@ COMPILERS = (
 # Much of the suite waits on real time. Tests that start the whole graph share one lane; see test/conftest.py.
 EVERYTHING = ("--numprocesses=3", "--dist=loadgroup")
 QUICK = (  # in test/
+    "c4_arm/geometry",
     "c4_arm/motion",
-    "c4_arm/moves/test_operator.py",
+    "c4_arm/moves/test_runner.py",
     "c4_arm/moves/test_routines.py",
     "c4_brain/arena",
     "c4_brain/players/test_classics.py",
     "c4_brain/players/test_own_file.py",
     "c4_brain/test_brain_answers.py",
-    "c4_bringup/commands/test_replay.py::TestNoDifference",
+    "c4_bringup/test_restarts.py",
     "c4_description/test_urdfs.py",
     "c4_game/machine",
     "c4_game/test_plan.py",
     "c4_graph",
+    "c4_language",
     "c4_referee",
+    "c4_replay/test_replay.py::TestNoDifference",
     "c4_rules",
+    "c4_setup/test_shown_poses.py",
     "c4_sim/test_faults.py",
     "c4_sim/test_pictures.py",
     "c4_sim/test_world.py",
@@ -46,6 +50,7 @@ QUICK = (  # in test/
 )
 ON_LOWEST = (  # in test/
     "test_versions.py",
+    "c4_arm/geometry",
     "c4_arm/motion",
     "c4_bringup/commands/test_arena_command.py::test_a_run_gives_tables_a_plot_and_a_csv_that_reports_the_same",
     "c4_vision/test_frames.py",

@@ -21,12 +21,12 @@ def test_the_owi_table_has_the_examples_pins():
     owi = example("owi.yaml", "arm")["owi"]
     columns = [[*owi[key], owi["gripper"][key]] for key in ("enable", "forward", "reverse", "potentiometer")]
     for motor, *digital, analog in zip(("Base", "Shoulder", "Elbow", "Wrist", "Gripper"), *columns, strict=True):
-        assert pins("drivers/arduino.md", motor) == [*(f"D{pin}" for pin in digital), f"A{analog}"]
+        assert pins("drivers.md", motor) == [*(f"D{pin}" for pin in digital), f"A{analog}"]
 
 
 def test_the_servo_table_has_the_examples_pin():
-    assert pins("drivers/arduino.md", "Signal") == [f"D{example('epson.yaml', 'arm')['servo']['pin']}"]
+    assert pins("drivers.md", "Signal") == [f"D{example('epson.yaml', 'arm')['servo']['pin']}"]
 
 
 def test_the_switches_table_has_the_examples_pins():
-    assert pins("switches.md", "Arduino pin") == [f"D{pin}" for pin in example("switches.yaml", "switches")["pins"]]
+    assert pins("drivers.md", "Arduino pin") == [f"D{pin}" for pin in example("switches.yaml", "switches")["pins"]]

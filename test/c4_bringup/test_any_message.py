@@ -21,16 +21,16 @@ from sensor_msgs.msg import CompressedImage, Image
 from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
+from c4_arm.emulators.cable import SerialCable
 from c4_arm.emulators.firmata import FirmataBoard
-from c4_arm.emulators.wire import SerialWire
 from c4_arm.rig import rig_file
-from c4_bringup.graph import MODULES
-from c4_game.machine import trace
+from c4_game import stored
 from c4_game.machine.checks import check_state
 from c4_game.ros.outputs import game_state
 from c4_graph.folders import config_file
 from c4_graph.journal import Journal
 from c4_graph.messages import board_message
+from c4_graph.names import MODULES
 from c4_graph.qos import LATCHED, NEWEST
 from c4_interfaces.action import ArmStep, PlayMove
 from c4_interfaces.msg import BoardView, GameEvent, GameState, MoveReport, RefereeState, SimState
@@ -169,7 +169,7 @@ def game(subject, **_):
     stand_in_for_the_arm_and_the_brain(subject)
     states = subject.probe.listen(GameState, "game/state", LATCHED)
     subject.start(journal_dir=str(subject.folder))
-    assert {"/board", "/vision/colours", "/arm/state", "/game/new", "/game/set_parameters"} <= subject.pester()
+    assert {"/board", "/arm/state", "/game/new", "/game/set_parameters"} <= subject.pester()
     others = {"/arm/state": samples.ARM, "/brain/state": samples.BRAIN}
     subject.publish("/brain/state", samples.BRAIN)
     asked = {"game": "connect4", "level": "easy", "first": "human", "colour": "red"}
@@ -194,7 +194,7 @@ def refereed_game(subject, **_):
     small = samples.refereed(samples.played("", game_id=76))
     small.board.rows, small.board.columns, small.board.cells = 3, 3, [0] * 9
     subject.publish("/referee/state", small)
-    check_state(trace.load_state(Journal(subject.folder / "game.json").read()))
+    check_state(stored.load_state(Journal(subject.folder / "game.json").read()))
     told = {"/referee/state": samples.refereed(samples.played("453", game_id=77))}
     subject.repeat(told, lambda: (states[-1].game_id, states[-1].moves) == (77, "453"), "the referee's game")
     assert 76 not in {state.game_id for state in states}
@@ -305,7 +305,7 @@ def arm(subject, **_):
     subject.probe.start(MODULES["sim"], {"camera": False})
     subject.start(**RIG["arm"] | {"speed": 1.0, "acceleration": 1.0, "journal_dir": str(subject.folder)})
     subject.until(lambda: subject.probe.call(Trigger, "arm/reset").success, "the simulator")
-    assert {"/arm/play_move", "/arm/step", "/arm/stop", "/game/state", "/vision/colours"} <= subject.pester()
+    assert {"/arm/play_move", "/arm/step", "/arm/stop", "/game/state"} <= subject.pester()
 
     def retracts():
         subject.probe.call(Trigger, "arm/reset")
@@ -348,7 +348,7 @@ def camera(subject, **_):
 
 def switches(subject, cross_check=False, **_):
     views = subject.probe.listen(BoardView, "board", NEWEST)
-    with SerialWire(FirmataBoard(), subject.folder / "port") as wire:
+    with SerialCable(FirmataBoard(), subject.folder / "port") as wire:
         subject.start(port=str(wire.path), debounce=0.0, cross_check=cross_check)
         empty = board_message(GAMES["tictactoe"].start().board)
         told = {

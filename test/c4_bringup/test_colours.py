@@ -5,18 +5,18 @@ from functools import cache
 
 import pytest
 from rclpy.action import ActionClient
-from std_msgs.msg import Header, String
+from std_msgs.msg import Header
 from std_srvs.srv import Trigger
 
 from c4_arm.moves.goals import PlayMove
 from c4_arm.moves.manual import request_for
 from c4_arm.rig import schema
 from c4_arm.ros.markers import CHIPS, Scene
-from c4_bringup.commands.solve import parse_position
-from c4_game import events
-from c4_game.machine import problems, trace
+from c4_brain.solve import parse_position
+from c4_game import events, stored
+from c4_game.machine import problems
 from c4_game.recording.folder import Folder
-from c4_game.recording.topics import CALLED_EMPTY, COLOURS
+from c4_game.recording.topics import CALLED_EMPTY
 from c4_game.state import Settings, Sight, View, opening
 from c4_graph.messages import move_message
 from c4_graph.qos import EVENTS, LATCHED, NEWEST
@@ -70,7 +70,7 @@ def test_solve_refuses_a_third_colour(given, code):
 
 def test_the_games_problems_name_the_real_colours():
     view = View(Sight.STEADY, Board.parse(ABOVE + "R......"), game="connect4", colours=SET)
-    assert trace.decode(*trace.encode(events.Saw(view))).view == view
+    assert stored.decode(*stored.encode(events.Saw(view))).view == view
     state = replace(opening(Settings(), 1), begun=True, view=view)
     assert problems.discrepancy(state).text == "Yours is the orange chip. Please take the green chip out of column 1."
     assert GAMES["connect4"].chip_name(1) == "red chip"
@@ -103,8 +103,7 @@ def test_replay_uses_the_recorded_colours(tmp_path, capsys):
     studio = Studio(Folder(tmp_path, "/", 10**9, False))
     for move, bottom, colours in (("1", "O......", "red orange"), ("2", "OG.....", "green orange")):
         studio.play(move)
-        studio.hear(COLOURS, String(data=colours))
-        studio.film(picture(bottom), frames=3)
+        studio.film(picture(bottom), frames=3, colours=colours.split())
     studio.recorder.close()
     status, out, _ = replay(capsys, *studio.bags, "--stages", "vision")
     assert (status, "same (2 boards" in out) == (0, True), out
@@ -134,7 +133,7 @@ def test_replay_and_export_honour_a_board_that_was_called_empty(tmp_path, capsys
 
 
 def test_the_node_learns_remembers_and_takes_a_persons_word(probe, tmp_path):
-    views, names = probe.listen(BoardView, "board", NEWEST), probe.listen(String, "vision/colours", LATCHED)
+    views = probe.listen(BoardView, "board", NEWEST)
     calls = probe.listen(Header, "vision/called_empty", LATCHED)
     states = probe.node.create_publisher(GameState, "game/state", LATCHED)
     states.publish(GameState(game="popout", to_move=1))
@@ -149,7 +148,7 @@ def test_the_node_learns_remembers_and_takes_a_persons_word(probe, tmp_path):
     def until(bottom, colours):
         board = Board.parse(ABOVE + bottom)
         probe.until(lambda: views and views[-1].status == "steady" and Board.of(views[-1].board) == board, bottom)
-        probe.until(lambda: names and names[-1].data == colours, colours)
+        probe.until(lambda: views[-1].colours == colours.split(), colours)
 
     until("R......", "green yellow")
     node.kill()
@@ -164,13 +163,14 @@ def test_the_node_learns_remembers_and_takes_a_persons_word(probe, tmp_path):
 
 
 def test_the_game_and_the_arm_hear_the_colours(probe):
-    probe.node.create_publisher(String, "vision/colours", LATCHED).publish(String(data="green orange"))
     said, arm = probe.listen(GameEvent, "game/events", EVENTS), probe.listen(ArmState, "arm/state", LATCHED)
     views = probe.node.create_publisher(BoardView, "board", NEWEST)
-    probe.node.create_timer(0.1, lambda: views.publish(BoardView(game="connect4", status="settling")))
+    probe.node.create_timer(0.1, lambda: views.publish(BoardView(game="connect4", status="settling", colours=SET)))
     probe.start("c4_game.node", {})
     probe.start("c4_arm.node", {"driver": "manual"})
     probe.until(lambda: any('"colours":["green","orange"]' in event.fields for event in said), "the game's colours")
+    states = probe.listen(GameState, "game/state", LATCHED)
+    probe.until(lambda: states and states[-1].colours == list(SET), "the colours in the game's state")
     client = ActionClient(probe.node, action.PlayMove, "arm/play_move")
     probe.until(client.server_is_ready, "the arm")
     goal = action.PlayMove.Goal(game="connect4", move=move_message(Move(Kind.DROP, 5, 0)), colour=2)

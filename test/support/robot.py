@@ -2,6 +2,8 @@
 
 import subprocess
 import sys
+import time
+from itertools import groupby
 
 import psutil
 import yaml
@@ -22,6 +24,10 @@ def write_rig(path, changes):
     merged = {name: {**sections.get(name, {}), **changes.get(name, {})} for name in {*sections, *changes}}
     path.write_text(yaml.safe_dump({f"/**/{name}": {"ros__parameters": each} for name, each in merged.items()}))
     return path
+
+
+def last_changes(values):
+    return [value for value, _ in groupby(values)][-12:]
 
 
 class Robot:
@@ -58,8 +64,12 @@ class Robot:
             return self.probe.until(condition, what, timeout)
         except AssertionError as error:
             state = self.state
+            age = time.time() - state.header.stamp.sec - state.header.stamp.nanosec / 1e9
+            views = last_changes((view.status, view.reason) for view in self.views)
+            arms = last_changes((arm.busy, arm.phase, arm.problem.code) for arm in self.arm_states)
             raise AssertionError(
-                f"{error}: {state.phase} {state.moves} {state.problem}\n{self.arm}\n{self.log}"
+                f"{error}: {state.phase} {state.moves} {state.problem}, {age:.1f} s ago\n"
+                f"views: {views}\narm: {arms}\n{self.arm}\n{self.log}"
             ) from None
 
     def wait_until_ready(self):

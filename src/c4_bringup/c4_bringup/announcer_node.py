@@ -7,7 +7,9 @@ import time
 from dataclasses import dataclass
 from typing import Annotated, TextIO
 
+from rcl_interfaces.msg import Log
 from rclpy.clock import Clock, ClockType
+from rclpy.qos import DurabilityPolicy, QoSProfile
 from std_msgs.msg import String
 
 from c4_graph.diagnostics import Diagnostics
@@ -26,6 +28,7 @@ MOMENT = 1.0  # s
 PATIENCE = 15.0  # s after which a slow start is explained, and a missing camera is left to the page to name
 WARMING_UP = (Code.STARTING, Code.CAMERA_MISSING, Code.VISION_SILENT)
 ASK_AGAIN = 5.0  # s, should the request for a rematch be lost
+RECENT_LOG = QoSProfile(depth=10, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,7 @@ class Settings:
     leads: Annotated[bool, about("Whether the game node runs on this machine. Each machine has an announcer")] = True
     simulated: Annotated[bool, about("Whether to wait for the simulator before saying `ready`")] = False
     page_camera: Annotated[bool, about("Whether the browser is the camera, which somebody must first open")] = False
+    camera_here: Annotated[bool, about("Whether the camera node runs here, and so warns in this terminal")] = False
 
 
 class AnnouncerNode(C4Node):
@@ -46,6 +50,7 @@ class AnnouncerNode(C4Node):
         self._told = self._journal.read() or {"ready": False, "results": 0, "game_id": 0}
         self._address = ""
         self._trouble = Words()
+        self._camera_missing = self._camera_has_warned = False
         self._tell_at = math.inf
         self._act_at = 0.0
         self._patient_until = time.monotonic() + PATIENCE  # a person waits in real time, even under use_sim_time
@@ -53,6 +58,8 @@ class AnnouncerNode(C4Node):
         self._new_game = self.create_client(NewGame, "game/new")
         self.create_subscription(String, "ui/address", self._page_is_up, LATCHED)
         self.create_subscription(GameState, "game/state", self._follow, LATCHED)
+        if self._settings.camera_here:
+            self.create_subscription(Log, "/rosout", self._hear_log, RECENT_LOG)
         if self._simulator_due:
             self._simulator = self.create_subscription(SimState, "sim/state", self._simulator_is_up, LATCHED)
         if self.get_parameter("use_sim_time").value:
@@ -68,6 +75,9 @@ class AnnouncerNode(C4Node):
     def _simulator_is_up(self, _: SimState) -> None:
         self._simulator_due = False
         self.destroy_subscription(self._simulator)
+
+    def _hear_log(self, line: Log) -> None:
+        self._camera_has_warned |= f"/{line.name.replace('.', '/')}" == f"{self.get_namespace().rstrip('/')}/camera"
 
     def _page_is_up(self, message: String) -> None:
         self._address = message.data
@@ -98,11 +108,16 @@ class AnnouncerNode(C4Node):
         words = problem.words if problem else Words()
         if self._waits_for_page(state):
             words = say("announcer-open-page")
+        camera_missing = problem is not None and problem.code == Code.CAMERA_MISSING
+        if self._camera_missing and not camera_missing:
+            self._camera_has_warned = False
+        self._camera_missing = camera_missing
         if words != self._trouble:
             self._trouble, self._tell_at = words, now + MOMENT
         if words and now >= self._tell_at:
             self._tell_at = math.inf
-            _tell(words)
+            if not (camera_missing and self._camera_has_warned):  # its own warning names the cause
+                _tell(words)
 
     def _count(self, state: GameState, now: float) -> None:
         over = state.phase == GameState.OVER

@@ -7,9 +7,9 @@ from typing import Any
 
 import yaml
 
-from c4_arm.drivers.registry import MANUAL
 from c4_arm.rig import rig_file, schema
 from c4_arm.rig.fitness import objection_to_game
+from c4_arm.rig.registry import MANUAL
 from c4_bringup.environment import ONE_THREAD, ros_environment
 from c4_bringup.levels import resolve_levels
 from c4_bringup.options import SIMULATED_RIGS, Options
@@ -146,9 +146,9 @@ def parameters(options: Options, folder: Path) -> dict[str, Parameters]:
     if options.booth or rig.get("ui", {}).get("booth"):
         tally = rig.get("ui", {}).get("tally", str(folders.lasting_journals(options.namespace) / "tally.json"))
         graph["ui"] |= {"booth": True, "tally": tally}
-    leads = "game" in _local_nodes(options, [*graph, ANNOUNCER])
-    graph[ANNOUNCER] = {"games": options.games, "rematch": bool(options.opponent), "leads": leads, **journal}
-    graph[ANNOUNCER] |= {"simulated": simulated, "page_camera": page_camera}
+    here = _local_nodes(options, [*graph, ANNOUNCER])
+    graph[ANNOUNCER] = {"games": options.games, "rematch": bool(options.opponent), "leads": "game" in here, **journal}
+    graph[ANNOUNCER] |= {"simulated": simulated, "page_camera": page_camera, "camera_here": "camera" in here}
     for name, section in rig.items():
         for key in section.keys() & graph.get(name, {}).keys() - RIG_MAY_SET:
             if section[key] != graph[name][key]:

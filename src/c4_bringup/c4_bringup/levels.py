@@ -4,8 +4,7 @@ from contextlib import closing
 from pathlib import Path
 
 from c4_brain.levels import LEVELS
-from c4_brain.players import PlayerError, Roster
-from c4_graph.errors import UsageError
+from c4_brain.players import Roster
 from c4_rules import rules_for
 
 
@@ -18,10 +17,7 @@ def resolve_levels(game: str, levels: list[str], files: str = "") -> tuple[list[
         is_file = path.suffix in (".py", ".npz")
         paths += [str(path)] if is_file else []
         names.append(path.stem if is_file else level)
-    try:
-        with closing(Roster(paths, taken=LEVELS)) as roster:
-            for name in set(names) - {"", *LEVELS}:
-                roster.find(name, rules_for(game))
-    except PlayerError as error:
-        raise UsageError(error.text) from None
+    with closing(Roster(paths, taken=LEVELS)) as roster:
+        for name in set(names) - {"", *LEVELS}:
+            roster.find(name, rules_for(game))
     return names, ":".join(dict.fromkeys(paths))

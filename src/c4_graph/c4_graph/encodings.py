@@ -1,4 +1,4 @@
-"""The encodings of sensor_msgs/Image that c4 reads."""
+"""The encodings of sensor_msgs/Image that c4 reads. PyPI's cv_bridge lacks YUYV and NV12, which webcams publish."""
 
 from typing import Any
 
