@@ -1,4 +1,4 @@
-"""Vision, the game's state machine and the arm's operator in one thread, passing on what their nodes would."""
+"""Vision, the game's state machine and the arm's runner in one thread, passing on what their nodes would."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -17,8 +17,10 @@ from c4_game.ros import inputs, outputs
 from c4_game.state import Goal, Settings, opening
 from c4_graph.messages import problem_message
 from c4_interfaces.msg import ArmState
+from c4_language import Problem
 from c4_rules import Move, Position, Rules
-from c4_vision.reading import Picture, Status
+from c4_vision.pixels import Picture
+from c4_vision.reading import Status
 from c4_vision.ros.messages import view_message
 from c4_vision.watcher import Watcher
 
@@ -58,7 +60,7 @@ class Robot:
             self.tell(inputs.arm_said(ArmState(**vars(said) | problems | lists), game))
         if self._job and self._job[1].done():
             goal, outcome, self._job = self._job[0], self._job[1].result(), None
-            problem = inputs.problem_of(problem_message(outcome.problem))
+            problem = Problem.of(problem_message(outcome.problem))
             self.tell(events.ArmFinished(goal, problem, outcome.released))
         if now >= self._next_frame:
             self._next_frame = now + (SLOW_FRAME if self.arm_said.phase == ArmState.FETCHING else FRAME) - 1e-6
@@ -86,7 +88,7 @@ class Robot:
 
 def _for_the_arm(goal: Goal) -> goals.Goal:
     if (move := goal.move) is None:
-        return goals.Step(goal.errand.value, goal.game, game_id=goal.game_id)
+        return goals.Step(goal.task.value, goal.game, game_id=goal.game_id)
     return goals.PlayMove(
         goal.game_id, goal.ply, goal.attempt, goal.game, move.kind, move.row, move.column, goal.colour
     )

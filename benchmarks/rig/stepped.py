@@ -1,4 +1,4 @@
-"""Simulated time for the real driver and operator: it passes only when they wait, so a slow computer is no harm."""
+"""Simulated time for the real driver and runner: it passes only when they wait, so a slow computer is no harm."""
 
 import threading
 from collections.abc import Callable, Iterator

@@ -13,8 +13,8 @@ from benchmarks.rig.score import Conditions, Score
 from benchmarks.rig.stepped import drivers_clock
 from c4_arm.rig import Rig
 from c4_arm.rig.rig_file import load_rig
-from c4_setup.procedure.procedure import NotDone, Setup
-from c4_setup.procedure.steps import Report
+from c4_setup.errors import NotDone
+from c4_setup.procedure.setup import Setup
 from c4_sim.simulated_rig import Flaws, SimulatedRig
 
 HAND_ERROR = 0.003  # m
@@ -53,9 +53,8 @@ class Trial:
     def set_up(self, path: Path) -> Rig:
         simulated = self._simulated
         sections = {"arm": {"driver": "feetech", "feetech.port": str(simulated.port)}}
-        with Setup(
-            self._conditions.game, sections, simulated.camera, report=self._on_report, pause=self.let_pass
-        ) as setup:
+        setup = Setup(self._conditions.game, sections, simulated.camera, report=self._on_report, pause=self.let_pass)
+        with closing(setup):
 
             def show(place: str) -> None:
                 simulated.guide(place, HAND_ERROR)
@@ -99,5 +98,5 @@ class Trial:
             else:
                 return
 
-    def _on_report(self, report: Report) -> None:
-        self._caption = f"set-up: {report.step}"
+    def _on_report(self, text: str) -> None:
+        self._caption = f"set-up: {text}"

@@ -7,6 +7,21 @@
   <license>Apache-2.0</license>
 
   <exec_depend>c4_arm</exec_depend>
+  <exec_depend>c4_brain</exec_depend>
+  <exec_depend>c4_description</exec_depend>
+  <exec_depend>c4_graph</exec_depend>
+  <exec_depend>c4_language</exec_depend>
+  <exec_depend>c4_referee</exec_depend>
+  <exec_depend>c4_rules</exec_depend>
+  <exec_depend>c4_serial</exec_depend>
+  <exec_depend>c4_sim</exec_depend>
+  <exec_depend>c4_ui</exec_depend>
+  <exec_depend>c4_vision</exec_depend>
+  <!-- From PyPI, with no rosdep key: msgspec. See requirements/beside-ros.txt. -->
+  <exec_depend>python3-numpy</exec_depend>
+  <exec_depend>python3-opencv</exec_depend>
+  <exec_depend>python3-scipy</exec_depend>
+  <exec_depend>python3-yaml</exec_depend>
   <test_depend>python3-pytest</test_depend>
 
   <export>

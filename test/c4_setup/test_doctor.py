@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from c4_arm.emulators.wire import Mischief
+from c4_arm.emulators.cable import Fault
 from c4_arm.rig import rig_file
 from c4_arm.ros import remote
 from c4_bringup.cli import COMMANDS, dispatch
@@ -64,9 +64,7 @@ def test_move_visits_every_column_and_keeps_the_chip(doctor, monkeypatch):
 
 def test_drop_finds_the_column_that_is_taught_wrong(doctor, tmp_path, monkeypatch):
     with SteppedRig(example("grbl", connect4__column_3__at=[-0.171, -0.07]), monkeypatch) as emulated:
-        lines = doctor(
-            "columns", "--drop", "--camera", film(emulated, tmp_path / "board.png", monkeypatch), emulated=emulated
-        )
+        lines = doctor("columns", "--drop", "--camera", film(emulated, tmp_path / "board.png"), emulated=emulated)
     assert having("FAIL", lines) == ["column 3"]
     assert "landed in column 4" in lines["column 3"]
 
@@ -89,7 +87,7 @@ def test_an_empty_dispenser_and_a_neutral_area_that_misses_the_board_are_found(d
 
 def test_a_latched_stop_and_a_pulled_cable_keep_it_from_moving(doctor, monkeypatch):
     with SteppedRig(example("grbl"), monkeypatch) as emulated:
-        emulated.arm.misbehave(Mischief.DROP)
+        emulated.arm.misbehave(Fault.DROP)
         assert "grbl.port" in doctor(*ARM, "--move", emulated=emulated)["arm"]
         emulated.arm.behave()
         Journal(folders.lasting_journals("") / "arm.json").write({"stopped": True})

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import urllib.error
 import urllib.request
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import aiohttp
@@ -18,12 +18,17 @@ from c4_arm.drivers import script
 from c4_arm.emulators import emulated_rig, feetech
 from c4_arm.moves.claim import claim
 from c4_arm.moves.journal import ArmJournal
+from c4_arm.rig import rig_file
 from c4_bringup.cli import COMMANDS, dispatch
 from c4_graph import folders
 from c4_graph.journal import Journal
-from c4_setup.wizard import cameras, dialogue, robot, wizard
-from c4_setup.wizard.page import Page
-from c4_ui.services import Refusal
+from c4_language import Refused
+from c4_setup.devices.camera import webcams
+from c4_setup.page import dialogue
+from c4_setup.page.server import Page
+from c4_setup.procedure import robot
+from c4_setup.steps import guide
+from c4_setup.steps.order import follow
 from support.emulated import CONFIG, PATIENCE, SteppedRig, example
 from training.vision.scenes.photo import photograph
 
@@ -49,20 +54,20 @@ class Left(BaseException):
 
 
 class Desk:
-    """Runs the wizard on this thread. A person is a generator, which yields each answer, or None to wait."""
+    """Runs the steps on this thread. A person is a generator, which yields each answer, or None to wait."""
 
     def __init__(self, emulated, monkeypatch):
         self.emulated, self.monkeypatch = emulated, monkeypatch
         self.screen = {}
 
-    def run(self, person, camera=""):
+    def run(self, person, camera="", game="connect4"):
         folder = folders.lasting_journals("")
         self.journal = ArmJournal(Journal(folder / "arm.json"))
         with Page("127.0.0.1", 0, self.journal) as page, ExitStack() as stack:
-            self.dialogue = page.dialogue = dialogue.Dialogue(self._see, self.journal)
+            self.dialogue = page.dialogue = dialogue.PageDialogue(self._see, self.journal)
             take = self.dialogue.answer
 
-            def answer(patience=0.0):
+            def answer():
                 if choice := next(person, Left):
                     if choice is Left:
                         raise Left
@@ -71,10 +76,11 @@ class Desk:
 
             self.dialogue.answer = answer
             sections = self.emulated.sections
-            self.robot = robot.Robot("connect4", folders.saved_rig(), sections, folder, self.journal, page, camera)
+            self.robot = robot.Robot(game, folders.saved_rig(), sections, self.journal, folder, camera, page.show)
             stack.callback(self.robot.close)
-            with closing(wizard.Wizard(self.robot, self.dialogue)) as steps, pytest.raises(Left):
-                steps.run()
+            self.guide = guide.Guide(self.robot, self.dialogue, robot.needs_every_pose(self.emulated.rig, game))
+            with pytest.raises(Left):
+                follow(self.guide)
 
     def press(self, control, **fields):
         asyncio.run(self.dialogue.press(control, fields))
@@ -112,6 +118,7 @@ class Desk:
 def desk_with(monkeypatch):
     monkeypatch.setattr(robot, "webcams", list)
     monkeypatch.setattr(dialogue, "SILENCE", PATIENCE)
+    monkeypatch.setattr(dialogue, "IDLE", 0)
     with ExitStack() as stack:
         yield lambda sections: Desk(stack.enter_context(SteppedRig(sections, monkeypatch)), monkeypatch)
 
@@ -135,9 +142,9 @@ def test_an_arm_that_cannot_go_limp_is_jogged_once_the_person_stands_clear(desk_
     def person():
         yield from to_the_jogs(desk)
         assert desk.position == start
-        yield from desk.at("Show it the dispenser", "jog z + long", "jog z - short")
+        yield from desk.at("Show it the dispenser", "z 20", "z -4")
         assert model.tool_pose(desk.position)[2] - model.tool_pose(start)[2] == pytest.approx(0.016, abs=0.001)
-        yield from desk.at("Show it the dispenser", "jog 0 - short", "next")
+        yield from desk.at("Show it the dispenser", "1 -1.7", "next")
         assert desk.position[0] - start[0] == pytest.approx(-0.03, abs=0.002)
         yield from desk.at("Show it column 1", None)
 
@@ -162,7 +169,7 @@ def test_a_motion_is_cut_short_and_the_next_needs_another_stand_clear(desk_with,
     def person():
         yield from to_the_jogs(desk)
         desk.once_moving(acts[how])
-        yield "jog 0 + long"
+        yield "1 8.6"
         assert desk.journal.entry.stopped == (how == "stop")
         assert ("STOP was pressed" if how == "stop" else "page was closed") in desk.screen["problem"]
         if how == "stop":
@@ -205,11 +212,11 @@ def test_the_arm_goes_limp_only_after_a_countdown_and_the_set_up_can_be_taken_up
     def first():
         yield from desk.to_the_board()
         yield from desk.at("Aim the camera", "next")
-        with pytest.raises(Refusal):  # the space bar must not drop an arm that nobody holds
+        with pytest.raises(Refused):  # the space bar must not drop an arm that nobody holds
             desk.press("answer", step=desk.screen["number"], choice="now")
         yield from desk.at("Hold the arm", "next", None, "back", None)
         assert holding() == [1] * 5
-        monkeypatch.setattr(wizard, "COUNTDOWN", 1e-9)
+        monkeypatch.setattr(guide, "COUNTDOWN", 1e-9)
         yield from desk.at("Hold the arm", "next", None)
         number = desk.screen["number"]
         assert holding() == [0] * 5
@@ -218,7 +225,7 @@ def test_the_arm_goes_limp_only_after_a_countdown_and_the_set_up_can_be_taken_up
         desk.emulated.arm.device.mechanics.angles[0] += 0.5
         desk.emulated.let_pass(0.1)
         yield "now"
-        with pytest.raises(Refusal, match="moved on"):
+        with pytest.raises(Refused, match="moved on"):
             desk.press("answer", step=number, choice="now")
 
     def second():
@@ -306,16 +313,16 @@ def test_the_camera_is_chosen_among_those_that_give_pictures(desk_with, picture,
         monkeypatch.setattr(robot, "webcams", lambda: [other, str(tmp_path / "gone.png"), picture])
         yield "next"
         assert [name for *_, name in desk.screen["choices"]] == ["choice_0", "choice_1"]
-        yield "0"
+        yield "1"
         yield from desk.at("Plug in the arm", "next")
         yield from desk.at("Aim the camera", "next")
         assert desk.screen["problem"]
-        yield from ("camera", "1", "next")
+        yield from ("camera", "2", "next")
         yield from desk.at("Aim the camera", "next")
         yield from desk.at("Hold the arm", None)
 
     desk.run(person())
-    assert desk.robot.sections["camera"] == {"source": picture}
+    assert desk.guide.setup.progress.camera == picture
 
 
 def test_a_rig_that_is_set_up_offers_the_short_run(desk_with, picture):
@@ -332,12 +339,60 @@ def test_a_rig_that_is_set_up_offers_the_short_run(desk_with, picture):
     assert desk.robot.play_command.endswith(f"c4 play --rig {folders.saved_rig()}")
 
 
+def test_a_carriage_with_no_model_and_no_camera_is_taught_popout_in_two_sittings(desk_with):
+    desk = desk_with(example("grbl", board=None))
+
+    def steer():
+        yield "next"
+        assert "No camera was found" in desk.screen["problem"]
+        yield "without"
+        yield from desk.at("Plug in the arm", "next")
+        yield from desk.at("Stand clear", "next")
+
+    def first():
+        yield from steer()
+        assert [word for word, *_ in desk.screen["axes"]] == ["1", "2"]
+        yield from desk.at("Show it home", "1 -99", "2 -9", "next")
+        yield from desk.at("Show it connect4.dispenser.at", "skip")
+
+    def second():
+        yield from steer()
+        for station, jogs, depth in (
+            ("column_1", ["1 -79", "2 -9"], 60),  # it has found its home switches again
+            ("column_7", ["1 -100", "1 -100", "1 -10"], 60),
+            ("pop_1", ["1 100", "1 100", "1 10"], 40),
+            ("pop_7", ["1 -100", "1 -100", "1 -10"], 40),
+        ):
+            yield from desk.at(f"Show it connect4.{station}.at", *jogs, f"2 -{depth}", "next")
+            yield from desk.at(f"Show it connect4.{station}.over", f"2 {depth}", "next")
+        yield from desk.at("Review the poses", "fix column_5")
+        yield from desk.at("Show it connect4.column_5.at", "go", "1 2", "next")
+        yield from desk.at("Review the poses", "next")
+        assert desk.screen["moves"]
+        yield from desk.at("Watch a slow pass", "next")
+        yield from desk.at("Review the poses", "next")
+        yield from desk.at("The poses are ready", "next")
+        yield from desk.at("Check left and right", "next")
+        yield from desk.at("There is no camera", "4")
+        assert "meant for column 2" in desk.screen["problem"]
+        yield "next"
+        yield from desk.at("There is no camera", "2")
+        yield from desk.at("Check the referee's numbering", "next")
+        yield from desk.at("Your robot is ready", None)
+
+    desk.run(first(), game="popout")
+    desk.run(second(), game="popout")
+    stations = rig_file.load_rig(folders.saved_rig()).layout_for("popout").stations
+    assert stations["column_5"].at == pytest.approx((-0.218, -0.07))
+    assert stations["pop_4"].at == pytest.approx((-0.185, -0.05))
+
+
 def test_webcams_go_by_names_that_outlast_unplugging(tmp_path):
     for name in ("video10", "video2", "video0"):
         (tmp_path / name).touch()
     (link := tmp_path / "v4l/by-id/usb-cam").parent.mkdir(parents=True)
     link.symlink_to("../../video2")
-    assert cameras.webcams(tmp_path) == [str(tmp_path / "video0"), str(link), str(tmp_path / "video10")]
+    assert webcams(tmp_path) == [str(tmp_path / "video0"), str(link), str(tmp_path / "video10")]
 
 
 @pytest.mark.parametrize(
@@ -346,8 +401,8 @@ def test_webcams_go_by_names_that_outlast_unplugging(tmp_path):
         (["--simulate", "mine.yaml"], "leave out RIG"),
         ([str(CONFIG / "sim.yaml")], "simulated rig"),
         ([str(CONFIG / "manual.yaml")], "no arm"),
-        ([str(CONFIG / "grbl.yaml")], "URDF"),
-        (["--port", "70000"], "port takes"),
+        (["--simulate", "--game", "popout"], "cannot show the pops"),
+        (["--port", "70000"], "from 0 to 65535"),
         (["--camera", "nowhere.png"], "nowhere.png"),
         ([], "another c4 is driving"),
     ],

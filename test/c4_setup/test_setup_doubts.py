@@ -1,12 +1,13 @@
 """`c4 setup` believes only what it was really shown, and what the camera really saw."""
 
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import pytest
 
 from benchmarks.rig.stepped import drivers_clock
-from c4_setup.procedure.procedure import NotDone, Setup
-from c4_setup.procedure.steps import Step
+from c4_setup.errors import NotDone
+from c4_setup.procedure.setup import Setup
+from c4_setup.steps.order import due
 from c4_sim.simulated_rig import SimulatedRig
 
 
@@ -14,7 +15,7 @@ from c4_sim.simulated_rig import SimulatedRig
 def limp(game, **options):
     with SimulatedRig(game) as rig, rig.lock, drivers_clock(lambda: rig.time, rig.advance):
         sections = {"arm": {"driver": "feetech", "feetech.port": str(rig.port)}}
-        with Setup(game, sections, rig.camera, **options) as setup:
+        with closing(Setup(game, sections, rig.camera, **options)) as setup:
             setup.find()
             setup.check_board()
             setup.relax()
@@ -46,7 +47,7 @@ def test_no_place_is_taken_from_an_arm_that_was_not_moved_to_it(game):
             assert missing(setup)[0] == name
             show(setup, rig, [name])
             setup.record(name)  # but a place may be shown twice
-        assert setup.step is Step.PASS
+        assert due(setup).name == "pass"
 
 
 def test_an_arm_that_was_there_already_is_taken_away_and_brought_back():
@@ -86,7 +87,7 @@ def test_a_rest_is_neither_at_the_dispenser_nor_over_the_board():
 
 def test_trials_are_made_whenever_they_are_asked_for_and_count_only_for_what_they_tried():
     said = []
-    with limp("tictactoe", report=lambda report: said.append(report.text)) as (setup, rig):
+    with limp("tictactoe", report=said.append) as (setup, rig):
         show(setup, rig, missing(setup))
         setup.slow_pass()
         for _ in range(2):
@@ -94,10 +95,10 @@ def test_trials_are_made_whenever_they_are_asked_for_and_count_only_for_what_the
             setup.trial_drops()
             assert sum(map(bool, rig.world.cells)) == 3
         assert not [text for text in said if "column" in text or "chip" in text]
-        assert setup.step is Step.SAVE
+        assert due(setup).name == "save"
         rig.world.set_board("tictactoe", (), rig.world.robot_colour)
         setup.check_board()  # the camera has been aimed again, and may number the cells otherwise
-        assert (setup.step, setup.progress["trials"]) == (Step.PASS, [])
+        assert (due(setup).name, setup.progress.trials) == ("pass", [])
 
 
 def test_a_dispenser_that_is_shown_in_the_short_run_gets_its_slow_pass():
@@ -106,7 +107,7 @@ def test_a_dispenser_that_is_shown_in_the_short_run_gets_its_slow_pass():
         show(first, rig, missing(first))
         sections = first.sections
         first.close()
-        with Setup("connect4", sections, rig.camera, report=lambda report: said.append(report.text)) as setup:
+        with closing(Setup("connect4", sections, rig.camera, report=said.append)) as setup:
             setup.board_moved()
             setup.find()
             setup.check_board()

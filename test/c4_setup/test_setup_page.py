@@ -19,6 +19,7 @@ HURRIED = """
 from c4_arm.drivers import script
 from c4_bringup import cli
 from c4_bringup.commands import setup
+from c4_setup.page import rehearsal
 
 def stepped(game, live, make=setup.SimulatedRig):
     rig = make(game)
@@ -26,7 +27,7 @@ def stepped(game, live, make=setup.SimulatedRig):
     return rig
 
 setup.SimulatedRig = stepped
-setup.rehearsal.PERIODS["view"] = 5.0  # drawing it is slow, and nothing here looks at it
+rehearsal.PERIODS["view"] = 5.0  # drawing it is slow, and nothing here looks at it
 cli.main()
 """
 TARGETS = {"connect4": ("column 1", "column 4", "column 7"), "tictactoe": ("cell 1", "cell 3", "cell 9")}

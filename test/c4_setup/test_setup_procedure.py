@@ -1,20 +1,27 @@
 """The steps of `c4 setup` on flawed simulated rigs, in stepped time. Only the assertions read the truth."""
 
 import json
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from benchmarks.rig.stepped import drivers_clock
 from c4_arm.emulators.feetech import TRAVEL, FeetechBus
+from c4_arm.moves.journal import ArmJournal
 from c4_arm.rig import rig_file, schema
 from c4_graph.errors import UsageError
+from c4_graph.journal import Journal
+from c4_setup.errors import Interrupted, NotDone
 from c4_setup.poses.reach import place_of
-from c4_setup.procedure.procedure import NotDone, Setup
-from c4_setup.procedure.steps import Interrupted, Step
+from c4_setup.procedure.robot import Robot
+from c4_setup.procedure.setup import Setup
+from c4_setup.steps.order import due
 from c4_sim.simulated_rig import Flaws, SimulatedRig
 from support.emulated import SteppedRig, example
+
+RELEASED = Path(__file__).parents[1] / "released/files/e4ca81f"
 
 
 @contextmanager
@@ -26,7 +33,7 @@ def flawed(game, seed):
 
 def show(setup, rig, **instead):
     """The person may bring the gripper to another place than the one that is asked for."""
-    if setup.step is Step.BOARD:
+    if due(setup).name == "board":
         setup.check_board()
     setup.relax()
     for place in setup.to_show:
@@ -35,29 +42,30 @@ def show(setup, rig, **instead):
 
 
 def results(setup):
-    return [result for _, _, result in setup.progress["trials"]]
+    return [result for _, _, result in setup.progress.trials]
 
 
 def test_connect4_is_set_up_from_the_wrong_end_and_again_after_the_board_has_moved(tmp_path):
     path = tmp_path / "rig.yaml"
     with flawed("connect4", 100) as (rig, sections):
-        with Setup("connect4", sections, rig.camera) as setup:
+        with closing(Setup("connect4", sections, rig.camera)) as setup:
             setup.find()
             with pytest.raises(NotDone, match="straight row"):
                 show(setup, rig, column_4="column_2")
             assert [place.name for place in setup.to_show] == ["column_1", "column_4", "column_7", "rest"]
             show(setup, rig, column_1="column_7", column_7="column_1")
-            left = json.loads(json.dumps(setup.progress))
+            left = json.loads(json.dumps(setup.progress.plain()))
 
-        with Setup("connect4", sections, rig.camera, progress=left) as setup:
+        with closing(Setup("connect4", sections, rig.camera)) as setup:
+            setup.begin(left)
             setup.find()
-            assert setup.step is Step.PASS
+            assert due(setup).name == "pass"
             with pytest.raises(NotDone, match="pass must be done first"):
                 setup.trial_drops()
             setup.slow_pass()
             setup.trial_drops()
             setup.save(path)
-            assert (setup.step, results(setup)) == (Step.DONE, [6, 0, 3, 0])
+            assert (due(setup).name, results(setup)) == ("finish", [6, 0, 3, 0])
         assert rig.world.servos.limp
         saved = rig_file.load_rig(path)
         first, last = (place_of(saved.model, saved.layouts["connect4"].stations[f"column_{n}"].at) for n in (1, 7))
@@ -66,7 +74,7 @@ def test_connect4_is_set_up_from_the_wrong_end_and_again_after_the_board_has_mov
         rig.world.set_board("connect4", (), rig.world.robot_colour)
         rig.move_board(101)
         began = rig.time
-        with Setup("connect4", rig_file.load(path), rig.camera) as setup:
+        with closing(Setup("connect4", rig_file.load(path), rig.camera)) as setup:
             setup.board_moved()
             setup.find()
             assert "dispenser" not in [place.name for place in setup.to_show]
@@ -86,20 +94,20 @@ def test_tictactoe_is_set_up_from_another_corner_through_a_stop_and_an_empty_dis
             rig.advance(seconds)
             if stops and stops[0]():
                 stops.pop(0)
-                setup.interrupt()
+                raise Interrupted("The arm has stopped.")
 
         def refill(report):
-            if "closed on nothing" in report.text:
+            if "closed on nothing" in report:
                 rig.world.reload(0)
 
-        with Setup("tictactoe", sections, rig.camera, pause=pause, report=refill) as setup:
+        with closing(Setup("tictactoe", sections, rig.camera, pause=pause, report=refill)) as setup:
             setup.find()
             show(setup, rig, cell_1="cell_3", cell_3="cell_9", cell_9="cell_7")
             soon = rig.time + 2
             stops += [lambda: rig.time > soon, lambda: rig.world.held and rig.world.joints[0] < 0.5]
             with pytest.raises(Interrupted):
                 setup.slow_pass()
-            assert (setup.step, rig.world.servos.limp) == (Step.PASS, False)
+            assert (due(setup).name, rig.world.servos.limp) == ("pass", False)
             setup.slow_pass()
             rig.world.dispenser = 0
             with pytest.raises(Interrupted):
@@ -121,20 +129,20 @@ def test_an_arm_that_cannot_relax_is_jogged(monkeypatch):
 
     with SteppedRig(example("epson"), monkeypatch) as emulated:
         model, stations = emulated.rig.model, emulated.rig.layouts["connect4"].stations
-        with Setup("connect4", {"arm": {**example("epson")["arm"], **emulated.rig.settings}}, frames) as setup:
+        with closing(Setup("connect4", {"arm": {**example("epson")["arm"], **emulated.rig.settings}}, frames)) as setup:
             setup.find()
             setup.check_board()
             assert (setup.can_relax, len(setup.to_show)) == (False, 4)
-            with pytest.raises(NotDone, match="at most"):
-                setup.jog("x", 0.5)
+            with pytest.raises(NotDone, match="from -100 to 100"):
+                setup.arm.jog("x", "500")
             for joint, end in zip(model.joints, emulated.rig.home, strict=True):
                 while abs(gap := end - emulated.arm.device.position[model.joints.index(joint)]) > 0.001:
-                    setup.jog(joint.name, float(np.clip(gap, -0.5, 0.5)))
+                    setup.arm.jog(joint.name.lower(), str(np.degrees(gap).clip(-30, 30)))
             for place in setup.to_show:
                 wanted = place_of(model, stations[place.name].at)
                 for axis in (0, 1, 2) if place.name == "dispenser" else (2, 1, 0):
                     while abs(gap := (wanted - place_of(model, emulated.arm.device.position))[axis]) > 0.001:
-                        setup.jog("xyz"[axis], float(np.clip(gap, -0.1, 0.1)))
+                        setup.arm.jog("xyz"[axis], str(np.clip(1000 * gap, -100, 100)))
                 setup.record(place.name)
             setup.slow_pass()
             made = schema.parse(setup.sections["arm"]).layouts["connect4"]
@@ -147,31 +155,47 @@ def test_an_arm_with_no_calibration_is_calibrated_first(monkeypatch):
         bus = emulated.arm.device = FeetechBus(emulated.arm.device.mechanics, calibrated=False)
         stops = [(joint, end) for joint in (0, 1, 2, 3, 5) for end in TRAVEL[joint]]
 
-        def sweep():
-            if not stops:
-                return True
-            joint, bus.mechanics.angles[joint] = stops.pop()
-            emulated.let_pass(0.02)
-            return False
-
         sections = {"arm": {"driver": "feetech", **emulated.rig.settings}}
-        with Setup("connect4", sections, lambda: np.zeros((480, 640, 3), np.uint8)) as setup:
+        with closing(Setup("connect4", sections, lambda: np.zeros((480, 640, 3), np.uint8))) as setup:
             setup.find()
-            assert setup.step is Step.CALIBRATE
+            assert due(setup).name == "calibrate"
             bus.mechanics.angles[:] = [0, 0, 0, 0, 0, 0.5]
             emulated.let_pass(0.02)
-            setup.calibrate_middle()
+            setup.start_calibration(in_the_middle=True)
             with pytest.raises(NotDone, match="stop to stop"):
-                setup.calibrate_ranges(lambda: True)
-            setup.calibrate_ranges(sweep)
+                setup.finish_calibration()
+            for joint, end in stops:
+                bus.mechanics.angles[joint] = end
+                emulated.let_pass(0.02)
+                setup.idle()
+            setup.finish_calibration()
             setup.find()
             with pytest.raises(NotDone, match="dark"):
                 setup.check_board()
-            assert setup.step is Step.BOARD
+            assert due(setup).name == "board"
 
 
 @pytest.mark.parametrize("damage", [{"game": "tictactoe"}, {"shown": {"rest": [1]}}, {"trials": [[9, [0, 0], 0]]}])
 def test_progress_that_does_not_fit_is_refused(damage):
-    sections = {"arm": {"driver": "feetech"}}
+    setup = Setup("connect4", {"arm": {"driver": "feetech"}})
     with pytest.raises(UsageError, match="damaged"):
-        Setup("connect4", sections, progress=Setup("connect4", sections).progress | damage)
+        setup.begin(setup.progress.plain() | damage)
+
+
+@pytest.mark.parametrize(("game", "step"), [("connect4", "trials"), ("tictactoe", "show cell_3")])
+def test_a_set_up_that_the_release_left_unfinished_is_taken_up(tmp_path, game, step, monkeypatch):
+    name, path = f"setup-{game}.json", tmp_path / "rig.yaml"
+    notes = (RELEASED / name).read_text().replace("/home/student/.config/c4/rig.yaml", str(path))
+    (tmp_path / name).write_text(notes)
+    stored = json.loads(notes)["entry"]["progress"] | {"camera": "/dev/video0"}
+    with SteppedRig({"arm": {"driver": "feetech"}}, monkeypatch) as emulated:
+        robot = Robot(game, path, emulated.sections, ArmJournal(Journal(None)), tmp_path)
+        with closing(Setup(game, robot.sections, lambda: None)) as setup:
+            setup.begin(robot.progress)
+            setup.find()
+            assert due(setup).name == step
+            assert {key: setup.progress.plain()[key] for key in stored} == stored
+            if game == "connect4":  # no later trial missed, so these notes give the rig that was saved
+                made, saved = setup.sections["arm"], rig_file.load(RELEASED / "connect4.yaml")["arm"]
+                for key in (key for key in saved if key.endswith(".at")):
+                    assert made[key] == pytest.approx(saved[key], abs=1e-3)

@@ -6,11 +6,11 @@ import pytest
 from c4_arm.motion import routes
 from c4_arm.rig import BOARDS, rig_file, schema
 from c4_graph.errors import UsageError
-from c4_setup.poses import poses, trials
+from c4_setup.poses import from_places, trials
+from c4_setup.poses.draft import Draft
 from c4_setup.poses.grid import Implausible, fit
 from c4_setup.poses.places import places
 from c4_setup.poses.reach import place_of, reach
-from c4_setup.terminal.draft import Draft
 from support.small_rig import CONFIG
 
 VALUES = rig_file.load(CONFIG / "sim.yaml")["arm"]
@@ -37,7 +37,7 @@ def offsets(values, game):
 
 def test_errors_along_a_row_are_averaged():
     shown = show("connect4", column_1=(0, 3, 0), column_4=(0, -3, 0), column_7=(0, 3, 0))
-    values = poses.build(BARE, "connect4", shown)
+    values = from_places.build(BARE, "connect4", shown)
     assert offsets(values, "connect4") == pytest.approx(np.tile([0, 1, 5], (7, 1)), abs=0.1)
     layout = schema.parse(values).layouts["connect4"]
     assert layout.aim_range == pytest.approx(0.014)
@@ -45,7 +45,7 @@ def test_errors_along_a_row_are_averaged():
 
 
 def test_a_flat_board_is_made_afresh_and_the_rest_of_the_file_is_kept():
-    values = poses.build(VALUES, "tictactoe", show("tictactoe", cell_9=(3, 0, 0)))
+    values = from_places.build(VALUES, "tictactoe", show("tictactoe", cell_9=(3, 0, 0)))
     assert np.abs(offsets(values, "tictactoe") - (0, 0, 5)).max() < 2.5
     rig = schema.parse(values)
     assert rig.layouts["tictactoe"].keep_out["camera"] == TRUE.layouts["tictactoe"].keep_out["camera"]
@@ -65,7 +65,7 @@ def test_a_flat_board_is_made_afresh_and_the_rest_of_the_file_is_kept():
 )
 def test_places_that_cannot_be_right_are_refused(errors, words):
     with pytest.raises(Implausible, match=words):
-        poses.build(BARE, "connect4", show("connect4", **errors))
+        from_places.build(BARE, "connect4", show("connect4", **errors))
 
 
 def test_a_gripper_that_was_turned_is_refused():

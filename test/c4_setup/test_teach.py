@@ -6,12 +6,15 @@ from contextlib import ExitStack
 
 import pytest
 
-from c4_arm.emulators.wire import Mischief
+from benchmarks.rig.stepped import drivers_clock
+from c4_arm.emulators.cable import Fault
+from c4_arm.emulators.feetech import TRAVEL, FeetechBus
 from c4_arm.rig import rig_file
 from c4_bringup.cli import COMMANDS, dispatch
 from c4_graph import folders
 from c4_graph.journal import Journal
-from c4_setup.terminal.draft import Draft
+from c4_setup.poses.draft import Draft
+from c4_sim.simulated_rig import SimulatedRig
 from support.emulated import CONFIG, SteppedRig, example
 from support.emulated_camera import film
 
@@ -22,6 +25,7 @@ JOGS = [
     *("1 -100", "1 -100", "1 -10", "2 -60", "", "2 60", ""),
 ]
 KEEP = ["keep", "skip", *["keep"] * 4, "skip"]  # of config/grbl.yaml; the last leaves out its pops
+SO101 = {"arm": {"driver": "feetech"}}
 
 
 class Typist:
@@ -50,7 +54,9 @@ def rig(tmp_path, monkeypatch):
 
         def make(name, board="connect4"):
             """With no board, the file has no poses but home."""
-            emulated = stack.enter_context(SteppedRig(example(name, board), monkeypatch))
+            emulated = stack.enter_context(
+                SteppedRig(SO101 if name == "feetech" else example(name, board), monkeypatch)
+            )
             emulated.path = tmp_path / "rig.yaml"
             rig_file.save(emulated.path, emulated.sections)
 
@@ -71,9 +77,9 @@ def column(emulated, number):
     return rig_file.load_rig(emulated.path).layouts["connect4"].stations[f"column_{number}"]
 
 
-def test_jogging_teaches_a_rig_that_drops_where_the_camera_and_the_wire_expect(rig, tmp_path, monkeypatch, capsys):
+def test_jogging_teaches_a_rig_that_drops_where_the_camera_and_the_wire_expect(rig, tmp_path, capsys):
     emulated = rig("grbl", board=None)
-    before, camera = emulated.path.read_text(), film(emulated, tmp_path / "board.png", monkeypatch)
+    before, camera = emulated.path.read_text(), film(emulated, tmp_path / "board.png")
     correct = ["fix column_5", "go", "across 2", ""]
     assert emulated.teach([*JOGS, *correct, "", "", "", "", "6"], "--camera", camera) == 0
     wanted = [-0.08, -0.115, -0.15, -0.185, -0.218, -0.255, -0.29]
@@ -88,9 +94,9 @@ def test_jogging_teaches_a_rig_that_drops_where_the_camera_and_the_wire_expect(r
     assert numbered == "The referee's numbering is right: c4 tells it that this chip is in column 6."
 
 
-def test_an_arm_and_a_wire_that_count_from_the_other_end_are_put_right(rig, tmp_path, monkeypatch):
+def test_an_arm_and_a_wire_that_count_from_the_other_end_are_put_right(rig, tmp_path):
     emulated = rig("grbl")
-    camera = film(emulated, tmp_path / "board.png", monkeypatch, mirrored=True)
+    camera = film(emulated, tmp_path / "board.png", mirrored=True)
     # The chip lands in the picture's column 6, which goes out as 2; this referee calls it 6.
     assert emulated.teach([*KEEP[:-1], *["keep"] * 4, "save", "", "yes", "", "6", ""], "--camera", camera) == 0
     assert column(emulated, 1).at == pytest.approx((-0.29, -0.07))
@@ -132,7 +138,7 @@ def test_bad_commands_move_nothing_and_a_jog_keeps_out_of_the_board(rig):
 def test_a_pulled_cable_and_an_early_end_lose_no_pose(rig, capsys):
     emulated = rig("grbl", board=None)
     before = emulated.path.read_text()
-    pulled = [lambda: emulated.arm.misbehave(Mischief.DROP), "1 5", emulated.arm.behave, "1 -49", "yes", ""]
+    pulled = [lambda: emulated.arm.misbehave(Fault.DROP), "1 5", emulated.arm.behave, "1 -49", "yes", ""]
     assert emulated.teach([*JOGS[:5], *pulled]) == 1
     assert capsys.readouterr().out == "home: [-0.1, -0.01]\nconnect4.column_1.at: [-0.05, -0.001]\n"
     assert emulated.path.read_text() == before
@@ -182,6 +188,47 @@ def test_an_arm_without_a_model_is_filled_in_along_its_curve_or_across_its_grid(
         del draft.values[key]
     draft.fill()
     assert [draft.values[key] for key in between] == [pytest.approx(values[key]) for key in between]
+
+
+def test_a_new_so101_is_calibrated_before_its_poses_are_asked_for(rig):
+    emulated = rig("feetech", board=None)
+    bus = emulated.arm.device = FeetechBus(emulated.arm.device.mechanics, calibrated=False)
+
+    def hold(angles):
+        def move():
+            bus.mechanics.angles[:] = angles
+            emulated.let_pass(0.1)
+
+        return move
+
+    low, high = (hold([travel[end] for travel in TRAVEL]) for end in (0, 1))
+    middle = hold([0, 0, 0, 0, 0, 0.5])
+    assert emulated.teach(["", "now", middle, "now", low, "", high, "?", middle, "", "", "quit"]) == 1
+    heard = emulated.typist.heard
+    assert heard.index("not yet been moved") < heard.index("calibration is saved") < heard.index("home: shoulder_pan")
+
+
+def test_places_are_shown_in_a_terminal_with_no_camera_and_taken_up_again(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    path = tmp_path / "rig.yaml"
+    with SimulatedRig("connect4") as table, table.lock, drivers_clock(lambda: table.time, table.advance):
+        rig_file.save(path, {"arm": {"driver": "feetech", "feetech.port": str(table.port)}})
+
+        def teach(first, places, *last):
+            shown = [act for place in places for act in (lambda place=place: table.guide(place), "now")]
+            typist = Typist([first, "", "", "now", *shown, *last])
+            monkeypatch.setattr("c4_bringup.commands.teach.Console", lambda: typist)
+            status = dispatch("c4", COMMANDS, ["teach", str(path), "--places", "--camera", "none"])
+            assert not typist.answers, typist.heard
+            return status
+
+        assert teach("", ["dispenser", "column_1"], "quit") == 1
+        rest = ["column_4", "column_7", "rest"]
+        assert teach("", rest, "", "no", "", "yes", "", "", "2", "", "") == 0
+        assert [cell % 7 for cell, chip in enumerate(table.world.cells) if chip] == [1]
+        assert not table.world.collisions
+    assert "You and the arm agree" in capsys.readouterr().out
+    assert rig_file.load_rig(path).layout_for("connect4")
 
 
 def test_practice_through_a_pipe_keeps_the_real_port_in_the_file(tmp_path):

@@ -2,17 +2,17 @@
 
 import cv2
 
-from c4_setup.doctor import board_camera
 from training.vision.scenes.photo import photograph
 
 
-def film(emulated, path, monkeypatch, mirrored=False):
+def film(emulated, path, mirrored=False):
     """Returns the picture's name. Column 1 of config/grbl.yaml is on its left, unless `mirrored`."""
     rows = [["."] * 7 for _ in range(6)]
     announce = emulated.arm.device.announce
 
     def draw():
-        cv2.imwrite(str(path), photograph(0, ["".join(row) for row in rows], plain=True)[0])
+        cv2.imwrite(str(fresh := path.with_stem("fresh")), photograph(0, ["".join(row) for row in rows], plain=True)[0])
+        fresh.replace(path)  # the camera reads it at any moment
 
     def land(event):
         announce(event)
@@ -23,6 +23,5 @@ def film(emulated, path, monkeypatch, mirrored=False):
             draw()
 
     emulated.arm.device.announce = land
-    monkeypatch.setattr(board_camera, "sleep", lambda seconds: None)
     draw()
     return str(path)

@@ -1,32 +1,12 @@
 """`c4 doctor`: checks each subsystem alone, prints a line for each, and exits with 1 if any failed."""
 
 import argparse
-from collections.abc import Callable, Collection, Iterator
-from contextlib import ExitStack
-from functools import partial
-from pathlib import Path
+from contextlib import closing
 
-from c4_arm.emulators.emulated_rig import EmulatedRig
-from c4_arm.rig import rig_file
-from c4_bringup.graph import MODULES
-from c4_graph import folders
 from c4_graph.errors import UsageError
 from c4_rules import GAMES
-from c4_setup.doctor import motion, servos, subsystems
-from c4_setup.doctor.finding import Checkup, Finding, Verdict, judged
-from c4_setup.procedure.rig_camera import camera_source
-
-Check = Callable[[Checkup], Iterator[Finding]]
-
-STILL_CHECKS: dict[str, Check] = {
-    "camera": subsystems.camera,
-    "vision": subsystems.vision,
-    "switches": subsystems.switches,
-    "brain": subsystems.brain,
-    "serial": subsystems.serial,
-    "servos": servos.check,
-}
-SUBJECTS = (*STILL_CHECKS, *motion.SUBJECTS)
+from c4_setup.doctor.examine import SUBJECTS, examine
+from c4_setup.doctor.finding import Checkup, Verdict
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -64,51 +44,21 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError(f"there is no check {unknown[0]!r}; choose from {', '.join(SUBJECTS)}")
     if args.emulate and not args.rig:
         raise UsageError("--emulate needs --rig, such as config/grbl.yaml")
-    subjects, failed = args.subjects or SUBJECTS, False
-    with ExitStack() as stack:
-        for finding in _examine(stack, args, subjects):
+    asked = Checkup(
+        {},
+        args.rig,
+        args.game,
+        args.camera,
+        args.referee,
+        args.namespace,
+        args.emulate,
+        args.move,
+        args.drop,
+        args.loopback,
+    )
+    failed = False
+    with closing(examine(asked, args.subjects or SUBJECTS)) as findings:
+        for finding in findings:
             print(finding, flush=True)
             failed |= finding.verdict is Verdict.FAIL
     return int(failed)
-
-
-def _examine(stack: ExitStack, args: argparse.Namespace, subjects: Collection[str]) -> Iterator[Finding]:
-    checks = {name: check for name, check in STILL_CHECKS.items() if name in subjects}
-    sections: rig_file.Sections = {}
-    objections, path = "", args.rig
-    try:
-        sections = rig_file.load(Path(args.rig).expanduser() if args.rig else folders.config_file("sim.yaml"))
-        if unknown := sorted(set(sections) - set(MODULES)):
-            raise UsageError(f"{args.rig} has a section for {unknown[0]!r}, but the nodes are {', '.join(MODULES)}")
-        if args.emulate:
-            emulated = stack.enter_context(EmulatedRig(sections))
-            sections, path = emulated.sections, str(emulated.folder / "rig.yaml")
-            rig_file.save(path, sections)
-        objections = motion.objections(sections, args.game)
-    except UsageError as error:
-        yield Finding(Verdict.FAIL, "rig", str(error))
-        sections = {}  # the rest can still be checked, but nothing that the file names
-    else:
-        if args.rig:
-            yield judged("rig", objections, f"{args.rig} has no mistakes that c4 can find.")
-        if objections:  # the arm may answer, but is not sent to such poses
-            subjects = set(subjects) & {"arm"}
-        if set(subjects) & set(motion.SUBJECTS):
-            checks["arm"] = partial(motion.check, subjects=subjects)
-    checkup = Checkup(
-        sections,
-        path,
-        args.game,
-        camera_source(args.camera, sections),
-        args.referee or str(sections.get("referee", {}).get("port", "")),
-        args.namespace,
-        move=(args.move or args.drop) and not objections,
-        drop=args.drop,
-        loopback=args.loopback,
-        emulated=args.emulate,
-    )
-    for name, check in checks.items():
-        try:
-            yield from check(checkup)
-        except (UsageError, OSError) as error:
-            yield Finding(Verdict.FAIL, name, str(error))

@@ -1,14 +1,14 @@
 """What a check is given, and what it reports."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+
+from c4_setup.devices.camera import Sections
 
 
 @dataclass(frozen=True)
 class Checkup:
-    sections: Mapping[str, Mapping[str, Any]]  # of the rig's file, pointed at the emulators if those are in use
+    sections: Sections  # of the rig's file, pointed at the emulators if those are in use
     rig_path: str  # empty for the simulator
     game: str
     camera: str
@@ -36,5 +36,5 @@ class Finding:
         return f"{self.verdict:4}  {self.subject}: {self.text}"
 
 
-def judged(subject: str, trouble: str | None, otherwise: str) -> Finding:
-    return Finding(Verdict.FAIL, subject, trouble) if trouble else Finding(Verdict.OK, subject, otherwise)
+def judged(subject: str, trouble: object, otherwise: str) -> Finding:
+    return Finding(Verdict.FAIL, subject, str(trouble)) if trouble else Finding(Verdict.OK, subject, otherwise)

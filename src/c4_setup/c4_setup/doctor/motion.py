@@ -1,20 +1,21 @@
 """Checks of the arm: its link, the dispenser, each column and the retraction. Nothing moves unless that was asked."""
 
 from collections.abc import Collection, Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack, closing
 from functools import partial
 
-from c4_arm.drivers.registry import MANUAL
 from c4_arm.moves.goals import Code, PlayMove, Step
-from c4_arm.moves.session import Session, open_arm
 from c4_arm.rig import Layout, schema
 from c4_arm.rig.fitness import objection
-from c4_bringup.commands.arm import simulator
+from c4_arm.rig.registry import MANUAL
+from c4_arm.ros.session import Session, open_arm
 from c4_graph import folders
 from c4_rules import Kind
-from c4_setup.doctor.board_camera import Blind, BoardCamera, new_cell
+from c4_setup.devices.board_camera import NOTHING_LANDED, BoardCamera
+from c4_setup.devices.camera import Camera, Sections
 from c4_setup.doctor.finding import Checkup, Finding, Verdict, judged
-from c4_setup.procedure.rig_camera import Sections
+from c4_setup.errors import NotDone
+from c4_setup.simulator import simulator
 
 SUBJECTS = ("arm", "dispenser", "columns", "retraction")
 UNTRIED = "Add --move to try it."
@@ -41,12 +42,16 @@ def check(checkup: Checkup, subjects: Collection[str]) -> Iterator[Finding]:
     elif "arm" not in subjects and not checkup.move:
         yield from _on_paper(checkup, layout, subjects)
     else:
-        with _open(checkup) as arm:
+        with _open(checkup) as arm, ExitStack() as stack:
             problem = arm.state.problem
-            trouble = problem.text if problem and problem.code is not Code.DISARMED else ""
+            trouble = problem.text if problem and problem.code != Code.DISARMED else ""
             yield judged("arm", trouble, f"the {rig.driver} arm answers, and so does its {rig.gripper} gripper.")
             if checkup.move and layout and not trouble:
-                yield from Exercise(checkup, arm, layout).run(subjects)
+                camera = None
+                if checkup.camera and not (checkup.emulated or rig.simulated):
+                    opened = stack.enter_context(closing(Camera.open(checkup.camera, checkup.sections)))
+                    camera = BoardCamera(checkup.game, checkup.sections, opened.frame)
+                yield from MovingChecks(checkup, arm, layout, camera).run(subjects)
             else:
                 yield from _on_paper(checkup, layout, subjects)
 
@@ -80,15 +85,11 @@ def _on_paper(checkup: Checkup, layout: Layout | None, subjects: Collection[str]
             yield Finding(Verdict.SKIP, subject, f"the arm was not moved. {text}. {UNTRIED}")
 
 
-class Exercise:
+class MovingChecks:
     """Ends when the arm itself fails: nothing more is moved after that."""
 
-    def __init__(self, checkup: Checkup, arm: Session, layout: Layout) -> None:
-        self._patient, self._arm, self._layout = checkup, arm, layout
-        real = not checkup.emulated and not checkup.sections["arm"].get("simulated")
-        self._board_camera = (
-            BoardCamera(checkup.camera, checkup.game, checkup.sections) if checkup.camera and real else None
-        )
+    def __init__(self, checkup: Checkup, arm: Session, layout: Layout, camera: BoardCamera | None) -> None:
+        self._checkup, self._arm, self._layout, self._camera = checkup, arm, layout, camera
 
     def run(self, subjects: Collection[str]) -> Iterator[Finding]:
         names = self._layout.board.targets
@@ -101,7 +102,7 @@ class Exercise:
                 return
 
     def _step(self, step: str, index: int = 0) -> str:
-        problem = self._arm.do(Step(step, self._patient.game, *divmod(index, self._layout.board.columns))).problem
+        problem = self._arm.do(Step(step, self._checkup.game, *divmod(index, self._layout.board.columns))).problem
         return problem.text if problem else ""
 
     def _dispenser(self) -> Finding:
@@ -115,23 +116,21 @@ class Exercise:
     def _target(self, index: int) -> Finding:
         board = self._layout.board
         subject = f"{board.target} {index + 1}"
-        if not self._patient.drop:
+        if not self._checkup.drop:
             trouble = self._step("go_to", index)
             return judged(subject, trouble, "the arm arrived. Add --drop to let a chip go there.")
         kind = Kind.PLACE if board.flat else Kind.DROP
+        move = PlayMove(0, 0, 0, self._checkup.game, kind, *divmod(index, board.columns))
         try:
-            before = self._board_camera.board() if self._board_camera else ()
-            if problem := self._arm.do(
-                PlayMove(0, 0, 0, self._patient.game, kind, *divmod(index, board.columns))
-            ).problem:
-                return Finding(Verdict.FAIL, subject, problem.text)
-            if not self._board_camera:
-                return Finding(
-                    Verdict.OK, subject, "the arm let a chip go. No camera was watching, so check where it fell."
-                )
-            seen = new_cell(before, self._board_camera.board(unlike=before)) % len(board.targets)
-        except Blind as error:
+            before = self._camera.board() if self._camera else ()
+            if (problem := self._arm.do(move).problem) or not self._camera:
+                unseen = "the arm let a chip go. No camera was watching, so check where it fell."
+                return judged(subject, problem and problem.text, unseen)
+            if (cell := self._camera.new_cell(before)) is None:
+                raise NotDone(NOTHING_LANDED)
+        except NotDone as error:
             return Finding(Verdict.FAIL, subject, str(error))
+        seen = cell % len(board.targets)
         astray = f"The chip landed in {board.target} {seen + 1}. Correct the pose with `c4 teach`." * (seen != index)
         return judged(subject, astray, "the camera saw the chip land there.")
 

@@ -23,7 +23,7 @@ def check(checkup: Checkup) -> Iterator[Finding]:
             return
     for servo, state in bus.sample.servos.items():
         name, settings, health = servos.NAMES[servo], bus.settings[servo], bus.health(servo)
-        trouble = health.trouble
+        trouble = str(health.trouble or "")
         if not (trouble or servos.is_calibrated(servo, settings)):
             trouble = f"{name} is not calibrated. Run `c4 setup`."
         facts = (

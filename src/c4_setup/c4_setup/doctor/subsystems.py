@@ -3,24 +3,26 @@
 import time
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import islice
 from pathlib import Path
 
 from c4_brain.brain import Brain
 from c4_referee.port import open_port
 from c4_rules import Board, rules_for
 from c4_serial.port import rivals
-from c4_setup.doctor.board_camera import Blind, BoardCamera
+from c4_setup.devices.board_camera import BoardCamera
+from c4_setup.devices.camera import Camera
 from c4_setup.doctor.finding import Checkup, Finding, Verdict, judged
+from c4_vision.camera.files import load_picture
 from c4_vision.camera.health import is_dark
 from c4_vision.camera.stream import without_secrets
+from c4_vision.errors import SwitchError
 from c4_vision.games import READERS
 from c4_vision.switches.cells import GAME
-from c4_vision.switches.link import PINS, SwitchError, SwitchLink
-from training.vision.scenes.photo import photograph
+from c4_vision.switches.link import PINS, SwitchLink
 
 FRAMES = 10
-DRAWN = [".......", ".......", ".......", "....R..", ".Y..Y..", ".RY.RR."]
+# drawn_board.jpg is training.vision.scenes.photo's plain photograph of this board, with the seed 0.
+DRAWN = "......./......./......./....R../.Y..Y../.RY.RR."
 PUZZLES = {"connect4": ("212121", "2"), "popout": ("212121", "2"), "tictactoe": ("1425", "3")}  # and the win
 ECHO = b" \r\n"  # bytes that a host ignores, in case the line is not looped after all
 
@@ -29,11 +31,8 @@ def camera(checkup: Checkup) -> Iterator[Finding]:
     if not checkup.camera:
         yield Finding(Verdict.SKIP, "camera", "no camera was named. To check your first webcam, add --camera 0.")
         return
-    try:
-        frames = list(islice(BoardCamera(checkup.camera, checkup.game, checkup.sections).frames(), FRAMES))
-    except Blind as error:
-        yield Finding(Verdict.FAIL, "camera", str(error))
-        return
+    with closing(Camera.open(checkup.camera, checkup.sections)) as opened:
+        frames = [opened.frame() for _ in range(FRAMES)]
     height, width = frames[-1].shape[:2]
     dark = "The picture is dark: turn on a light, or uncover the lens." if is_dark(frames[-1]) else ""
     still = not Path(checkup.camera).expanduser().is_file() and all((frame == frames[0]).all() for frame in frames)
@@ -43,20 +42,13 @@ def camera(checkup: Checkup) -> Iterator[Finding]:
 
 def vision(checkup: Checkup) -> Iterator[Finding]:
     if not checkup.camera:
-        picture, truth = photograph(0, DRAWN, plain=True)
-        wrong = READERS["connect4"]("RY").read(picture).text != truth
-        yield judged(
-            "vision",
-            wrong * "It misreads a drawn board. Install c4 again.",
-            "it reads a computer-drawn board correctly.",
-        )
+        seen = READERS["connect4"]("RY").read(load_picture(Path(__file__).with_name("drawn_board.jpg"))).text
+        wrong = seen != DRAWN and "It misreads a drawn board. Install c4 again."
+        yield judged("vision", wrong, "it reads a computer-drawn board correctly.")
         return
     rules = rules_for(checkup.game)
-    try:
-        cells = BoardCamera(checkup.camera, checkup.game, checkup.sections).board()
-    except Blind as error:
-        yield Finding(Verdict.FAIL, "vision", str(error))
-        return
+    with closing(Camera.open(checkup.camera, checkup.sections)) as opened:
+        cells = BoardCamera(checkup.game, checkup.sections, opened.frame).board()
     seen = Board(rules.rows, rules.columns, cells).text(rules.letters)
     yield Finding(Verdict.OK, "vision", f"it sees {seen} (check that against the board).")
 
@@ -66,19 +58,15 @@ def switches(checkup: Checkup) -> Iterator[Finding]:
     if section is None:
         yield Finding(Verdict.SKIP, "switches", f"this rig has no reed switches. Only a {GAME} board can use them.")
         return
-    try:
-        with closing(SwitchLink(section.get("port", ""), section.get("pins", PINS))) as link:
-            if busy := rivals(section["port"]):
-                raise SwitchError(busy)
-            link.open()
-            deadline = time.monotonic() + 5
-            while (closed := link.read()) is None:
-                if time.monotonic() > deadline:
-                    raise SwitchError("The Arduino reports no pins. Upload StandardFirmata to it.")
-                time.sleep(0.02)
-    except SwitchError as error:
-        yield Finding(Verdict.FAIL, "switches", str(error))
-        return
+    with closing(SwitchLink(section.get("port", ""), section.get("pins", PINS))) as link:
+        if busy := rivals(section["port"]):
+            raise SwitchError(busy)
+        link.open()
+        deadline = time.monotonic() + 5
+        while (closed := link.read()) is None:
+            if time.monotonic() > deadline:
+                raise SwitchError("The Arduino reports no pins. Upload StandardFirmata to it.")
+            time.sleep(0.02)
     cells = ", ".join(str(cell + 1) for cell, taken in enumerate(closed) if taken)
     found = f"pieces on these cells: {cells}" if cells else "no pieces"
     yield Finding(Verdict.OK, "switches", f"they sense {found}. Check that against the board.")
@@ -105,7 +93,7 @@ def serial(checkup: Checkup) -> Iterator[Finding]:
         )
         return
     if busy := rivals(checkup.referee):
-        yield Finding(Verdict.FAIL, "serial", busy)
+        yield Finding(Verdict.FAIL, "serial", str(busy))
         return
     with closing(open_port(checkup.referee)) as port:
         if not checkup.loopback:
@@ -122,4 +110,4 @@ def serial(checkup: Checkup) -> Iterator[Finding]:
         not heard.endswith(ECHO)
         and "What was sent did not come back. Join TX to RX. If they are already joined, try another adapter."
     )
-    yield judged("serial", lost or None, f"{checkup.referee} hears what it sends.")
+    yield judged("serial", lost, f"{checkup.referee} hears what it sends.")

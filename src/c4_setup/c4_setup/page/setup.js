@@ -12,11 +12,7 @@ const GONE = {
   drawing: "plug",
 };
 const FINISHED = { heading: "All done", text: "To play, type this in the terminal:", drawing: "done", last: true };
-const AXES = [
-  ["z", "Up", "Down"],
-  ["x", "Along X +", "Along X −"],
-  ["y", "Along Y +", "Along Y −"],
-];
+const STRIDES = { long: { m: 20, rad: 8.6 }, short: { m: 4, rad: 1.7 }, fine: { m: 1, rad: 0.45 } }; // mm and degrees
 
 const pictures = new Map(["camera", "view"].map((name) => [name, new Picture($(`#${name}`), name, 8)]));
 const PARTS = ["step", "stages", "drawing", "notes", "choices", "others", "jog"];
@@ -43,13 +39,14 @@ function thumbnail(name) {
   return thumbnails.get(name);
 }
 
-function jogPair([axis, more, less]) {
+/** A press sends what a person would type. */
+function jogPair([axis, name, unit]) {
   const one = (sign, text) => {
     const made = html("button", {}, text);
-    made.onclick = () => answer(`jog ${axis} ${sign} ${$("#stride").value}`);
+    made.onclick = () => answer(`${axis} ${sign * STRIDES[$("#stride").value][unit]}`);
     return made;
   };
-  return html("div", {}, one("+", more), one("-", less));
+  return html("div", {}, one(1, axis === "z" ? "Up" : `${name} +`), one(-1, axis === "z" ? "Down" : `${name} −`));
 }
 
 function say(selector, text) {
@@ -61,32 +58,32 @@ function fill(part, values, make, selector = `#${part}`) {
   if (changed[part](values)) $(selector).replaceChildren(...(values ?? []).map(make));
 }
 
-function show({ connected, setup = {}, step: now, countdown }) {
+function show({ connected, setup = {}, step: now }) {
   if (connected && !now && step.last) return location.reload(); // the game now answers at this address
   if (connected && now) step = now;
   else if (!step.last) step = step.command ? { ...FINISHED, command: step.command } : GONE;
   mayPress = connected && (!setup.needs_token || hasToken());
   $("#rehearsal").hidden = !setup.simulated;
   $("#watching").hidden = !connected || mayPress;
-  if (changed.stages(setup.stages, step.stage)) {
-    const at = setup.stages?.indexOf(step.stage);
+  if (changed.stages(step.stages, step.stage)) {
+    const at = step.stages?.indexOf(step.stage);
     const marks = (index) => (index === at ? { "aria-current": "step" } : index < at ? { class: "done" } : {});
-    $("#stages").replaceChildren(...(setup.stages ?? []).map((name, index) => html("li", marks(index), name)));
+    $("#stages").replaceChildren(...(step.stages ?? []).map((name, index) => html("li", marks(index), name)));
   }
-  const scene = [step.drawing, setup.flat, step.target, !step.joints?.length]; // no hands on an arm that is jogged
+  const scene = [step.drawing, setup.flat, step.target, !step.axes?.length]; // no hands on an arm that is jogged
   if (changed.drawing(...scene)) {
     $("#drawing").replaceChildren(draw(...scene));
   }
   if (changed.step(step.number) && step.moves) $("#next").blur(); // a held Enter key must not start the arm
   write($("#heading"), step.heading);
-  for (const part of ["text", "warning", "problem", "command"]) say(`#${part}`, step[part]);
-  say("#countdown", countdown ? String(countdown) : "");
+  for (const part of ["text", "warning", "problem", "command", "help"]) say(`#${part}`, step[part]);
+  say("#countdown", step.countdown ? String(step.countdown) : "");
   fill("notes", step.notes, (note) => html("li", {}, note));
   fill("choices", step.choices, ([choice, text, picture]) => button(choice, picture ? thumbnail(picture) : "", text));
   fill("others", step.others, ([choice, text]) => button(choice, text));
-  const joints = (step.joints ?? []).map((name, index) => [index, `${name} +`, `${name} −`]);
-  fill("jog", joints.length ? [...AXES, ...joints] : [], jogPair, "#axes");
-  $("#jog").hidden = !joints.length;
+  fill("jog", step.axes, jogPair, "#axes");
+  $("#jog").hidden = !step.axes?.length;
+  $("#typing").hidden = !step.typed;
   $("#camera").hidden = !step.camera;
   $("#view").hidden = !(setup.simulated && step.view);
   for (const picture of pictures.values()) picture.connected = connected;
@@ -103,9 +100,15 @@ function show({ connected, setup = {}, step: now, countdown }) {
 $("#next").onclick = ({ detail }) => detail < 2 && answer("next");
 $("#back").onclick = () => answer("back");
 $("#stop").onclick = () => press("stop");
+$("#typed").onkeydown = ({ key, target }) => {
+  if (key !== "Enter" || !target.value.trim()) return;
+  answer(target.value.trim());
+  target.value = "";
+};
 
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.target.id === "typed" && event.key !== "Escape" && !step.busy) return; // an S there is only a letter
   if (["s", "escape"].includes(event.key.toLowerCase())) press("stop");
   // The space bar is for an elbow, while both hands hold the arm. It never starts a motion, whatever has the focus.
   if (event.key === " " && (step.space || step.moves || step.busy)) {

@@ -1,1 +1,1 @@
-"""From a few places, shown by hand, to a whole rig. `c4_setup.procedure` drives the arm and the camera."""
+"""From a few places or poses, shown by hand, to a whole rig. Nothing here drives an arm or a camera."""

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from c4_arm.motion.kinematics import Array, Model
+from c4_arm.geometry.kinematics import Array, Model
 from c4_arm.rig import BoardKind, Pose
-from c4_graph.errors import UsageError
+from c4_setup.errors import NotDone
 from c4_setup.poses.reach import place_of
 
 PITCHES = {False: (0.018, 0.09), True: (0.025, 0.15)}  # m, of an upright and of a flat board: a toy's to a garden set's
@@ -17,8 +17,8 @@ MOST_SLOPE = 0.2  # beyond this a board is not level, even to an arm whose zeros
 MOST_TWIST = math.radians(50)  # of the gripper, between two places on one board
 
 
-class Implausible(UsageError):
-    """What was shown cannot be right. The text is a sentence for the person."""
+class Implausible(NotDone):
+    """What was shown cannot be right."""
 
     def __init__(self, text: str, *again: str) -> None:
         super().__init__(text)

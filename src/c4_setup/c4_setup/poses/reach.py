@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from c4_arm.motion.kinematics import Array, Model
+from c4_arm.geometry.kinematics import Array, Model
 from c4_arm.rig import Pose
 
 UP = np.array([0.0, 0.0, 1.0])

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Final, Literal, NamedTuple
 
 import numpy as np
 
@@ -11,7 +12,8 @@ from c4_arm.rig import BoardKind
 from c4_setup.poses.grid import Grid, Implausible
 from c4_setup.poses.places import DISPENSER
 
-EMPTY, MISSED = "empty", "missed"
+EMPTY: Final = "empty"
+MISSED: Final = "missed"
 MOST_SHIFT = 0.75  # of the pitch
 MOST_MISSES = 8
 # Metres up and away from the base, since play lets an arm droop the other way, and towards a fixed jaw, which must
@@ -26,11 +28,10 @@ GRIP_SHIFTS = (
 )
 
 
-@dataclass(frozen=True)
-class Trial:
+class Trial(NamedTuple):
     target: int  # numbered as shown
     shift: Shift  # along and across
-    result: int | str  # the column or cell as the camera numbers it, or EMPTY, or MISSED
+    result: int | Literal["empty", "missed"]  # the column or cell as the camera numbers it
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""The steps of `c4 setup`, with no user interface."""
+"""What a set-up does and remembers, with no questions and no user interface."""

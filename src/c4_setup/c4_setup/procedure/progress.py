@@ -3,28 +3,35 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
+
+import msgspec
 
 from c4_arm.rig import GAMES, Pose
-from c4_graph.errors import UsageError
+from c4_arm.rig.layouts import is_pose
+from c4_setup.errors import NotDone
+from c4_setup.poses.draft import Taught
 from c4_setup.poses.places import places
-from c4_setup.poses.trials import EMPTY, MISSED, Trial
+from c4_setup.poses.trials import Trial
 
-VERSION = 1
-FLAGS = ("short", "board_seen", "passed", "hides_board", "saved")
+DAMAGED = "The record of the unfinished set-up is damaged, or is for another arm or game. Start from the beginning."
 
 
 @dataclass
 class Progress:
     game: str
-    camera: str = ""  # the source that was found
+    version: Literal[1] = 1
+    camera: str = ""  # the source that was chosen
     short: bool = False  # only the board has moved
     board_seen: bool = False
     shown: dict[str, Pose] = field(default_factory=dict)
+    taught: Taught = field(default_factory=Taught)  # in place of `shown`, when every pose is taught
     passed: bool = False
     hides_board: bool = False
     trials: list[Trial] = field(default_factory=list)
+    reviewed: bool = False
     saved: bool = False
+    sides_checked: bool = False
 
     def show(self, shown: Mapping[str, Pose]) -> None:
         """What was tried with other places no longer counts."""
@@ -33,37 +40,26 @@ class Progress:
 
     def forget_tries(self) -> None:
         self.trials = []
-        self.passed = self.hides_board = self.saved = False
+        self.passed = self.hides_board = self.reviewed = self.saved = self.sides_checked = False
 
     def plain(self) -> dict[str, Any]:
-        return {
-            "version": VERSION,
-            **vars(self),
-            "shown": {name: list(pose) for name, pose in self.shown.items()},
-            "trials": [[trial.target, list(trial.shift), trial.result] for trial in self.trials],
-        }
+        return dict(msgspec.json.decode(msgspec.json.encode(self)))
 
 
 def read(stored: Mapping[str, Any], game: str, joints: int) -> Progress:
-    def numbers(values: Any, count: int) -> Pose:
-        if len(values) != count or not all(math.isfinite(value) for value in values):
-            raise ValueError
-        return tuple(map(float, values))
-
-    targets, names = range(len(GAMES[game].targets)), [place.name for place in places(game)]
     try:
-        if stored["version"] != VERSION or GAMES[stored["game"]] is not GAMES[game] or stored["shown"].keys() - names:
-            raise ValueError
-        progress = Progress(game, str(stored["camera"]))
-        vars(progress).update({flag: stored[flag] is True for flag in FLAGS})
-        progress.shown = {name: numbers(pose, joints) for name, pose in stored["shown"].items()}
-        for target, shift, result in stored["trials"]:
-            along, across = numbers(shift, 2)
-            result = result if result in (EMPTY, MISSED) else targets.index(result)
-            progress.trials.append(Trial(targets.index(target), (along, across), result))
-    except (LookupError, ValueError, TypeError, AttributeError, OverflowError):
-        raise UsageError(
-            f"the record of the unfinished set-up is damaged, or is not for this arm and {game}; "
-            "start from the beginning"
-        ) from None
+        progress = msgspec.convert(stored, Progress)
+        taught = msgspec.convert([pose for key, pose in progress.taught.values.items() if is_pose(key)], list[Pose])
+    except msgspec.ValidationError:
+        raise NotDone(DAMAGED) from None
+    poses, trials = [*progress.shown.values(), *taught], progress.trials
+    targets = [number for trial in trials for number in (trial.target, trial.result) if isinstance(number, int)]
+    if (
+        progress.game != game
+        or progress.shown.keys() - {place.name for place in places(game)}
+        or any(len(pose) != joints for pose in poses)
+        or any(number not in range(len(GAMES[game].targets)) for number in targets)
+        or not all(math.isfinite(value) for row in (*poses, *(trial.shift for trial in trials)) for value in row)
+    ):
+        raise NotDone(DAMAGED)
     return progress

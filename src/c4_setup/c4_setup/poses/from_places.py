@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from c4_arm.drivers.registry import arm_driver
-from c4_arm.motion.kinematics import Array, Model
+from c4_arm.geometry.kinematics import Array, Model
 from c4_arm.rig import BOARDS, GAMES, Box, Pose, Rig, Station, schema
 from c4_arm.rig.fitness import NO_GRIPPER
 from c4_arm.rig.layouts import PARTS
 from c4_arm.rig.mistaught import mistakes
+from c4_arm.rig.registry import arm_driver
 from c4_description.table import WORKCELLS, Dispenser
 from c4_graph.errors import UsageError
 from c4_setup.poses import keep_out
@@ -42,22 +42,20 @@ BRISK = {"speed": 0.8, "acceleration": 0.7}  # the dispenser is far below the bo
 USERS_BOXES = ("camera", "other")  # no place tells where these are, so a file's own are kept
 
 
-def board_name(game: str) -> str:
-    return next(name for name, board in BOARDS.items() if board is GAMES[game])
-
-
 def machine(values: Mapping[str, Any]) -> tuple[Rig, Model]:
     """The arm of an `arm` section, without its poses."""
     rig = schema.parse({key: value for key, value in values.items() if not _is_taught(key, BOARDS)})
     if rig.model is None:
-        raise UsageError("c4 setup needs the arm's URDF: give the rig a model, or record its poses with `c4 teach`")
+        raise UsageError("places need the arm's URDF: give the rig a model, or record every pose with plain `c4 teach`")
     if not rig.model.has_gripper:
-        raise UsageError(NO_GRIPPER)
+        raise UsageError(str(NO_GRIPPER))
     return rig, rig.model
 
 
 def for_play(values: Mapping[str, Any], game: str) -> dict[str, Any]:
     """An `arm` section with what an SO-101 needs for this game, where it does not say otherwise."""
+    if game in GAMES[game].pop_games:
+        raise UsageError(f"no place tells where {game}'s pops are: record every pose with plain `c4 teach`")
     arm = machine(values)[0]
     wanted = dict(BRISK) if arm.driver == "feetech" else {}
     if arm.gripper == "feetech" and GAMES[game].flat:
@@ -69,7 +67,8 @@ def build(
     values: Mapping[str, Any], game: str, shown: Mapping[str, Pose], trials: Sequence[Trial] = ()
 ) -> dict[str, Any]:
     """The `arm` section with this board's keys made afresh. Raises Implausible, with a sentence."""
-    name, board, (arm, model) = board_name(game), GAMES[game], machine(values)
+    board, (arm, model) = GAMES[game], machine(values)
+    name = next(name for name in BOARDS if BOARDS[name] is board)
     grid = fit(model, board, shown)
     learnt = corrections(board, grid, trials)
     values = schema.with_poses(for_play(values, game), {})
@@ -96,7 +95,7 @@ def build(
         whole = schema.with_poses({**made, **kept}, plan.poses() | homes)
         try:
             if mistake := next(mistakes(schema.parse(whole), name), ""):
-                raise UsageError(mistake)
+                raise UsageError(str(mistake))
         except UsageError as refusal:
             refusals.append(refusal)
         else:

@@ -1,21 +1,32 @@
 """`c4 setup --simulate`: the robot is a simulated SO-101, and a simulated hand stands in for the person's."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from c4_arm.moves.journal import ArmJournal
 from c4_arm.rig import rig_file
 from c4_rules import Colour
-from c4_setup.procedure.procedure import NotDone
-from c4_setup.wizard.cameras import Camera, Rendered
-from c4_setup.wizard.page import Page
-from c4_setup.wizard.robot import Robot
+from c4_setup.devices.camera import Camera
+from c4_setup.page.server import Page
+from c4_setup.procedure.robot import SO101, Robot
 from c4_sim.simulated_rig import SimulatedRig
-from c4_sim.values import Refusal
-from c4_vision.reading import Picture
+from c4_vision.pixels import Picture
 
 PERIODS = {"camera": 0.1, "view": 0.25}  # s between pictures
 MOVED_TO = 1  # seeds where the board is put, the same each time so that the short run can be taken up again
+
+
+@dataclass(frozen=True)
+class Rendered:
+    """A simulator's pictures, as a camera's source."""
+
+    read: Callable[[], Picture]
+    period: float
+
+    def close(self) -> None:
+        pass
 
 
 class Rehearsal(Robot):
@@ -25,10 +36,10 @@ class Rehearsal(Robot):
         self, game: str, path: Path, sections: rig_file.Sections, journal: ArmJournal, page: Page, rig: SimulatedRig
     ) -> None:
         # A file left by an earlier rehearsal must never lead to a real arm, whatever has been written in it since.
-        arm = {**sections["arm"], "driver": "feetech", "gripper": "feetech", "feetech.port": str(rig.port)}
-        super().__init__(game, path, {"arm": {**arm, "simulated": True}}, path.parent, journal, page)
+        arm = {**sections["arm"], **SO101, "feetech.port": str(rig.port), "simulated": True}
+        super().__init__(game, path, {"arm": arm}, journal, path.parent)
         self._rig = rig
-        self._views = {
+        self.cameras = {
             name: Camera(Rendered(read, PERIODS[name]), partial(page.show, name), partial(page.watches, name))
             for name, read in (("camera", rig.camera), ("view", rig.view))
         }
@@ -42,22 +53,12 @@ class Rehearsal(Robot):
     def find_cameras(self, choose: bool) -> list[str]:
         return [""]
 
-    def use_camera(self, source: str) -> None:
-        pass
-
-    def frame(self) -> Picture:
-        return self._views["camera"].frame()
+    def use_camera(self, source: str) -> Camera:
+        return self.cameras["camera"]
 
     def guide(self, place: str) -> None:
-        try:
-            self._rig.guide(place)
-        except Refusal as error:
-            raise NotDone(str(error)) from None
+        self._rig.guide(place)
 
     def tidy(self) -> None:
         with self._rig.lock:
             self._rig.world.set_board(self.game, (), Colour.RED)
-
-    def close(self) -> None:
-        for view in self._views.values():
-            view.close()

@@ -1,7 +1,7 @@
 """A rig's poses while they are being taught: which to ask for, and how the rest follow from those."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from c4_arm.rig import BOARDS, GAMES, Layout, Pose, Rig, made_up, schema
@@ -9,7 +9,7 @@ from c4_arm.rig.fitness import NO_GRIPPER, is_rehearsal, objection
 from c4_arm.rig.layouts import PARTS, is_pose
 from c4_arm.rig.mistaught import clashes
 from c4_graph.errors import UsageError
-from c4_setup.terminal.between import between
+from c4_setup.poses.between import between
 
 ACTIONS = {
     "dispenser": "grips the next chip (skip if the hopper rides on the carriage)",
@@ -23,8 +23,17 @@ ACTIONS = {
 @dataclass(frozen=True)
 class Prompt:
     key: str
-    text: str
+    text: str  # it follows "Bring the arm to"
     skips: str = ""  # the keys that skipping it leaves out; empty if it cannot be skipped
+
+
+@dataclass
+class Taught:
+    """What a draft must remember to be taken up again."""
+
+    values: dict[str, Any] = field(default_factory=dict)
+    recorded: set[str] = field(default_factory=set)
+    settled: set[str] = field(default_factory=set)  # recorded, kept or left out
 
 
 class Draft:
@@ -33,32 +42,47 @@ class Draft:
     `driven` is the rig of the arm that is taught, if an emulator or a simulator stands in for the section's own.
     """
 
-    def __init__(self, values: Mapping[str, Any], game: str, driven: Rig | None = None) -> None:
-        self.values = schema.with_poses(values, {})
+    def __init__(
+        self, values: Mapping[str, Any], game: str, driven: Rig | None = None, taught: Taught | None = None
+    ) -> None:
+        self.taught = taught or Taught()
+        self.values = self.values or schema.with_poses(values, {})
         self._driven = driven or schema.parse(values)
         if self._driven.model and not self._driven.model.has_gripper:
-            raise UsageError(NO_GRIPPER)
+            raise UsageError(str(NO_GRIPPER))
         self._rehearsal = is_rehearsal(self._driven)
         self.game, self.board = game, GAMES[game]
         self.name = next(name for name, board in BOARDS.items() if board is self.board)
-        self.taught: set[str] = set()
         self.machine = self._without_poses(self.values)
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return self.taught.values
+
+    @values.setter
+    def values(self, values: dict[str, Any]) -> None:
+        self.taught.values = values
+
+    def adopt(self, values: dict[str, Any]) -> None:
+        """A section in which this board's poses have been worked out from places that were shown."""
+        own = [key for key in values if is_pose(key) and key.startswith(("home", "rest", f"{self.name}."))]
+        self.values = made_up.marked(values, own, rehearsed=True) if self._rehearsal else values
 
     def rig(self) -> Rig:
         """Raises UsageError for a pose or a route that is unsound."""
         rig = replace(schema.parse(self.values), settings=self._driven.settings)
         if (layout := rig.layouts.get(self.name)) and (why := objection(rig, layout)):
-            raise UsageError(why)
+            raise UsageError(str(why))
         return rig
 
     def is_made_up(self, key: str) -> bool:
         """Whether this pose is still an example's or a rehearsal's, and the arm is real."""
-        return not self._rehearsal and key in self._driven.made_up - self.taught
+        return not self._rehearsal and key in self._driven.made_up - self.taught.recorded
 
     def clash(self, key: str, pose: Pose, others: Iterable[str]) -> str:
         """Why that pose cannot stand beside those with these keys; empty if it can."""
         poses = {other: known for other in others if (known := self.pose(other))}
-        return next(clashes(self.machine, self.name, poses | {key: pose}), "")
+        return str(next(clashes(self.machine, self.name, poses | {key: pose}), ""))
 
     @property
     def obstacles(self) -> Layout | None:
@@ -66,7 +90,7 @@ class Draft:
 
     def prompts(self) -> Iterator[Prompt]:
         """Whatever the file has for this board is asked for or filled in, so that no stale pose is left."""
-        yield Prompt("home", "in the open, clear of the board and of the camera's view")
+        yield Prompt("home", "a pose in the open, clear of the board and of the camera's view")
         if "rest" in self.values:
             yield Prompt("rest", "where the arm can lie with its torque off, in a straight line from home", "rest")
         if (wait := f"{self.name}.wait") in self.values:
@@ -88,7 +112,7 @@ class Draft:
         pose = made_up.unlike_examples(self.machine, key, pose) if real else pose
         self.values[key] = [round(value, 6) for value in pose]
         self.values = made_up.marked(self.values, [key], rehearsed=not real)
-        self.taught.add(key)
+        self.taught.recorded.add(key)
 
     def forget(self, prefix: str) -> bool:
         """Whether there was anything to forget."""
@@ -151,6 +175,6 @@ class Draft:
         key = f"{self.name}.{station}"
         yield Prompt(f"{key}.at", f"where it {ACTIONS[kind].format(number=number)}", skips)
         if self._has(station):
-            yield Prompt(f"{key}.over", "just clear of that, where it can go straight in and out", f"{key}.over")
+            yield Prompt(f"{key}.over", "a pose just clear of that, where it can go straight in and out", f"{key}.over")
             if self._has(station, "via"):
-                yield Prompt(f"{key}.via", "on the way there, to get round something", f"{key}.via")
+                yield Prompt(f"{key}.via", "a pose on the way there, to get round something", f"{key}.via")

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from c4_arm.motion.safety import UnsafePath
 from c4_arm.rig import BoardKind, Pose, Rig
+from c4_arm.rig.safety import UnsafePath
 
 
 def between(rig: Rig, board: BoardKind, anchors: Sequence[Pose]) -> list[Pose]:

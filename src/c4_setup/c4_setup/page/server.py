@@ -11,20 +11,20 @@ from typing import Any, Self
 import cv2
 
 from c4_arm.moves.journal import ArmJournal
-from c4_setup.wizard.cameras import MOST_CAMERAS
-from c4_setup.wizard.dialogue import Dialogue
+from c4_setup.devices.camera import MOST_CAMERAS
+from c4_setup.page.dialogue import PageDialogue
 from c4_ui.access import Access, is_loopback, names_of, page_address
 from c4_ui.feed import Feed
 from c4_ui.server import Server, listen
-from c4_vision.reading import Picture
+from c4_vision.pixels import Picture
 
 PICTURES = ("camera", "view", *(f"choice_{index}" for index in range(MOST_CAMERAS)))
-SETUP_PAGE = Path(__file__).parents[1] / "page"
+SETUP_PAGE = Path(__file__).parent
 
 
 class Page:
     def __init__(self, host: str, port: int, journal: ArmJournal) -> None:
-        self.dialogue = Dialogue(self.publish, journal)
+        self.dialogue = PageDialogue(self.publish, journal)
         self._listener = listen(host, port)
         machine, self.token = socket.gethostname(), "" if is_loopback(host) else secrets.token_urlsafe(16)
         self.port: int = self._listener.getsockname()[1]

@@ -1,0 +1,1 @@
+"""The arm and the cameras, for commands that use them with no graph running."""

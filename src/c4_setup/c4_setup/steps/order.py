@@ -1,0 +1,71 @@
+"""The list of steps, and the loop that follows it.
+
+To add a step, write a function that takes the Guide, and give it a line in `steps`. What it learns goes in
+`Progress`, so that it is not asked again. Both front ends, Back, STOP and taking up an unfinished set-up then work.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+
+from c4_setup.procedure.setup import Setup
+from c4_setup.steps import calibrate, find, finish, review, show, sides, tries
+from c4_setup.steps.guide import Guide, WentBack
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str
+    stage: str  # the page shows these in a row
+    run: Callable[[Guide], object]  # it is run again until it is done
+    done: bool
+
+
+def steps(setup: Setup) -> Iterator[Step]:
+    """Those that this rig needs, as far as is known."""
+    done, calibration = setup.progress, setup.calibration
+    yield Step("start", "Find", find.start, True)
+    yield Step("find", "Find", find.find_arm, setup.found)
+    if setup.uncalibrated:
+        yield Step("calibrate", "Find", calibrate.let_go, bool(calibration))
+        yield Step("middle", "Find", calibrate.middle, bool(calibration and calibration.step == "sweep"))
+        yield Step("ranges", "Find", calibrate.ranges, False)
+    if setup.camera or not setup.found:
+        yield Step("board", "Board", find.check_board, done.board_seen)
+    if setup.every_pose:
+        for prompt in setup.draft.prompts():
+            yield Step(f"teach {prompt.key}", "Show", partial(show.pose, prompt), prompt.key in done.taught.settled)
+        yield Step("review", "Review", review.review, done.reviewed)
+    else:
+        for place in setup.places:
+            yield Step(f"show {place.name}", "Show", partial(show.place, place), place.name in done.shown)
+        yield Step("pass", "Slow pass", tries.slow_pass, done.passed)
+        if setup.camera or not setup.found:
+            yield Step("trials", "Trials", tries.trial_drops, not setup.to_show and done.passed and not setup.untried)
+    yield Step("save", "Save", finish.save, done.saved)
+    if setup.every_pose or (setup.found and not setup.camera):
+        yield Step("sides", "Save", sides.check, done.sides_checked)
+    yield Step("finish", "Save", finish.finish, False)
+
+
+def due(setup: Setup, or_else: str = "") -> Step:
+    """The first step that is not done, unless the one that is named comes before it."""
+    return next(step for step in steps(setup) if not step.done or step.name == or_else)
+
+
+def follow(guide: Guide) -> None:
+    """Until the person has finished."""
+    wanted = "start"
+    with closing(guide.setup) as setup:
+        while not guide.finished:
+            step, listed = due(setup, wanted), list(steps(setup))
+            names, wanted = [each.name for each in listed], step.name
+            guide.stage, guide.stages = step.stage, tuple(dict.fromkeys(each.stage for each in listed))
+            try:
+                with guide.attempt():
+                    step.run(guide)
+                    wanted = ""
+            except WentBack:
+                wanted = names[max(names.index(step.name) - 1, 0)]
+            guide.remember()

@@ -1,1 +1,0 @@
-"""Teaching a rig its poses."""
