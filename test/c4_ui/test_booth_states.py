@@ -60,7 +60,7 @@ STATES = {
     "misdeed": state(problem=Problem(code="chip_moved", text=LONG, cells=[38])),
     "carry on": state(
         "",
-        problem=Problem(code="clear_board", text="Please empty the board, or press Carry on to play from here."),
+        problem=coded("clear_board", say("game-empty-or-carry-on")),
         notice=Problem(code="can_carry_on"),
     )
     | {"setup": {}},
