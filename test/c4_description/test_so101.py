@@ -7,8 +7,8 @@ from itertools import product
 import numpy as np
 import pytest
 
-from c4_arm.motion.kinematics import transform
-from c4_arm.motion.models import load_model
+from c4_arm.geometry.kinematics import transform
+from c4_arm.geometry.models import load_model
 from c4_description.table import SO101, Dispenser, Funnel, Placement, Riser, UprightBoard
 
 ARM = load_model("so101")

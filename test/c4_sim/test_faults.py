@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from c4_sim.person.cheating import KnownGame
+from c4_sim.world.cheating import KnownGame
 from c4_sim.world.journal import recall, remember
 from support.sim import DrivenWorld, cells
 

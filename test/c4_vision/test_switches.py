@@ -2,8 +2,8 @@
 
 import pytest
 
+from c4_arm.emulators.cable import Fault, SerialCable
 from c4_arm.emulators.firmata import FirmataBoard
-from c4_arm.emulators.wire import Mischief, SerialWire
 from c4_graph.errors import UsageError
 from c4_graph.qos import LATCHED, NEWEST
 from c4_interfaces.msg import Board, BoardView, GameState
@@ -61,9 +61,9 @@ def test_bad_settings_are_refused(port, pins):
         SwitchLink(port, pins)
 
 
-@pytest.mark.parametrize("mischief", [Mischief.SPLIT, Mischief.CORRUPT])
+@pytest.mark.parametrize("mischief", [Fault.SPLIT, Fault.CORRUPT])
 def test_a_bad_line_delays_a_piece_but_invents_none(tmp_path, monkeypatch, mischief):
-    with SerialWire(FirmataBoard(), tmp_path / "port", live=False) as wire:
+    with SerialCable(FirmataBoard(), tmp_path / "port", live=False) as wire:
         ticks = []
         monkeypatch.setattr(firmata, "sleep", lambda _: ticks.append(wire.tick()))
         monkeypatch.setattr(firmata, "monotonic", lambda: len(ticks) * 0.01)
@@ -83,7 +83,7 @@ def test_a_bad_line_delays_a_piece_but_invents_none(tmp_path, monkeypatch, misch
 @pytest.fixture
 def wire(tmp_path, monkeypatch):
     monkeypatch.setattr("c4_arm.emulators.firmata.BOOT_TIME", 0.05)
-    with SerialWire(FirmataBoard(), tmp_path / "port") as running:
+    with SerialCable(FirmataBoard(), tmp_path / "port") as running:
         yield running
 
 
@@ -100,7 +100,7 @@ def test_the_node_stands_in_for_the_camera_and_outlives_a_pulled_cable(probe, wi
     probe.until(shows(*[0] * 9), "an empty board")
     wire.device.grounded = {10}
     probe.until(shows(*[0] * 8, O), "the person's piece")
-    wire.misbehave(Mischief.DROP)
+    wire.misbehave(Fault.DROP)
     probe.until(lambda: views[-1].status == BoardView.UNREADABLE and "port" in views[-1].reason, "the complaint")
     wire.device.grounded = {2, 10}
     wire.behave()

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
 
 from rclpy.client import Client
-from rclpy.node import Node
 from std_srvs.srv import Trigger
 
 from c4_graph.checks import board_flaw, ignore, match_flaw
 from c4_graph.clock import now
 from c4_graph.diagnostics import Diagnostics
+from c4_graph.node import C4Node
 from c4_graph.parameters import declare_settings
 from c4_graph.qos import LATCHED
 from c4_graph.run import run
@@ -37,7 +37,7 @@ class Settings:
     colour: Annotated[Literal["red", "yellow"], about("The robot's colour when the simulator starts")] = "red"
 
 
-class PersonNode(Node):
+class PersonNode(C4Node):
     """Has one call out at a time. The heartbeats of the game and the simulator are its clock."""
 
     def __init__(self) -> None:

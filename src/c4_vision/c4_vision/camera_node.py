@@ -7,18 +7,18 @@ from dataclasses import dataclass
 from typing import Annotated
 
 import cv2
-from rclpy.node import Node
 from sensor_msgs.msg import CameraInfo
 from std_msgs.msg import Header
 
 from c4_graph.diagnostics import Diagnostics
 from c4_graph.messages import header
+from c4_graph.node import C4Node
 from c4_graph.parameters import declare_settings
 from c4_graph.qos import NEWEST
 from c4_graph.run import run
 from c4_graph.settings import about
 from c4_interfaces.msg import Problem
-from c4_language import Words
+from c4_language import Words, terminal_language
 from c4_vision.camera.calibration import read_calibration, resized
 from c4_vision.camera.frame_source import Source, longest_side, shrunk_size
 from c4_vision.camera.open_camera import open_camera
@@ -45,7 +45,7 @@ class Settings:
     calibration: Annotated[str, about("A YAML file from ROS's camera_calibration, for camera/camera_info")] = ""
 
 
-class CameraNode(Node):
+class CameraNode(C4Node):
     """A thread reads every frame, so that none queue up in the driver, and hands over only the newest."""
 
     def __init__(self) -> None:
@@ -100,7 +100,7 @@ class CameraNode(Node):
         news = self._newest
         if isinstance(news, Words):
             if news != self._trouble:
-                self.get_logger().warning(str(news))
+                self.get_logger().warning(news.text(terminal_language()))
             self._trouble = news
             self._diagnostics.error(Problem.CAMERA_MISSING, str(news), sentences=json.dumps(news.plain))
             return

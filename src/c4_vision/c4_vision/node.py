@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 import cv2
-from rclpy.node import Node
 from std_msgs.msg import Header
 from std_srvs.srv import Trigger
 
@@ -16,6 +15,7 @@ from c4_graph.checks import ignore
 from c4_graph.diagnostics import Diagnostics
 from c4_graph.errors import UsageError
 from c4_graph.messages import header, refuse_trigger
+from c4_graph.node import C4Node
 from c4_graph.parameters import declare_journal, declare_settings
 from c4_graph.qos import LATCHED, NEWEST
 from c4_graph.run import run
@@ -62,13 +62,13 @@ class Settings:
     transport: Annotated[Transport, about("Which images to take; auto prefers raw")] = "auto"
 
 
-class VisionNode(Node):
+class VisionNode(C4Node):
     def __init__(self) -> None:
         super().__init__("vision")
         cv2.setNumThreads(1)  # On work this small, threads cost more than they save.
         self._settings = settings = declare_settings(self, Settings)
         self._game = settings.game
-        self._named = None if settings.colours is Settings.colours else settings.colours  # The default names none.
+        self._named = settings.colours if "colours" in self.given else None
         self._journal = declare_journal(self)
         self._colours: tuple[str, ...] = ()  # as last learnt
         with suppress(ValueError):

@@ -7,12 +7,11 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Annotated
 
-from rclpy.node import Node
-
 from c4_graph import clock
 from c4_graph.checks import ignore
 from c4_graph.diagnostics import Diagnostics
 from c4_graph.messages import header, sentence_messages
+from c4_graph.node import C4Node
 from c4_graph.parameters import declare_settings
 from c4_graph.qos import LATCHED, NEWEST
 from c4_graph.run import run
@@ -39,7 +38,7 @@ class Settings:
     ] = False
 
 
-class SwitchesNode(Node):
+class SwitchesNode(C4Node):
     """A thread keeps the link, because opening it restarts the Arduino and takes seconds."""
 
     def __init__(self) -> None:

@@ -1,1 +1,1 @@
-"""The simulated person: their tasks, their hand and their cheating."""
+"""The simulated person: what they do next, and how they guide a limp arm."""

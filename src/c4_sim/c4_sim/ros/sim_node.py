@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from rclpy.clock import Clock, ClockType
-from rclpy.node import Node
 from rclpy.qos import QoSProfile, ReliabilityPolicy
 from rclpy.time import Time
 from sensor_msgs.msg import JointState
@@ -20,6 +19,7 @@ from c4_description.table import WORKCELLS, Workcell
 from c4_graph.diagnostics import Diagnostics
 from c4_graph.errors import UsageError
 from c4_graph.messages import header, problem_message
+from c4_graph.node import C4Node
 from c4_graph.parameters import declare_journal, declare_settings
 from c4_graph.qos import EVENTS, LATCHED
 from c4_graph.settings import about
@@ -27,8 +27,8 @@ from c4_interfaces.msg import Board, GameState, SimState
 from c4_interfaces.srv import InjectFault, MoveHand, Reload, SetBoard
 from c4_language import Problem, Refused, say
 from c4_rules import COLOUR_NAMES, GAMES
-from c4_sim.person.cheating import KnownGame
 from c4_sim.ros.pictures import Pictures
+from c4_sim.world.cheating import KnownGame
 from c4_sim.world.controller import Controller, Waypoint
 from c4_sim.world.faults import Fault
 from c4_sim.world.journal import recall, remember
@@ -72,7 +72,7 @@ def _plug_in(world: ServoWorld, path: str) -> Port:
         raise UsageError(f"cannot make the simulated arm's port: {error}") from None
 
 
-class SimNode(Node):
+class SimNode(C4Node):
     def __init__(self) -> None:
         super().__init__("sim")
         settings = declare_settings(self, Settings)

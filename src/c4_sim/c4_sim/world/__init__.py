@@ -1,1 +1,1 @@
-"""The simulated world: the arm, the pieces, and what can go wrong with them."""
+"""The simulated world: the arm, the pieces, a person's hand, and what can go wrong with them."""

@@ -4,8 +4,8 @@ from dataclasses import astuple
 from typing import Any
 
 from c4_description.table import EPSON_C3, Workcell
-from c4_sim.person.cheating import Cheat
 from c4_sim.scene import Piece, Pose
+from c4_sim.world.cheating import Cheat
 from c4_sim.world.faults import Fault
 from c4_sim.world.physics import Cause
 from c4_sim.world.servo_world import make_world

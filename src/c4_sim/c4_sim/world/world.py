@@ -13,12 +13,12 @@ from c4_interfaces import msg
 from c4_language import Problem, Refused, say
 from c4_rules import EMPTY, Colour, Kind
 from c4_sim.boards import tables_of
-from c4_sim.person.cheating import Cheat, KnownGame, plan_cheat
-from c4_sim.person.hand import Hand, Reach
 from c4_sim.scene import AT_REST, Cells, Piece, Point, Pose, Scene
 from c4_sim.table import Table
+from c4_sim.world.cheating import Cheat, KnownGame, plan_cheat
 from c4_sim.world.controller import Controller
 from c4_sim.world.faults import CAMERA_FAULTS, CHEATS, CHIP_FAULTS, Fault, Faults
+from c4_sim.world.hand import Hand, Reach
 from c4_sim.world.physics import Pieces
 from c4_sim.world.room import Room, arm_of
 
