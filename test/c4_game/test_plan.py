@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.faults import game as faulty
+from c4_game import stored
 from c4_game.machine import step
 from c4_game.machine.checks import check_state
 from c4_game.plan import TRANSITIONS, Plan, Stage
@@ -63,7 +64,7 @@ def state_with(plan):
 
 
 @pytest.mark.parametrize(
-    ("stored", "meant"),
+    ("old", "meant"),
     [
         ({}, {}),
         ({"dropped": True, "interrupted": True}, {"stage": Stage.RELEASING, "interrupted": True}),
@@ -74,13 +75,13 @@ def state_with(plan):
         ({"finished": 7.0, "landed": True, "reported": 8.0}, {"stage": Stage.REPORTED, "landed": MOVE, "since": 8.0}),
     ],
 )
-def test_a_plan_in_format_1_gets_its_stage(stored, meant):
+def test_a_plan_in_format_1_gets_its_stage(old, meant):
     state = state_with(Plan(MOVE, 3, **meant))
     entry = stored.save_state(state)
     assert stored.load_state(entry) == state
     move = entry["plan"]["move"]
     blank = {"attempt": 0, "finished": None, "dropped": False, "misses": 0, "interrupted": False, "reported": None}
-    entry["plan"] = {"move": move, "allowed": 3, **blank, **stored, "landed": move if "landed" in stored else None}
+    entry["plan"] = {"move": move, "allowed": 3, **blank, **old, "landed": move if "landed" in old else None}
     assert stored.load_state(entry) == state
 
 

@@ -146,7 +146,6 @@ class TestBrokenOnPurpose:
 
     def test_a_brain_that_blunders(self, capsys, monkeypatch, tmp_path):
         monkeypatch.setattr("c4_brain.brain.pick", lambda rules, moves, *_: rules.moves(rules.start())[0])
-        monkeypatch.setattr(Brain, "_glance", lambda self, *_: Answered(0, 0, None))
         assert_different(
             capsys, copied("win", tmp_path, only("/game/events")), "brain", "at move 1", "now:      play 1"
         )

@@ -15,13 +15,15 @@ from c4_game import events, stored
 from c4_game.machine import after_restart
 from c4_game.machine.checks import check_state
 from c4_game.recording.bag_reader import Bag
+from c4_game.recording.cdr import message_class
 from c4_game.recording.folder import Folder
-from c4_game.recording.topics import BOARD, STATE
+from c4_game.recording.topics import BOARD, PICTURES, STATE, TOPICS
 from c4_graph.journal import Journal
 from c4_interfaces.msg import GameState
 from c4_language import Problem, say
 from c4_replay.publish_node import as_todays
 from c4_replay.recording import recordings_in
+from c4_vision.camera.frames import to_picture
 from released.test_stored_files import without_additions
 from support.recording import Studio, read, replay, write
 
@@ -47,8 +49,19 @@ def assert_whole(today, released):
     assert without_additions(today, released) == released
 
 
-def test_every_stage_of_the_bag_replays(capsys):
-    status, out, err = replay(capsys, BAG, "--stages", "vision,rules,logic,brain")
+def test_every_message_becomes_todays_and_every_picture_opens():
+    with Bag(BAG) as bag:
+        (recording,) = recordings_in(bag)
+        assert set(bag.topics) - set(recording.topics.values()) == {"/vision/colours"}
+        for topic, _, message in recording.read(*(topic for topic in recording.topics if TOPICS[topic].live)):
+            assert as_todays(message, message_class(TOPICS[topic].type))
+        pictures = [to_picture(message) for *_, message in recording.read(PICTURES)]
+    assert len(pictures) == sum(topic == f"/{PICTURES}" for topic, *_ in read(BAG)) > 0
+
+
+def test_the_game_replays(capsys):
+    """Vision is left out, because the release itself does not find one of the boards again in these small pictures."""
+    status, out, err = replay(capsys, BAG, "--stages", "rules,logic,brain")
     assert (status, ": same" in out, "the robot won" in out) == (0, True, True), out + err
 
 
