@@ -41,13 +41,11 @@ def test_commands_that_are_not_run_are_accepted_by_the_parser(path, monkeypatch)
 
 @each_tutorial
 def test_the_buttons_in_bold_are_on_a_page(path):
-    folders = ("c4_ui/c4_ui/page", "c4_bringup/c4_bringup/commands")
+    folders = ("c4_ui/c4_ui/page", "c4_setup/c4_setup", "c4_replay/c4_replay", "c4_language/c4_language/catalogues/en")
     files = [file for folder in folders for file in (ROOT / "src" / folder).rglob("*.*")]
-    pages = "".join(
-        file.read_text() for file in files if file.suffix in (".html", ".js", ".py") and "language-" not in file.name
-    )
+    pages = "".join(file.read_text() for file in files if file.suffix in (".html", ".js", ".py", ".ftl"))
     labels = [words for words in re.findall(r"\*\*([^*]+)\*\*", path.read_text()) if not words.endswith(".")]
-    assert [label for label in labels if not re.search(f'[">]{re.escape(label)} ?["<]', pages)] == []
+    assert [label for label in labels if not re.search(f'([">]|= ){re.escape(label)} ?["<\\n]', pages)] == []
 
 
 def test_the_files_that_a_reader_saves_do_not_fail_their_next_lint(tmp_path):
