@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 from std_srvs.srv import Trigger
 
+from c4_graph.messages import trigger_words
 from c4_interfaces.srv import NewGame
 from support.page import chromium, visit
 from support.robot import Robot
@@ -14,7 +15,7 @@ def test_a_move_is_taken_back_and_a_game_is_carried_on(probe, tmp_path):
     with chromium() as browser:
         page = visit(browser, address)
         opened = robot.my_turn(1).moves
-        assert robot.call(Trigger, "game/take_back").message == "You have no move to take back."
+        assert str(trigger_words(robot.call(Trigger, "game/take_back"))) == "You have no move to take back."
         robot.move(1)
         robot.my_turn(3)
         page.locator("#take-back").click()
