@@ -8,7 +8,7 @@ import pytest
 from c4_arm.motion import routes
 from c4_arm.rig import rig_file
 from c4_arm.rig.safety import UnsafePath, check_path, is_clear
-from c4_setup.terminal.between import spread
+from c4_setup.poses.between import spread
 from support.small_rig import CONFIG, taught_rig
 
 RIG = rig_file.load_rig(CONFIG / "sim.yaml")

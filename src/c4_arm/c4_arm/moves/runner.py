@@ -238,11 +238,12 @@ class GoalRunner:
             self._connection.open().poll()
 
     def _stop(self, waiting: list[Future[Problem | None]]) -> None:
-        if self._connection.condition.runaway is None:  # otherwise the answer is known, and `_idle` keeps trying
-            self._attempt(self._connection.halt)
+        # With a runaway the answer is known, and `_idle` keeps trying.
+        fault = None if self._connection.condition.runaway else self._attempt(self._connection.halt)
         with self._lock:
             del self._stops[: len(waiting)]
-        self._answer(waiting, self._connection.condition.runaway)
+        # What a simulated rig with a fault measured at rest may be a real robot, to which it sent no stop.
+        self._answer(waiting, self._connection.condition.runaway or (fault if self._rig.simulated else None))
 
     def _reset(self) -> None:
         with self._lock:
