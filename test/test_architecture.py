@@ -2,23 +2,52 @@
 
 import ast
 import configparser
+import inspect
 import re
 import sys
+from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from rclpy.executors import Executor
+from rclpy.node import Node
 
-from c4_bringup.graph import MODULES
+from c4_graph.names import MODULES
 
 SOURCE = Path(__file__).parents[1] / "src"
 PACKAGES = sorted(folder.name for folder in SOURCE.iterdir() if (folder / "package.xml").exists())
-SHARED = {
-    "c4_rules": set(),
+SHARED = {  # any package may import these; and what each of them may import
     "c4_interfaces": set(),
-    "c4_description": {"c4_rules"},
-    "c4_graph": {"c4_interfaces", "c4_rules"},
-}  # and what each imports
+    "c4_language": set(),
+    "c4_rules": {"c4_language"},
+    "c4_description": {"c4_language", "c4_rules"},
+    "c4_graph": {"c4_interfaces", "c4_language", "c4_rules"},
+    "c4_serial": {"c4_graph", "c4_language"},
+}
+TOOLS = {"c4_replay", "c4_setup"}  # these may import the nodes' packages
+NODES = set(PACKAGES) - {*SHARED, *TOOLS, "c4_bringup"}
+MAY_IMPORT = {
+    **SHARED,
+    **{name: set(SHARED) for name in NODES},
+    "c4_sim": {*SHARED, "c4_arm"},
+    **{name: {*SHARED, *NODES} for name in TOOLS},
+    "c4_bringup": set(PACKAGES),
+}
+# The folders and files of each big package, lowest first. Each imports only those before it.
+LAYERS = {
+    "c4_arm": "geometry rig drivers emulators motion moves ros testing node",
+    "c4_brain": "engine book analysts levels players brain workers solve host_players arena node",
+    "c4_game": "plan state events stored machine ros recording node recorder_node",
+    "c4_referee": "codec state port machine line journal_entry bridge host node",
+    "c4_replay": "report options recording recorded_vision todays_vision spectator stages truth grades export "
+    "publish_node run",
+    "c4_setup": "errors simulator dialogue poses devices procedure steps doctor terminal page",
+    "c4_sim": "scene flaws table boards world rendering person simulated_rig ros node person_node",
+    "c4_ui": "access feed summary parts booth page_camera services controls review server ros node",
+    "c4_vision": "errors pixels layers reading camera switches connect4 tictactoe games watcher overlay ros "
+    "camera_node switches_node node",
+}
 ROSDEP_KEYS = {
     "aiohttp": "python3-aiohttp",
     "cv2": "python3-opencv",
@@ -34,29 +63,77 @@ ROSDEP_KEYS = {
     "tqdm": "python3-tqdm",
     "yaml": "python3-yaml",
 }
-DEVELOPMENT_ONLY = {"bitbully", "torch"}
+RCLPY_PRIVATE = {  # by how the name of a base class ends
+    kind.__name__: set(re.findall(r"(?:self\.|def )(_[a-z]\w+)", inspect.getsource(kind))) for kind in (Node, Executor)
+}
+BEHIND_HANDLES = {"take_message", "call_timer", "is_timer_ready", "service_take_request", "take_response"}
+
+
+@cache
+def sources(package):
+    return {path: list(ast.walk(ast.parse(path.read_text()))) for path in (SOURCE / package).glob("c4_*/**/*.py")}
 
 
 def imports(package, depth=1):
     """Each source file, with the names that it imports, cut to this many parts."""
-    for path in sorted((SOURCE / package).glob("c4_*/**/*.py")):
+    for path, nodes in sources(package).items():
         names = set()
-        for node in ast.walk(ast.parse(path.read_text())):
+        for node in nodes:
             if isinstance(node, ast.Import):
                 names |= {alias.name for alias in node.names}
-            elif isinstance(node, ast.ImportFrom) and node.module:
-                names.add(node.module)
+            elif isinstance(node, ast.ImportFrom):
+                assert node.level == 0, f"{path} has a relative import"
+                names |= {f"{node.module}.{alias.name}" for alias in node.names}
         yield path, {".".join(name.split(".")[:depth]) for name in names}
+
+
+def private_rclpy(node):
+    """What this piece of code uses, or replaces, of rclpy's private parts."""
+    if isinstance(node, ast.ClassDef):
+        own = {getattr(each, "attr", None) or getattr(each, "name", None) for each in ast.walk(node)}
+        bases = " ".join(map(ast.unparse, node.bases))
+        return {name for kind, names in RCLPY_PRIVATE.items() if re.search(rf"{kind}\b", bases) for name in own & names}
+    if isinstance(node, ast.Attribute) and ast.unparse(node.value) not in ("self", "super()"):
+        return {node.attr} & BEHIND_HANDLES.union(*RCLPY_PRIVATE.values())
+    return set()
 
 
 def imported(package):
     return {ROSDEP_KEYS.get(name, name) for _, names in imports(package) for name in names} - {package}
 
 
-@pytest.mark.parametrize("package", [name for name in PACKAGES if name != "c4_bringup"])
+@pytest.mark.parametrize("package", PACKAGES)
 def test_packages_meet_only_on_the_graph(package):
-    allowed = SHARED.get(package, set(SHARED)) | ({"c4_arm"} if package == "c4_sim" else set())
-    assert {name for name in imported(package) if name.startswith("c4_")} <= allowed
+    assert {name for name in imported(package) if name.startswith("c4_")} <= MAY_IMPORT[package]
+
+
+@pytest.mark.parametrize("package", PACKAGES)
+def test_nothing_installed_needs_the_checkout(package):
+    assert imported(package) & {"benchmarks", "training", "support"} == set()
+
+
+@pytest.mark.parametrize("package", LAYERS)
+def test_no_layer_imports_a_higher_one(package):
+    layers = LAYERS[package].split()
+    found, upwards = set(), []
+    for path, names in imports(package, depth=2):
+        layer = path.relative_to(SOURCE / package / package).parts[0].removesuffix(".py")
+        if layer != "__init__":
+            assert layer in layers, f"give {layer} its place in LAYERS"
+            found.add(layer)
+            higher = {f"{package}.{name}" for name in layers[layers.index(layer) + 1 :]}
+            upwards += [f"{path.relative_to(SOURCE)} imports {name}" for name in names & higher]
+    assert upwards == []
+    assert found == set(layers)
+
+
+@pytest.mark.parametrize("package", PACKAGES)
+def test_only_the_public_interface_of_rclpy_is_used(package):
+    """Its private parts change within one ROS distribution."""
+    used = {name for _, names in imports(package, depth=4) for name in names if re.match(r"rclpy.*\.(_|impl)", name)}
+    for path, nodes in sources(package).items():
+        used |= {f"{name} in {path.relative_to(SOURCE)}" for node in nodes for name in private_rclpy(node)}
+    assert used == set()
 
 
 def test_the_simulator_takes_only_the_emulators_from_the_arm():
@@ -87,7 +164,7 @@ def test_package_xml_names_everything_that_is_imported(package):
     manifest = (SOURCE / package / "package.xml").read_text()
     declared = {element.text for element in ElementTree.fromstring(manifest) if element.tag.endswith("depend")}
     from_pypi = set(re.findall(r"\w+", "".join(re.findall(r"rosdep key: (.*?)\.", manifest)).replace("-", "_")))
-    assert imported(package) - sys.stdlib_module_names - DEVELOPMENT_ONLY - declared - from_pypi == set()
+    assert imported(package) - sys.stdlib_module_names - declared - from_pypi == set()
 
 
 @pytest.mark.parametrize(("executable", "module"), MODULES.items())

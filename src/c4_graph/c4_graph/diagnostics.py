@@ -1,9 +1,9 @@
 """A node's line on /diagnostics."""
 
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
-from rclpy.node import Node
 
 from c4_graph.clock import every
+from c4_graph.node import C4Node
 from c4_graph.qos import EVENTS
 
 PERIOD = 1.0  # s
@@ -12,7 +12,7 @@ PERIOD = 1.0  # s
 class Diagnostics:
     """Repeats the node's last report every second."""
 
-    def __init__(self, node: Node) -> None:
+    def __init__(self, node: C4Node) -> None:
         self._node = node
         self._report: tuple[bytes, str, dict[str, object]] = (DiagnosticStatus.OK, "running", {})
         self._publisher = node.create_publisher(DiagnosticArray, "/diagnostics", EVENTS)
