@@ -17,7 +17,7 @@ enum {
     FAVOURITE_TURNS = 6,
 };
 
-#ifndef OBSERVE /* tune/train.c takes its examples from real searches */
+#ifndef OBSERVE /* training/search/train.c takes its examples from real searches */
 #define OBSERVE(searcher, node, bound, nodes)
 #endif
 

@@ -11,7 +11,7 @@ typedef struct {
     int column[HALF_COLUMNS], row[ROWS], feature[FEATURES];
 } Weights;
 
-#ifndef TUNABLE /* tune/tune.c makes the weights writable */
+#ifndef TUNABLE /* training/search/tune.c makes the weights writable */
 #define TUNABLE static const
 #endif
 

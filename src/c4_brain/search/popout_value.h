@@ -7,7 +7,7 @@
 enum { TRAITS = 24 };
 enum { ODDS_UNIT = 256 }; /* a value is the logarithm of the mover's odds, in these parts */
 
-#ifndef POPOUT_TUNABLE /* tune/tune_popout.c makes the weights writable */
+#ifndef POPOUT_TUNABLE /* training/search/tune_popout.c makes the weights writable */
 #define POPOUT_TUNABLE static const
 #endif
 

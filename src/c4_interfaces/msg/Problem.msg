@@ -1,5 +1,5 @@
 # Something that is wrong. An empty code means that nothing is.
-# These are the codes that one node compares with what another says. docs/recovery.md and docs/rig.md explain them.
+# These are the codes that one node compares with what another says. docs/play.md and docs/rig.md explain them.
 string STARTING="starting"
 string BUSY="busy"
 # The arm's

@@ -50,7 +50,7 @@ class Words:
         return self.text()
 
 
-def say(code: str, **facts: str | float | Words) -> Words:
+def say(code: str, /, **facts: str | float | Words) -> Words:
     plain = {name: fact.plain if isinstance(fact, Words) else fact for name, fact in facts.items()}
     return Words((Sentence(code, json.dumps(plain, separators=(",", ":"))),))
 
