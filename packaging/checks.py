@@ -19,7 +19,7 @@ COMPILERS = (
 # Much of the suite waits on real time. Tests that start the whole graph share one lane; see test/conftest.py.
 EVERYTHING = ("--numprocesses=3", "--dist=loadgroup")
 QUICK = (  # in test/
-    "c4_arm/geometry",
+    "c4_geometry",
     "c4_arm/motion",
     "c4_arm/moves/test_runner.py",
     "c4_arm/moves/test_routines.py",
@@ -50,7 +50,7 @@ QUICK = (  # in test/
 )
 ON_LOWEST = (  # in test/
     "test_versions.py",
-    "c4_arm/geometry",
+    "c4_geometry",
     "c4_arm/motion",
     "c4_bringup/commands/test_arena_command.py::test_a_run_gives_tables_a_plot_and_a_csv_that_reports_the_same",
     "c4_vision/test_frames.py",

@@ -23,6 +23,7 @@ SHARED = {  # any package may import these; and what each of them may import
     "c4_rules": {"c4_language"},
     "c4_description": {"c4_language", "c4_rules"},
     "c4_graph": {"c4_interfaces", "c4_language", "c4_rules"},
+    "c4_geometry": {"c4_description", "c4_graph", "c4_interfaces", "c4_language"},
     "c4_serial": {"c4_graph", "c4_language"},
 }
 TOOLS = {"c4_replay", "c4_setup"}  # these may import the nodes' packages
@@ -36,7 +37,7 @@ MAY_IMPORT = {
 }
 # The folders and files of each big package, lowest first. Each imports only those before it.
 LAYERS = {
-    "c4_arm": "geometry rig drivers emulators motion moves ros testing node",
+    "c4_arm": "rig drivers emulators motion moves ros testing node",
     "c4_brain": "engine book analysts levels players brain workers solve host_players arena node",
     "c4_game": "plan state events stored machine ros recording node recorder_node",
     "c4_referee": "codec state port machine line journal_entry bridge host node",

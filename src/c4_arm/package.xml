@@ -9,6 +9,7 @@
   <exec_depend>action_msgs</exec_depend>
   <exec_depend>ament_index_python</exec_depend>
   <exec_depend>c4_description</exec_depend>
+  <exec_depend>c4_geometry</exec_depend>
   <exec_depend>c4_graph</exec_depend>
   <exec_depend>c4_interfaces</exec_depend>
   <exec_depend>c4_language</exec_depend>
@@ -26,7 +27,6 @@
   <exec_depend>std_msgs</exec_depend>
   <exec_depend>std_srvs</exec_depend>
   <exec_depend>trajectory_msgs</exec_depend>
-  <exec_depend>urdfdom_py</exec_depend>
   <exec_depend>visualization_msgs</exec_depend>
   <!-- From PyPI, with no rosdep key: msgspec, ruckig, ftservo-python-sdk. See requirements/beside-ros.txt. -->
   <test_depend>python3-pytest</test_depend>

@@ -9,6 +9,7 @@
   <exec_depend>c4_arm</exec_depend>
   <exec_depend>c4_brain</exec_depend>
   <exec_depend>c4_description</exec_depend>
+  <exec_depend>c4_geometry</exec_depend>
   <exec_depend>c4_graph</exec_depend>
   <exec_depend>c4_language</exec_depend>
   <exec_depend>c4_referee</exec_depend>

@@ -7,9 +7,9 @@ from itertools import product
 import numpy as np
 import pytest
 
-from c4_arm.geometry.kinematics import transform
-from c4_arm.geometry.models import load_model
 from c4_description.table import SO101, Dispenser, Funnel, Placement, Riser, UprightBoard
+from c4_geometry.kinematics import transform
+from c4_geometry.models import load_model
 
 ARM = load_model("so101")
 START = tuple(dict(SO101.start)[name] for name in ARM.joint_names)

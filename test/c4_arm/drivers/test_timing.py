@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from c4_arm.drivers import timing
-from c4_arm.geometry.models import load_model
 from c4_arm.rig.safety import UnsafePath
+from c4_geometry.models import load_model
 
 JOINTS = load_model("epson_c3").joints
 TOP_SPEED, TOP_ACCELERATION = np.array([(joint.max_speed, joint.max_acceleration) for joint in JOINTS]).T

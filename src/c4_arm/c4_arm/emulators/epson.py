@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from c4_arm.emulators.device import Device, Travel
-from c4_arm.geometry.models import load_model
+from c4_geometry.models import load_model
 
 JOINTS = load_model("epson_c3").joints
 RANGES = [(round(math.degrees(joint.low), 3), round(math.degrees(joint.high), 3)) for joint in JOINTS]  # deg

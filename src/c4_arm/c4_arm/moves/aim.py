@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from c4_arm.geometry.kinematics import Array
 from c4_arm.moves.belief import Belief, Shift
 from c4_arm.moves.goals import unwritable
 from c4_arm.rig import BOARDS, Layout, Pose, Rig, Station
 from c4_arm.rig.safety import UnsafePath, check_path
+from c4_geometry.kinematics import Array
 from c4_graph.journal import Journal
 from c4_interfaces.msg import GameState
 from c4_language import Refused

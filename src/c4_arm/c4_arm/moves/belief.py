@@ -7,7 +7,7 @@ along a row and across it.
 
 import numpy as np
 
-from c4_arm.geometry.kinematics import Array
+from c4_geometry.kinematics import Array
 
 Shift = tuple[float, float]
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, TypeVar
 
-from c4_arm.geometry.joints import Joint as Joint
-from c4_arm.geometry.joints import Pose as Pose
-from c4_arm.geometry.kinematics import Model
+from c4_geometry.joints import Joint as Joint
+from c4_geometry.joints import Pose as Pose
+from c4_geometry.kinematics import Model
 from c4_graph.settings import read
 from c4_language import Words
 from c4_rules import rules_for

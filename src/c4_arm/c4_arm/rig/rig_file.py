@@ -11,8 +11,8 @@ from typing import Any
 
 import yaml
 
-from c4_arm.geometry import urdf
 from c4_arm.rig import Rig, schema
+from c4_geometry import urdf
 from c4_graph.errors import UsageError
 from c4_graph.private import FILE, write_private
 

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from c4_arm.geometry.kinematics import Array
 from c4_arm.rig import Box, Layout, Pose, Rig
+from c4_geometry.kinematics import Array
 from c4_language import Words, say, verbatim
 
 STEP = 0.01  # rad between the poses that are checked: 5 mm at half a metre

@@ -8,12 +8,12 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from c4_arm.geometry.kinematics import Model
-from c4_arm.geometry.models import TIME_TO_FULL_SPEED, Fitting, load_model
 from c4_arm.rig import BOARDS, Joint, Pose, Rig, layouts, made_up
 from c4_arm.rig.mistaught import mistakes
 from c4_arm.rig.presence import is_emulated
 from c4_arm.rig.registry import ARMS, GRIPPERS, MANUAL, Declaration, arm_driver, gripper_driver, keys_of
+from c4_geometry.kinematics import Model
+from c4_geometry.models import TIME_TO_FULL_SPEED, Fitting, load_model
 from c4_graph import settings
 from c4_graph.errors import UsageError
 from c4_graph.settings import Setting, about

@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from c4_arm.geometry.kinematics import Array, Model
 from c4_arm.rig import BOARDS, GAMES, Box, Pose, Rig, Station, schema
 from c4_arm.rig.fitness import NO_GRIPPER
 from c4_arm.rig.layouts import PARTS
 from c4_arm.rig.mistaught import mistakes
 from c4_arm.rig.registry import arm_driver
 from c4_description.table import WORKCELLS, Dispenser
+from c4_geometry.kinematics import Array, Model
 from c4_graph.errors import UsageError
 from c4_setup.poses import keep_out
 from c4_setup.poses.grid import Grid, Implausible, fit

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from c4_arm.geometry.kinematics import Array, Model
 from c4_arm.rig import BoardKind, Pose
+from c4_geometry.kinematics import Array, Model
 from c4_setup.errors import NotDone
 from c4_setup.poses.reach import place_of
 

@@ -5,10 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from c4_arm.geometry.kinematics import Array, Model
 from c4_arm.rig import BoardKind, Box, Pose
 from c4_arm.rig.safety import STEP
 from c4_description.table import Dispenser, FlatBoard, Funnel, Riser, UprightBoard
+from c4_geometry.kinematics import Array, Model
 from c4_setup.poses.grid import Grid
 from c4_setup.poses.reach import UP
 

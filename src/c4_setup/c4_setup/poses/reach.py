@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from c4_arm.geometry.kinematics import Array, Model
 from c4_arm.rig import Pose
+from c4_geometry.kinematics import Array, Model
 
 UP = np.array([0.0, 0.0, 1.0])
 NEAR_ENOUGH = 0.0005  # m

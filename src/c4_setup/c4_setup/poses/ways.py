@@ -6,8 +6,8 @@ from itertools import product
 
 import numpy as np
 
-from c4_arm.geometry.kinematics import Model
 from c4_arm.rig import Box, Pose
+from c4_geometry.kinematics import Model
 from c4_setup.poses.keep_out import along, clearances, outwards
 from c4_setup.poses.reach import UP, place_of, reach
 

@@ -11,9 +11,9 @@ from typing import Annotated, Literal
 from c4_arm.drivers.epson.link import Flag, RemoteEthernet, Reply, garbled
 from c4_arm.drivers.interface import Arm, ArmStatus, Driver, DriverFault, Wiring
 from c4_arm.drivers.script import Script, finish, now, step, until
-from c4_arm.geometry.models import load_model
 from c4_arm.rig import DriverSettings, Pose, Rig
 from c4_arm.rig.layouts import poses_of
+from c4_geometry.models import load_model
 from c4_graph.errors import UsageError
 from c4_graph.settings import about
 from c4_language import Words, say

@@ -14,8 +14,8 @@ from c4_arm.drivers.feetech.servos import COUNT, GOAL, HIGH, JOINTS, LOW, TORQUE
 from c4_arm.drivers.interface import ArmStatus, DriverFault, Wiring
 from c4_arm.drivers.script import Script
 from c4_arm.drivers.timing import trajectory
-from c4_arm.geometry.kinematics import Array
 from c4_arm.rig import Pose, Rig
+from c4_geometry.kinematics import Array
 from c4_language import say
 
 JITTER = 2.5 * COUNT  # rad by which a joint at rest may seem to move

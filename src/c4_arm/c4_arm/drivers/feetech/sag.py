@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from c4_arm.geometry.kinematics import Array
+from c4_geometry.kinematics import Array
 
 MOST_SAG = 0.15  # rad
 SAME = 0.03  # rad between poses that count as one

@@ -11,7 +11,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from c4_arm.geometry.joints import Joint, Pose
+from c4_geometry.joints import Joint, Pose
 
 Array = NDArray[np.float64]
 

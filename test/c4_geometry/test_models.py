@@ -6,9 +6,9 @@ import sys
 import numpy as np
 import pytest
 
-from c4_arm.geometry.models import Fitting, load_model
 from c4_arm.rig import rig_file, schema
 from c4_arm.rig.fitness import objection
+from c4_geometry.models import Fitting, load_model
 from c4_graph.errors import UsageError
 
 AXES = {"x": "1 0 0", "y": "0 1 0", "z": "0 0 1"}

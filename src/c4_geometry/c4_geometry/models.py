@@ -8,10 +8,10 @@ from xml.etree import ElementTree
 
 import numpy as np
 
-from c4_arm.geometry import urdf
-from c4_arm.geometry.joints import Joint
-from c4_arm.geometry.kinematics import Array, Chain, Model, transform
 from c4_description import ARMS, TOOL_FRAME
+from c4_geometry import urdf
+from c4_geometry.joints import Joint
+from c4_geometry.kinematics import Array, Chain, Model, transform
 from c4_graph.errors import UsageError
 
 TIME_TO_FULL_SPEED = 0.1  # s; assumed, because a URDF has no accelerations

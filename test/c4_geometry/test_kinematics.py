@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from c4_arm.geometry.models import Fitting, load_model
+from c4_geometry.models import Fitting, load_model
 
 EPSON_C3 = load_model("epson_c3")
 LOW, HIGH = np.array([(joint.low, joint.high) for joint in EPSON_C3.joints]).T

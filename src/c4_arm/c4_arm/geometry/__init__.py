@@ -1,1 +1,0 @@
-"""An arm's shape: its joints, its URDF, and where its tool and body are."""

@@ -1,0 +1,1 @@
+"""Where things are: an arm's shape, and what a calibrated camera sees."""
