@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from c4_graph.errors import UsageError
-from c4_sim.rendering.painter import HEIGHT, WIDTH
+from c4_sim.scene import HEIGHT, WIDTH
 from c4_sim.simulated_rig import SimulatedRig
 
 RATE = 5  # frames a second

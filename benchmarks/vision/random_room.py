@@ -1,13 +1,11 @@
 """Draws the same world in a seeded room: shadows, clutter, and another lamp and camera place."""
 
 import colorsys
-import copy
 
 import mujoco
 import numpy as np
 from numpy.typing import NDArray
 
-from c4_description.table import EPSON_C3
 from c4_sim.rendering.painter import Painter
 from c4_sim.scene import Piece
 from c4_sim.table import Table
@@ -26,7 +24,7 @@ class RandomRoomPainter(Painter):
     """For the upright board. A `plain` room has a pale wall, and no clutter."""
 
     def __init__(self, seed: int, *, plain: bool) -> None:
-        super().__init__(EPSON_C3)
+        super().__init__()
         self._rng, self._plain = np.random.default_rng([5, seed]), plain
 
     def hidden(self) -> tuple[float, ...]:
@@ -44,7 +42,7 @@ class RandomRoomPainter(Painter):
         super()._set_up(table)
         rng = self._rng
         self._holes = np.array([table.cell_pose(cell).position for cell in range(table.rows * table.columns)])
-        self._room.model = model = copy.copy(self._room.model)  # Every other room shares the original.
+        model = self._room.model
         for geom in np.flatnonzero((model.geom_bodyid == 0) & (model.geom_size.max(1) > 0.5)):  # Wall and table.
             model.geom_rgba[geom] = self._colour(0.12, 0.6) if self._plain else self._colour(0.7, 0.1)
         self._light()

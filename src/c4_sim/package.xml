@@ -8,6 +8,7 @@
 
   <exec_depend>c4_arm</exec_depend>
   <exec_depend>c4_description</exec_depend>
+  <exec_depend>c4_geometry</exec_depend>
   <exec_depend>c4_graph</exec_depend>
   <exec_depend>c4_interfaces</exec_depend>
   <exec_depend>c4_language</exec_depend>

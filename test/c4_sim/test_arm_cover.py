@@ -20,7 +20,7 @@ from c4_vision.watcher import Watcher
 def test_an_arm_owns_up_to_what_it_hides_and_not_to_the_whole_board(arm, file):
     rig, world = load_rig(config_file(file)), World("tictactoe", 1, 0, WORKCELLS[arm])
     layout, watcher, frames = rig.layouts["tictactoe"], Watcher.for_game("tictactoe"), count()
-    with closing(Painter(world.workcell)) as painter:
+    with closing(Painter()) as painter:
         sensor = Sensor(painter.camera, 0)
 
         def covered(pose):

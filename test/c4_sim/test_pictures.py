@@ -7,7 +7,8 @@ import pytest
 
 from c4_graph.errors import UsageError
 from c4_sim.rendering import opengl
-from c4_sim.rendering.painter import Painter, intrinsics
+from c4_sim.rendering.lens import intrinsics
+from c4_sim.rendering.painter import Painter
 from c4_sim.rendering.sensor import Sensor
 from c4_sim.world.world import World
 from c4_vision.watcher import Watcher

@@ -95,7 +95,7 @@ def test_a_move_looks_the_same_to_a_camera_that_moved_with_the_board(game, kind,
         world.move_hand(kind, 0, 2, Colour.RED)
         world.settle()
         assert world.cells.index(Colour.RED) == cell
-        painter = Painter(world.workcell)
+        painter = Painter()
         picture = painter.camera(world.scene()).astype(int)
         painter.close()
         masks.append(picture[..., 2] > 3 * picture[..., 1])

@@ -41,9 +41,22 @@ class Placement:
 @dataclass(frozen=True)
 class Camera:
     position: Point
-    target: Point  # what the middle of the picture shows
+    target: Point  # a point on the lens's axis
     fovy: float  # degrees from the picture's top to its bottom
     up: Point = (0.0, 0.0, 1.0)
+    centre: Point = (0.0, 0.0)  # pixels from the picture's middle to where the lens's axis meets it
+    distortion: Point = (0.0,) * 5  # OpenCV's k1, k2, p1, p2 and k3
+
+    @property
+    def axes(self) -> tuple[Point, ...]:
+        """To the picture's right, down it, and ahead."""
+        ahead = tuple(end - start for start, end in zip(self.position, self.target, strict=True))
+        right = _cross(ahead, self.up)
+        return tuple(tuple(part / math.hypot(*axis) for part in axis) for axis in (right, _cross(ahead, right), ahead))
+
+
+def _cross(a: Point, b: Point) -> Point:
+    return (a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0])
 
 
 @dataclass(frozen=True)
@@ -270,6 +283,12 @@ class Layout(Generic[Board]):
     funnel: Funnel | None = None
     dispenser: Dispenser | None = None
     grip: Grip | None = None
+    more_cameras: tuple[Camera, ...] = ()  # that the robot may use too
+    seat: Placement = Placement((0.0, 1.0, 0.0))  # of somebody beyond the board, who faces its -Y
+
+    @property
+    def cameras(self) -> tuple[Camera, ...]:
+        return (self.camera, *self.more_cameras)
 
 
 @dataclass(frozen=True)
@@ -299,6 +318,8 @@ EPSON_C3 = Workcell(
         dispenser_at=Placement((-0.220, 0.320, 0.225)),
         camera=Camera((0.0, 1.0, 0.17), (0.0, 0.450, 0.145), 32),
         view=Camera((-0.56, 1.33, 0.60), (0.02, 0.30, 0.275), 37),
+        more_cameras=(Camera((-0.45, 1.0, 0.75), (-0.05, 0.38, 0.17), 45),),
+        seat=Placement((0.36, -0.40, 0.0), math.pi),
     ),
     flat=Layout(
         FlatBoard(),
@@ -306,6 +327,8 @@ EPSON_C3 = Workcell(
         dispenser_at=Placement((0.210, 0.480, 0.009)),
         camera=Camera((0.0, 0.530, 0.180), (0.0, 0.530, 0.0), 60, up=(0.0, -1.0, 0.0)),
         view=Camera((0.62, 1.28, 0.62), (0.05, 0.38, 0.175), 33),
+        more_cameras=(Camera((0.55, 0.85, 0.65), (0.07, 0.50, 0.08), 45),),
+        seat=Placement((-0.22, 1.03, 0.0)),
     ),
 )
 _RISER = Riser()
@@ -328,6 +351,8 @@ SO101 = Workcell(
         dispenser_at=_RISER.dispenser_at,
         camera=Camera((_RISER.board_at.position[0], 0.545, 0.17), (*_RISER.board_at.position[:2], 0.145), 32),
         view=Camera((-0.22, 0.95, 0.62), (0.19, -0.05, 0.21), 33),
+        more_cameras=(Camera((-0.05, 0.60, 0.70), (0.20, -0.05, 0.17), 45),),
+        seat=Placement((0.45, -0.66, 0.0), math.pi),
         funnel=Funnel(),
         dispenser=Dispenser(),
         grip=Grip(
@@ -345,6 +370,8 @@ SO101 = Workcell(
         dispenser_at=Placement((0.170, -0.140, 0.009), -math.pi / 2),
         camera=Camera((0.205, 0.0, 0.700), (0.205, 0.0, 0.0), 19, up=(-1.0, 0.0, 0.0)),  # above the arm's reach
         view=Camera((0.95, -0.50, 0.60), (0.12, 0.0, 0.17), 33),
+        more_cameras=(Camera((0.55, -0.35, 0.60), (0.16, -0.04, 0.16), 55),),
+        seat=Placement((0.72, 0.22, 0.0), -math.pi / 2),
         grip=Grip(
             width=FlatBoard.piece_diameter,
             depth=0.004,

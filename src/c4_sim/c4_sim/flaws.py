@@ -1,39 +1,151 @@
-"""How a rig that somebody has put together differs from its drawing."""
+"""How a rig that somebody has put together differs from its drawing, and how it is knocked out of place."""
 
+import colorsys
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Self
 
-from c4_description.table import Placement, Workcell
-from c4_sim.scene import Point
+import cv2
+import numpy as np
+
+from c4_description.table import Camera, Placement, Workcell
+from c4_sim.scene import HEIGHT, WIDTH, Clothes, Look, Point
 
 BOARD_SHIFT = 0.015  # m
 BOARD_TURN = math.radians(4)
 ZEROS = tuple(map(math.radians, (2, 2, 2, 2, 10)))  # the wrist's roll is calibrated by eye
+PLAY = math.radians(1)  # as the maker's own model has it
+# One builder saw 1.8 to 2.6 degrees under 1.5 N m. Less the play, that is at most about 1 degree for each N m.
+FLEX = (math.radians(0.5), math.radians(1))
+
+TABLES: tuple[Point, ...] = (
+    (0.84, 0.84, 0.85),
+    (0.80, 0.66, 0.48),
+    (0.62, 0.42, 0.26),
+    (0.33, 0.21, 0.14),
+    (0.45, 0.46, 0.48),
+)
+TABLES += ((0.17, 0.17, 0.19), (0.25, 0.45, 0.33), (0.88, 0.84, 0.74))
+PALE, DARK = (0.95, 0.78, 0.68), (0.28, 0.17, 0.12)  # skin
+EQUIPMENT = ((0.08, 0.27, 0.80), (0.95, 0.95, 0.94), (0.90, 0.90, 0.88), (0.16, 0.17, 0.19))  # the boards and the arms
 
 
 @dataclass(frozen=True)
 class Flaws:
-    """With no arguments, none."""
+    """With no arguments, none but the servos' usual play."""
 
     shift: Point = (0.0, 0.0)  # of the board on the table, in m
     turn: float = 0.0  # of the board about its middle, in rad
     zeros: Point = (0.0,) * len(ZEROS)  # what each servo reads when its joint is truly at 0, in rad
+    play: float = PLAY  # rad from one side of a joint's gears to the other
+    flex: float = 0.0  # rad for each N m on a joint, which its encoder does not see
+    jitter: float = 0.0  # the standard deviation of an encoder's noise, in counts
+    cameras: int | None = None  # the seed of each camera's lens and pose
+    look: Look | None = None  # with one, things cast shadows
+    changing_light: bool = False  # and the cameras' automatic exposure, and more noise
+    shutter: float = 0.0  # s over which a frame is exposed
+    latency: float = 0.0  # s by which a picture is older than its stamp
+    stall: float = 0.0  # s for which a camera now and then delivers nothing new, at most
+    print_scale: float = 1.0  # of whatever comes from the owner's printer
 
     @classmethod
     def drawn(cls, seed: int) -> Self:
-        """Evenly from all that the limits allow."""
+        """Evenly from all that the limits allow. The play is left to the caller."""
         rng = Random(f"flaws {seed}")
         far, bearing = BOARD_SHIFT * math.sqrt(rng.random()), rng.uniform(0, math.tau)
-        shift = (far * math.cos(bearing), far * math.sin(bearing))
-        return cls(shift, rng.uniform(-BOARD_TURN, BOARD_TURN), tuple(rng.uniform(-most, most) for most in ZEROS))
+        return cls(
+            shift=(far * math.cos(bearing), far * math.sin(bearing)),
+            turn=rng.uniform(-BOARD_TURN, BOARD_TURN),
+            zeros=tuple(rng.uniform(-most, most) for most in ZEROS),
+            flex=rng.uniform(*FLEX),
+            jitter=rng.uniform(0.2, 0.5),
+            cameras=seed,
+            look=_look(rng),
+            changing_light=True,
+            shutter=rng.uniform(0.010, 0.033),
+            latency=rng.uniform(0.04, 0.10),
+            stall=0.2,
+            print_scale=rng.uniform(0.92, 1.04),
+        )
 
     def misplace(self, workcell: Workcell) -> Workcell:
-        """The workcell with its boards out of place."""
+        """The workcell with its boards and cameras out of place."""
+        workcell = move_boards(workcell, self.shift, self.turn)
+        if self.cameras is None:
+            return workcell
+        return _change_cameras(workcell, lambda number, one: _bought(one, Random(f"camera {self.cameras} {number}")))
 
-        def moved(layout: Any) -> Any:
-            (x, y, z), yaw = layout.board_at.position, layout.board_at.yaw
-            return replace(layout, board_at=Placement((x + self.shift[0], y + self.shift[1], z), yaw + self.turn))
 
-        return replace(workcell, upright=moved(workcell.upright), flat=moved(workcell.flat))
+def move_boards(workcell: Workcell, shift: Point, turn: float) -> Workcell:
+    """Each slides by an x and a y, and turns about its middle."""
+
+    def moved(layout: Any) -> Any:
+        (x, y, z), yaw = layout.board_at.position, layout.board_at.yaw
+        return replace(layout, board_at=Placement((x + shift[0], y + shift[1], z), yaw + turn))
+
+    return replace(workcell, upright=moved(workcell.upright), flat=moved(workcell.flat))
+
+
+def move_camera(workcell: Workcell, number: int, shift: Point, turn: Point) -> Workcell:
+    """The shift is in the table's frame. The turn is an axis times an angle, in the camera's own."""
+    return _change_cameras(workcell, lambda each, one: _moved(one, shift, turn) if each == number else one)
+
+
+def draw_clothes(rng: Random, table: Point) -> Clothes:
+    """A third of the sleeves, and the gloves on one hand in six, are hard to tell from the table or the equipment."""
+
+    def camouflage() -> Point:
+        return _near(rng.choice((table, table, *EQUIPMENT)), rng)
+
+    tone = rng.random()
+    skin = _near(tuple(pale + tone * (dark - pale) for pale, dark in zip(PALE, DARK, strict=True)), rng)
+    cloth = colorsys.hsv_to_rgb(rng.random(), rng.uniform(0, 0.9), rng.uniform(0.1, 0.95))
+    (sleeve,) = rng.choices((cloth, camouflage(), skin), (3, 2, 1))
+    return Clothes(camouflage() if rng.random() < 1 / 6 else skin, sleeve)
+
+
+def _near(colour: Point, rng: Random) -> Point:
+    return tuple(min(max(part + rng.uniform(-0.03, 0.03), 0.0), 1.0) for part in colour)
+
+
+def _look(rng: Random) -> Look:
+    table = _near(rng.choice(TABLES), rng)
+    wall = colorsys.hsv_to_rgb(rng.random(), rng.uniform(0, 0.2), rng.uniform(0.6, 0.97))
+    bearing, slant = rng.uniform(0, math.tau), math.radians(rng.uniform(10, 50))
+    lamp = (math.sin(slant) * math.cos(bearing), math.sin(slant) * math.sin(bearing), -math.cos(slant))
+    return Look(table, wall, lamp, rng.uniform(0.55, 0.8), draw_clothes(rng, table))
+
+
+def _change_cameras(workcell: Workcell, change: Callable[[int, Camera], Camera]) -> Workcell:
+    def changed(layout: Any) -> Any:
+        first, *more = (change(number, camera) for number, camera in enumerate(layout.cameras))
+        return replace(layout, camera=first, more_cameras=tuple(more))
+
+    return replace(workcell, upright=changed(workcell.upright), flat=changed(workcell.flat))
+
+
+def _moved(camera: Camera, shift: Point, turn: Point) -> Camera:
+    _, down, ahead = cv2.Rodrigues(np.array(turn, float))[0].T @ np.array(camera.axes)
+    position = np.add(camera.position, shift)
+    target = position + ahead * math.dist(camera.position, camera.target)
+    return replace(camera, position=tuple(position.tolist()), target=tuple(target.tolist()), up=tuple((-down).tolist()))
+
+
+def _bought(camera: Camera, rng: Random) -> Camera:
+    """Some webcam, stood about there and aimed by eye, so that the board is still in its picture."""
+    far, field = math.dist(camera.position, camera.target), math.radians(camera.fovy)
+    position = tuple(part + far * rng.uniform(-0.05, 0.05) for part in camera.position)
+    corner = math.tan(field / 2) * math.hypot(WIDTH, HEIGHT) / HEIGHT
+    # Whatever the lens's width, the picture's corners are drawn in by up to 8%, or pushed out by up to 3%.
+    radial = rng.uniform(-0.08, 0.02) / corner**2, rng.uniform(0, 0.01) / corner**4
+    camera = replace(
+        camera,
+        position=position,
+        fovy=camera.fovy * rng.uniform(1, 1.08),
+        centre=(rng.uniform(-15, 15), rng.uniform(-12, 12)),
+        distortion=(*radial, rng.uniform(-0.001, 0.001), rng.uniform(-0.001, 0.001), 0.0),
+    )
+    aim = (field * rng.uniform(-0.03, 0.03), field * rng.uniform(-0.03, 0.03), math.radians(rng.uniform(-3, 3)))
+    return _moved(camera, (0.0, 0.0, 0.0), aim)

@@ -28,6 +28,11 @@ def placed(at: Placement, position: Point, rotation: Point = LEVEL) -> Pose:
     return Pose(at.on_table(position), (cos * w - sin * z, cos * x - sin * y, cos * y + sin * x, cos * z + sin * w))
 
 
+def camera_name(number: int) -> str:
+    """Of one of the robot's cameras, counted from 0."""
+    return f"camera_{number + 1}" if number else "camera"
+
+
 class Table(ABC):
     """A board, its pieces, their dispenser and the camera. Poses are in the table's frame."""
 
@@ -45,9 +50,10 @@ class Table(ABC):
 
     def __init__(self, layout: Layout[UprightBoard] | Layout[FlatBoard] | None = None) -> None:
         """Without a layout, a subclass gives the sizes itself, and has the cameras in its scenery."""
-        self.cameras = {"camera": layout.camera, "view": layout.view} if layout else {}
+        self.cameras = {"view": layout.view} if layout else {}
         if layout is None:
             return
+        self.cameras |= {camera_name(number): camera for number, camera in enumerate(layout.cameras)}
         self.rows, self.columns = layout.board.rows, layout.board.columns
         self.piece_radius, self.piece_height = layout.board.piece_diameter / 2, layout.board.piece_thickness
         self.board_at, self.dispenser_at = layout.board_at, layout.dispenser_at

@@ -185,6 +185,7 @@ class FeetechBus(Device):
         self.servos = [Servo(number) for number in range(1, 7)]
         self.corrupt = corrupt
         self.noise = NOISE
+        self.jitter = 0.0  # the standard deviation of a position's noise, in counts
         self.supply = 4.0  # A that it can give
         self._overdrawn = 0.0  # s
         self._random = random.Random(seed)
@@ -295,7 +296,8 @@ class FeetechBus(Device):
         ):
             memory = servo.memory
             speed = int(_capped((angle - before[index]) / COUNT / seconds / 50, 600)) * 50
-            servo.put(POSITION, round(self._reading(index)) % 4096)
+            jitter = self.jitter and self._random.gauss(0, self.jitter)
+            servo.put(POSITION, round(self._reading(index) + jitter) % 4096)
             servo.put(PRESENT_SPEED, speed)
             servo.put(LOAD, round(_capped(-load, 1.0) * 1000), 10)
             memory[MOVING] = speed != 0

@@ -1,6 +1,6 @@
 """The equipment that each game is played with."""
 
-from functools import cache
+from functools import lru_cache
 
 from c4_description.table import Workcell
 from c4_sim.boards.flat import Flat
@@ -8,7 +8,7 @@ from c4_sim.boards.upright import Upright
 from c4_sim.table import Table
 
 
-@cache
+@lru_cache(maxsize=16)
 def tables_of(workcell: Workcell) -> dict[str, Table]:
     upright = Upright(workcell.upright)
     return {"connect4": upright, "popout": upright, "tictactoe": Flat(workcell.flat)}

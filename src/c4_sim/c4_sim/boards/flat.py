@@ -56,7 +56,7 @@ class Flat(Table):
             "camera/foot": ((-0.24, -0.165), (-0.03, 0.03), (0.0, 0.008)),
         }
         parts = [box(*spans, DARK) + obstacle(name, *spans) for name, spans in stand.items()]
-        return mjcf.frame(Placement((x, y, 0.0), self.board_at.yaw), parts)
+        return mjcf.frame(Placement((x, y, 0.0), self.dispenser_at.yaw), parts)
 
     def surfaces(self) -> str:
         return mjcf.frame(self.board_at, [box(*self._slab)]) + mjcf.frame(self.dispenser_at, [box(*self._tray)])

@@ -3,8 +3,6 @@
 import math
 from collections.abc import Iterable
 
-import numpy as np
-
 from c4_description.table import Camera, Placement
 from c4_sim.scene import Point
 
@@ -32,9 +30,8 @@ def frame(at: Placement, parts: Iterable[str]) -> str:
 
 
 def camera(name: str, lens: Camera) -> str:
-    ahead = np.subtract(lens.target, lens.position)
-    right = np.cross(ahead, lens.up)
-    axes = numbers([*right, *np.cross(right, ahead)])
+    right, down, _ = lens.axes
+    axes = numbers([*right, *(-part for part in down)])
     return f'<camera name="{name}" pos="{numbers(lens.position)}" xyaxes="{axes}" fovy="{lens.fovy}"/>'
 
 

@@ -11,7 +11,6 @@ from c4_language import Problem, Refused, say
 from c4_sim.scene import Point
 from c4_sim.world.room import Room, arm_of
 from c4_sim.world.servo_world import ServoWorld
-from c4_sim.world.servos import PLAY
 
 FOLDED = {"shoulder_lift": -1.66, "elbow_flex": 1.58, "wrist_flex": 1.2, "gripper": 0.0}
 SIGHT = 0.1  # m; an angle is misjudged by as much as moves a point this far away by the error
@@ -44,8 +43,8 @@ def guide(world: ServoWorld, place: str, error: float, rng: np.random.Generator)
     x, y, _ = world.workcell.arm_at.own(centre)
     limits = [joint.low for joint in arm.joints], [joint.high for joint in arm.joints]
     joints = least_squares(off, (-math.atan2(y, x), 0.0, 0.0, 0.5, arm.joints[-1].start), bounds=limits).x
-    world.held, world.grip = (world.game, world.robot_colour), grip.centre
-    world.put_arm([*joints.tolist(), jaw], [*rng.uniform(-PLAY, PLAY, len(joints)).tolist(), 0.0])
+    world.held, world.grip, slack = (world.game, world.robot_colour), grip.centre, world.servos.slack
+    world.put_arm([*joints.tolist(), jaw], [*rng.uniform(-slack, slack, len(joints)).tolist(), 0.0])
 
 
 def _aim(world: ServoWorld, place: str) -> tuple[Point, float, float]:

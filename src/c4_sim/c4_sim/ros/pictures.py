@@ -4,6 +4,7 @@ import array
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 
 import cv2
 import numpy as np
@@ -14,10 +15,13 @@ from std_msgs.msg import Header
 from c4_description.table import Camera
 from c4_graph.errors import UsageError
 from c4_graph.qos import LATCHED, NEWEST
+from c4_sim.flaws import Flaws
 from c4_sim.rendering import opengl
-from c4_sim.rendering.painter import HEIGHT, WIDTH, Painter, Picture, intrinsics
-from c4_sim.rendering.sensor import Sensor
-from c4_sim.scene import Scene
+from c4_sim.rendering.lens import intrinsics
+from c4_sim.rendering.painter import Painter
+from c4_sim.rendering.webcam import Past, Webcam, noted
+from c4_sim.scene import HEIGHT, WIDTH, Picture, Scene
+from c4_sim.table import camera_name
 from c4_sim.world.world import World
 
 JPEG_QUALITY = 85
@@ -25,19 +29,50 @@ VIEW_WHEN_LATE = 0.25  # s
 VIEW_REPEAT = 1.0  # s between copies of a view that has not changed, for viewers who have just come
 
 
-class Pictures:
-    """The node sets `scene`. Each frame shows the newest one; frames that there is no time for are left out."""
+class CameraTopics:
+    """One camera's pictures, raw and compressed. None is drawn while nobody listens."""
 
-    def __init__(
-        self, node: Node, world: World, header: Callable[[str], Header], camera: bool, rate: float, seed: int
-    ) -> None:
-        self.scene, self._workcell = world.scene(), world.workcell
-        self._header, self._period, self._seed = header, 1 / rate, seed
-        self._raw = node.create_publisher(Image, "camera/image_raw", NEWEST) if camera else None
-        self._small = node.create_publisher(CompressedImage, "camera/image_raw/compressed", NEWEST) if camera else None
-        self._info = node.create_publisher(CameraInfo, "camera/camera_info", LATCHED) if camera else None
+    def __init__(self, node: Node, number: int) -> None:
+        self.name = camera_name(number)
+        self._raw = node.create_publisher(Image, f"{self.name}/image_raw", NEWEST)
+        self._small = node.create_publisher(CompressedImage, f"{self.name}/image_raw/compressed", NEWEST)
         self._image = Image(height=HEIGHT, width=WIDTH, encoding="bgr8", step=3 * WIDTH)
         self._image.data.frombytes(bytes(3 * WIDTH * HEIGHT))
+        # Each frame is made in the message itself, which saves copying a megabyte.
+        self.memory = np.frombuffer(self._image.data, np.uint8)
+
+    def send(self, webcam: Webcam, past: Past, now: float, header: Header) -> None:
+        raw, small = self._raw.get_subscription_count(), self._small.get_subscription_count()
+        if not (raw or small):
+            return
+        frame = webcam.frame(past, now)
+        if frame.stamp < now:  # the camera has stalled
+            return
+        if raw:
+            self._image.header = header
+            self._raw.publish(self._image)
+        if small:
+            self._small.publish(CompressedImage(header=header, format="jpeg", data=_jpeg(frame.picture)))
+
+
+class Pictures:
+    """The node calls `show` with each scene. Frames that there is no time for are left out."""
+
+    def __init__(
+        self,
+        node: Node,
+        world: World,
+        header: Callable[[str], Header],
+        cameras: int,
+        rate: float,
+        flaws: Flaws,
+        seed: int,
+    ) -> None:
+        self._workcell, self._began = world.workcell, time.monotonic()
+        self._past: Past = ((0.0, world.scene()),)
+        self._header, self._period, self._flaws, self._seed = header, 1 / rate, flaws, seed
+        self._cameras = [CameraTopics(node, number) for number in range(cameras)]
+        self._info = node.create_publisher(CameraInfo, "camera/camera_info", LATCHED) if cameras else None
         self._calibration = CameraInfo(height=HEIGHT, width=WIDTH, distortion_model="plumb_bob", d=[0.0] * 5)
         self._described: Camera | None = None
         self._view = node.create_publisher(CompressedImage, "sim/view/compressed", NEWEST)
@@ -47,6 +82,9 @@ class Pictures:
         self._failure: Exception | None = None
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name="pictures")
+
+    def show(self, scene: Scene) -> None:
+        self._past = noted(self._past, time.monotonic() - self._began, scene)
 
     def start(self) -> None:
         cv2.setNumThreads(0)  # its pool spins, on cores that the graph needs
@@ -64,17 +102,19 @@ class Pictures:
 
     def _run(self) -> None:
         try:
-            painter = Painter(self._workcell)
+            painter = Painter()
         except Exception as error:  # each back end fails in its own way
             self._failure = UsageError(f"OpenGL did not start ({error}); try MUJOCO_GL=osmesa after: {opengl.INSTALL}")
             return
         try:
-            # Each frame is made in the message itself, which saves copying a megabyte.
-            sensor = Sensor(painter.camera, self._seed, np.frombuffer(self._image.data, np.uint8))
+            webcams = [
+                Webcam(partial(painter.camera, number=number), self._flaws, self._seed, number, camera.memory)
+                for number, camera in enumerate(self._cameras)
+            ]
             due = viewed = time.monotonic()
             while not self._closing.wait(due - time.monotonic()):
                 due = max(due + self._period, time.monotonic())
-                self._send_frame(sensor)
+                self._send_frames(webcams)
                 # The robot's camera comes first: with no time to spare the view gets only a few frames a second.
                 if (now := time.monotonic()) < due or now - viewed > VIEW_WHEN_LATE:
                     viewed = now
@@ -84,18 +124,13 @@ class Pictures:
         finally:
             painter.close()
 
-    def _send_frame(self, sensor: Sensor) -> None:
-        scene, header = self.scene, self._header("camera")
-        self._send_info(self._workcell.layout(scene.game).camera, header)
-        raw, small = (topic if topic and topic.get_subscription_count() else None for topic in (self._raw, self._small))
-        if not (raw or small):
-            return
-        frame = sensor.frame(scene)
-        if raw:
-            self._image.header = header
-            raw.publish(self._image)
-        if small:
-            small.publish(CompressedImage(header=header, format="jpeg", data=_jpeg(frame)))
+    def _send_frames(self, webcams: list[Webcam]) -> None:
+        past, now = self._past, time.monotonic() - self._began
+        headers = [self._header(camera.name) for camera in self._cameras]
+        if headers:
+            self._send_info(self._workcell.layout(past[-1][1].game).camera, headers[0])
+        for camera, webcam, header in zip(self._cameras, webcams, headers, strict=True):
+            camera.send(webcam, past, now, header)
 
     def _send_info(self, camera: Camera, header: Header) -> None:
         """Latched, and repeated with each frame's stamp for the tools that pair the two."""
@@ -109,7 +144,7 @@ class Pictures:
         self._info.publish(info)
 
     def _send_view(self, painter: Painter) -> None:
-        scene = self.scene
+        scene = self._past[-1][1]
         if not self._view.get_subscription_count():
             self._view_due = 0.0
             return

@@ -27,6 +27,7 @@ from c4_interfaces.msg import Board, GameState, SimState
 from c4_interfaces.srv import InjectFault, MoveHand, Reload, SetBoard
 from c4_language import Problem, Refused, say
 from c4_rules import COLOUR_NAMES, GAMES
+from c4_sim.flaws import Flaws
 from c4_sim.ros.pictures import Pictures
 from c4_sim.world.cheating import KnownGame
 from c4_sim.world.controller import Controller, Waypoint
@@ -55,8 +56,10 @@ Arm = Literal[*WORKCELLS]  # type: ignore[valid-type]
 class Settings:
     game: Annotated[Game, about("The game that the table is first set for")] = "connect4"
     colour: Annotated[Literal["red", "yellow"], about("The colour of the robot's chips; red is X")] = "red"
-    seed: Annotated[int, about("The random seed for the camera's noise and for how the person cheats")] = 0
+    seed: Annotated[int, about("The random seed for the pictures and for how the person cheats")] = 0
     camera: Annotated[bool, about("Whether to publish the camera's pictures")] = True
+    second_camera: Annotated[bool, about("Whether to publish a wide view of the table too, as camera_2")] = False
+    harsh: Annotated[bool, about("Whether to add shadows, changing light, blur, late frames and an onlooker")] = False
     frame_rate: Annotated[float, about("Pictures a second", 1, 60)] = 15.0
     arm: Annotated[Arm, about("Which arm is simulated, with its table")] = "epson_c3"
     port: Annotated[str, about("Where to put the link to an SO-101's pseudo-terminal")] = ""
@@ -86,7 +89,11 @@ class SimNode(C4Node):
         self._world = self._recall(seed, workcell) or make_world(settings.game, colour, seed, workcell)
         self._port = _plug_in(self._world, settings.port) if isinstance(self._world, ServoWorld) else None
         self._lock: AbstractContextManager[object] = self._port.lock if self._port else nullcontext()
-        self._pictures = Pictures(self, self._world, self._header, settings.camera, settings.frame_rate, seed)
+        flaws = Flaws.drawn(seed) if settings.harsh else Flaws()  # only the looks: the rig file knows where things are
+        self._world.look = flaws.look
+        self._world.seat(seed if settings.harsh else None)
+        cameras = settings.camera * (1 + settings.second_camera)
+        self._pictures = Pictures(self, self._world, self._header, cameras, settings.frame_rate, flaws, seed)
 
         self._time = time.time()  # the world's; it starts at the wall's so that a restart never turns it back
         self._ticked = time.monotonic()
@@ -200,7 +207,7 @@ class SimNode(C4Node):
     def _report(self) -> None:
         world = self._world
         self._write_journal()
-        self._pictures.scene = world.scene()
+        self._pictures.show(world.scene())
         self._report_due = self._ticked + 0.75 * MOVING_PERIOD / 1e9
         if world.arm.moving or world.finger.moving:
             self._driven_until = self._ticked + LINGER

@@ -13,6 +13,7 @@ from c4_sim.world.controller import Joint
 
 KINDS = {"revolute": "hinge", "prismatic": "slide"}
 PLAIN = (0.8, 0.8, 0.8, 1.0)
+TIP = '<site name="tip" group="3"/>'
 RISER_RADIUS = 0.06  # m
 
 
@@ -37,8 +38,8 @@ class Arm:
             factor = 1.0 if mimic.multiplier is None else mimic.multiplier
             self.follows[joint.name] = (driven.index(mimic.joint), factor, mimic.offset or 0.0)
 
-    def mjcf(self) -> str:
-        """The arm in its place. The site `tip` is its tool frame."""
+    def mjcf(self, carried: str) -> str:
+        """The arm in its place. The site `tip` is its tool frame, in which `carried` is."""
         at = self._workcell.arm_at
         x, y, z = at.position
         stand = f'<geom type="cylinder" pos="{x} {y} 0" size=".125 .0004" class="shade"/>'
@@ -46,9 +47,10 @@ class Arm:
             stand = frame(Placement((x, y, 0.0), at.yaw), printed.riser(self._workcell.riser))
         elif z > 0:
             riser = f'type="cylinder" fromto="{x} {y} 0 {x} {y} {z}" size="{RISER_RADIUS}"'
-            stand += f'<geom {riser} class="shade"/><geom name="riser" {riser} class="obstacle"/>'
+            stand += f'<geom {riser} rgba="{numbers(PLAIN)}"/><geom name="riser" {riser} class="obstacle"/>'
         place = f'pos="{numbers(at.position)}" quat="{numbers(at.quaternion)}"'
-        return f"<worldbody>{stand}<body {place}>{self._link(self._robot.get_root())}</body></worldbody>"
+        links = self._link(self._robot.get_root()).replace(TIP, TIP + carried)
+        return f"<worldbody>{stand}<body {place}>{links}</body></worldbody>"
 
     def _joint(self, name: str) -> Joint:
         joint = self._robot.joint_map[name]
@@ -59,7 +61,7 @@ class Arm:
 
     def _link(self, name: str) -> str:
         link = self._robot.link_map[name]
-        parts = ['<site name="tip" group="3"/>'] if name == TOOL_FRAME else []
+        parts = [TIP] if name == TOOL_FRAME else []
         parts += [f'<geom {_shape(shape)} rgba="{numbers(self._colour(shape.material))}"/>' for shape in link.visuals]
         # A collision is reported by the name's part before the slash: "upper arm", or "finger" for finger_2.
         label = re.sub(r"_[a-z]*\d+|_link$", "", name).replace("_", " ")

@@ -3,10 +3,14 @@
 import math
 from enum import StrEnum
 
+from c4_description.table import Workcell
 from c4_language import Problem, Refused, say
+from c4_sim.flaws import move_boards, move_camera
 
 USUAL_DURATION = 4.0  # s; long enough for vision to call a camera frozen
 LATE_BY = 3.0  # s
+CAMERA_BUMP = (0.012, 0.0, 0.0), (0.015, -0.015, -0.05)  # m, and rad of pitch, yaw and roll
+BOARD_BUMP = (0.008, 0.006), math.radians(2)
 
 
 class Fault(StrEnum):
@@ -24,12 +28,13 @@ class Fault(StrEnum):
     CAMERA_FROZEN = "camera_frozen"
     CAMERA_DARK = "camera_dark"
     CAMERA_BUMPED = "camera_bumped"
+    BOARD_BUMPED = "board_bumped"
     NONE = "none"
 
 
 CHIP_FAULTS = (Fault.MISS, Fault.EMPTY_GRIPPER, Fault.WRONG_COLUMN, Fault.LATE_CHIP)
 CHEATS = (Fault.PLAYED_TWICE, Fault.WRONG_COLOUR, Fault.OUT_OF_TURN, Fault.CHIP_MOVED, Fault.CHIP_REMOVED)
-CAMERA_FAULTS = (Fault.CAMERA_FROZEN, Fault.CAMERA_DARK, Fault.CAMERA_BUMPED)
+CAMERA_FAULTS = (Fault.CAMERA_FROZEN, Fault.CAMERA_DARK)
 # An empty dispenser waits to be refilled.
 DURATIONS = {Fault.LATE_CHIP: LATE_BY, Fault.DISPENSER_EMPTY: math.inf}
 
@@ -57,6 +62,16 @@ class Faults:
 
     def lasting(self, fault: Fault) -> bool:
         return fault in self._lasting
+
+    @property
+    def bumps(self) -> tuple[bool, bool]:
+        """Whether the camera is out of place, and whether the board is."""
+        return Fault.CAMERA_BUMPED in self._lasting, Fault.BOARD_BUMPED in self._lasting
+
+    def bumped(self, workcell: Workcell) -> Workcell:
+        camera, board = self.bumps
+        workcell = move_camera(workcell, 0, *CAMERA_BUMP) if camera else workcell
+        return move_boards(workcell, *BOARD_BUMP) if board else workcell
 
     def strike(self, fault: Fault) -> bool:
         """Whether the fault was waiting; if so, it happens now."""

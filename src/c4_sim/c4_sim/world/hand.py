@@ -43,6 +43,8 @@ class Hand:
             if reach.then:
                 reach.then()
             return
+        if reach.to == self._start:
+            return
         part = self._elapsed / reach.seconds
         part = part * part * (3 - 2 * part)
         position = (1 - part) * np.array(self._start.position) + part * np.array(reach.to.position)

@@ -6,9 +6,10 @@ from enum import Enum
 import mujoco
 import numpy as np
 
+from c4_description.table import Placement
 from c4_rules import EMPTY
 from c4_sim.scene import AT_REST, Cells, Piece, Point, Pose
-from c4_sim.table import Table
+from c4_sim.table import Table, placed
 
 STEP = 0.002  # s
 BODIES = 12  # pieces that can move at once; a pop takes six
@@ -44,7 +45,10 @@ class Pieces:
         self.strays: list[Piece] = []
         self.missed = 0
         self._owed = 0.0  # s not yet stepped
-        self._model = mujoco.MjModel.from_xml_string(_physics_xml(table))
+        self._build()
+
+    def _build(self) -> None:
+        self._model = mujoco.MjModel.from_xml_string(_physics_xml(self._table))
         self._data = mujoco.MjData(self._model)
         self._geoms = [self._model.geom(f"free{body}").id for body in range(BODIES)]
 
@@ -67,6 +71,23 @@ class Pieces:
 
     def arrange(self, cells: Cells) -> None:
         self.placed = {cell: Piece(colour, self._table.cell_pose(cell)) for cell, colour in enumerate(cells) if colour}
+
+    def move_to(self, table: Table) -> None:
+        """The board has been moved, and with it the pieces that are in it or on their way in."""
+        old, new = self._table.board_at, table.board_at
+        self._table = table
+        if old == new:
+            return
+        turn = Placement(yaw=-old.yaw)
+
+        def carried(piece: Piece) -> Piece:
+            rotation = placed(turn, piece.pose.position, piece.pose.rotation).rotation
+            return replace(piece, pose=placed(new, old.own(piece.pose.position), rotation))
+
+        self.placed = {cell: carried(piece) for cell, piece in self.placed.items()}
+        for falling in self.falling:
+            falling.piece = carried(falling.piece)
+        self._build()
 
     def release(self, piece: Piece, velocity: Point = AT_REST, cause: Cause = Cause.RELEASED) -> None:
         if len(self.falling) == BODIES:

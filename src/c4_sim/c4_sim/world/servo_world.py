@@ -7,6 +7,7 @@ import numpy as np
 
 from c4_arm.emulators.feetech import JAW, FeetechBus
 from c4_description.table import SO101, Workcell
+from c4_sim.flaws import Flaws
 from c4_sim.scene import Point, Pose
 from c4_sim.world.room import arm_of
 from c4_sim.world.servos import Servos
@@ -25,12 +26,13 @@ class ServoWorld(World):
     """Only `bus` drives the arm: `arm` and `finger` tell where it truly is."""
 
     def __init__(
-        self, game: str, robot_colour: int, seed: int = 0, workcell: Workcell = SO101, zeros: Sequence[float] = ()
+        self, game: str, robot_colour: int, seed: int = 0, workcell: Workcell = SO101, flaws: Flaws | None = None
     ) -> None:
         super().__init__(game, robot_colour, seed, workcell)
-        arm = arm_of(workcell)
-        self.servos = Servos([*arm.joints, arm.gripper], lambda: self._weights)
-        self.bus = FeetechBus(self.servos, zeros, corrupt=CORRUPT, seed=seed)
+        arm, flaws = arm_of(workcell), flaws or Flaws()
+        self.servos = Servos([*arm.joints, arm.gripper], lambda: self._weights, flaws.play, flaws.flex)
+        self.bus = FeetechBus(self.servos, flaws.zeros, corrupt=CORRUPT, seed=seed)
+        self.bus.jitter = flaws.jitter
         self._shut, self._lever = self.room.jaw(arm.gripper.name)
         self.note_arm_pose()
 
@@ -103,15 +105,19 @@ class ServoWorld(World):
         return pose is not None and math.dist(pose.position, self._source.supply.position) < GIVE + 0.002
 
     def _touch(self) -> None:
-        touched, known = set(self._touching), self.collisions
+        touched, known = set(self.touching), self.collisions
         super()._touch()
         self._weights = self.room.weights()
-        if self.servos.limp and (fresh := set(self._touching) - touched):
+        if self.servos.limp and (fresh := set(self.touching) - touched):
             self.servos.supported = True  # it lies on what it fell on
             if fresh <= set(RESTED_ON):
                 self.collisions = known
 
 
-def make_world(game: str, robot_colour: int, seed: int, workcell: Workcell) -> World:
+def make_world(game: str, robot_colour: int, seed: int, workcell: Workcell, flaws: Flaws | None = None) -> World:
     """Of the kind that this workcell's arm needs."""
-    return (ServoWorld if workcell.arm == SO101.arm else World)(game, robot_colour, seed, workcell)
+    flaws = flaws or Flaws()
+    parts = game, robot_colour, seed, flaws.misplace(workcell)
+    world = ServoWorld(*parts, flaws) if workcell.arm == SO101.arm else World(*parts)
+    world.look = flaws.look
+    return world

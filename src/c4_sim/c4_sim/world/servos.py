@@ -1,4 +1,4 @@
-"""The mechanics of an arm on hobby servos: it lags, sags under its own weight, and has play in its gears.
+"""The mechanics of an arm on hobby servos: it lags, sags and bends under its own weight, and has play in its gears.
 
 Inertia is left out, which makes a step cheap: behind a gear of 345 to 1, the motor's own drag is the greater force.
 """
@@ -10,8 +10,7 @@ from c4_arm.emulators.feetech import JAW, STALL_TORQUE, STIFFNESS, TOP_SPEED, Co
 from c4_sim.scene import Point
 from c4_sim.world.controller import Joint
 
-PLAY = math.radians(0.5)  # each way, as the maker's own model has it
-FRICTION = 0.052  # N m in the gears, from the same model
+FRICTION = 0.052  # N m in the gears, as the maker's own model has it
 BEARING = 0.01  # N m; a lighter weight does not take up the play
 DRAG = STALL_TORQUE / TOP_SPEED  # N m s/rad
 LAG = 0.04  # s
@@ -21,9 +20,10 @@ CREEP = 0.002  # rad/s; any slower is at rest
 class Servos:
     """`angles` are the motors', which the encoders read. `links` are where the arm truly is."""
 
-    def __init__(self, joints: Sequence[Joint], weights: Callable[[], Point]) -> None:
-        """`weights` gives gravity's torque on each joint."""
-        self._joints, self._weights = joints, weights
+    def __init__(self, joints: Sequence[Joint], weights: Callable[[], Point], play: float, flex: float) -> None:
+        """`weights` gives gravity's torque on each joint. `play` and `flex` are as in `Flaws`."""
+        self._joints, self._weights, self._flex = joints, weights, flex
+        self.slack = play / 2  # each way
         self.loads = [0.0] * len(joints)
         self.jaw_stop = -math.inf  # the angle at which the jaw meets what it holds
         self.limp = True
@@ -31,7 +31,7 @@ class Servos:
 
     def put(self, links: Sequence[float], play: Sequence[float] = (0.0,) * 6) -> None:
         """By hand. The arm stays there until its torque is on."""
-        self.links = list(links)
+        self.links, self._shafts, self._bends = list(links), list(links), [0.0] * len(links)
         self.angles = [link + slack for link, slack in zip(links, play, strict=True)]
         self.supported = True
 
@@ -45,12 +45,16 @@ class Servos:
                 continue
             angle = self.angles[index] + _turn(self.angles[index], command, weight, seconds)
             stop = self.jaw_stop if index == JAW else -math.inf
-            self.angles[index] = angle = _within(angle, max(joint.low, stop - PLAY), joint.high)
+            self.angles[index] = angle = _within(angle, max(joint.low, stop - self.slack), joint.high)
             self.loads[index] = _drive(angle, command) / STALL_TORQUE
-            link = self.links[index]
+            shaft = self._shafts[index]
             if abs(weight) > BEARING:
-                link += math.copysign(TOP_SPEED * seconds / 10, weight)
-            self.links[index] = _within(_within(link, angle - PLAY, angle + PLAY), max(joint.low, stop), joint.high)
+                shaft += math.copysign(TOP_SPEED * seconds / 10, weight)
+            shaft = _within(_within(shaft, angle - self.slack, angle + self.slack), max(joint.low, stop), joint.high)
+            bending = (self._flex * weight * (index != JAW) - self._bends[index]) * min(seconds / LAG, 1.0)
+            if abs(bending) > CREEP * seconds:
+                self._bends[index] += bending
+            self._shafts[index], self.links[index] = shaft, shaft + self._bends[index]
 
 
 def _drive(angle: float, command: Command) -> float:

@@ -7,18 +7,22 @@ from functools import partial
 from random import Random
 
 import numpy as np
+from numpy.typing import NDArray
 
 from c4_description.table import EPSON_C3, Workcell
 from c4_interfaces import msg
 from c4_language import Problem, Refused, say
 from c4_rules import EMPTY, Colour, Kind
 from c4_sim.boards import tables_of
-from c4_sim.scene import AT_REST, Cells, Piece, Point, Pose, Scene
+from c4_sim.flaws import TABLES
+from c4_sim.scene import AT_REST, Cells, Figure, Look, Paper, Piece, Point, Pose, Scene
 from c4_sim.table import Table
 from c4_sim.world.cheating import Cheat, KnownGame, plan_cheat
 from c4_sim.world.controller import Controller
 from c4_sim.world.faults import CAMERA_FAULTS, CHEATS, CHIP_FAULTS, Fault, Faults
 from c4_sim.world.hand import Hand, Reach
+from c4_sim.world.paper import LET_GO, Card
+from c4_sim.world.people import Sitter, Visit
 from c4_sim.world.physics import Pieces
 from c4_sim.world.room import Room, arm_of
 
@@ -28,11 +32,20 @@ GRIP_REACH = 0.004  # m from the finger tips to a piece's centre
 GRIP_SQUARE = math.cos(math.radians(15))
 SLACK = 0.0003  # m that the fingers open before a piece slips
 COLLISIONS_KEPT = 100
+RESTING = 0.02  # rad/s or m/s; a joint that is slower is at rest
 
 
 class World:
     def __init__(self, game: str, robot_colour: int, seed: int = 0, workcell: Workcell = EPSON_C3) -> None:
         self.workcell, self.tables = workcell, tables_of(workcell)
+        self.unbumped = workcell  # where things go back to when a bump ends
+        self.look: Look | None = None
+        self.light = 1.0  # as a share of the usual
+        self.card: Card | None = None
+        self.sheet: tuple[Paper, Pose] | None = None
+        self.visitor: tuple[Hand, Visit] | None = None
+        self._sitter: Sitter | None = None
+        self._time, self._bumps = 0.0, (False, False)
         self.arm, self.finger = Controller(arm_of(workcell).joints), Controller([arm_of(workcell).gripper])
         self.faults = Faults()
         self.play: KnownGame | None = None
@@ -54,9 +67,8 @@ class World:
         cells = cells or (EMPTY,) * (table.rows * table.columns)
         table.check(cells)
         if table is not self.tables.get(self.game):
-            self.table, self.pieces, self.room = table, Pieces(table), Room(self.workcell, table)
-            self.hand = Hand(table.hand_rest)
-            self.note_arm_pose()
+            self.table, self.pieces, self.hand = table, Pieces(table), Hand(table.hand_rest)
+            self._furnish()
         self.game, self.robot_colour, self.cells = game, robot_colour, cells
         self.pieces.arrange(cells)
         self.pieces.falling, self.pieces.strays, self.pieces.missed = [], [], 0
@@ -67,11 +79,41 @@ class World:
         self.reload(0)
 
     def rearrange(self, workcell: Workcell) -> None:
-        """The same arm, with the equipment somewhere else. The pieces stay in their cells."""
-        game, dispenser, missed = self.game, self.dispenser, self.pieces.missed
-        self.workcell, self.tables, self.game = workcell, tables_of(workcell), ""
-        self.set_board(game, self.pieces.cells, self.robot_colour)
-        self.dispenser, self.pieces.missed = dispenser, missed
+        """The same arm, with the board or the cameras somewhere else. The game goes on."""
+        self.unbumped, self._bumps, resting = workcell, self.faults.bumps, self.hand.pose == self.table.hand_rest
+        self.workcell = self.faults.bumped(workcell)
+        self.tables = tables_of(self.workcell)
+        self.table = self.tables[self.game]
+        self.pieces.move_to(self.table)
+        if resting:
+            self.hand.pose = self.table.hand_rest
+        self._furnish()
+
+    def hold_card(self, card: tuple[Paper, NDArray[np.float64]] | None) -> None:
+        """A paper, and its pose in the tool's frame. It stays there until the jaws open."""
+        self.card = card and Card(*card, self.joints[-1])
+        self._furnish()
+
+    def plan_visit(self, seed: int, target: Point | None = None) -> Visit:
+        return Visit.drawn(seed, self.room, self.table, self._table_colour, target)
+
+    def reach_in(self, visit: Visit) -> None:
+        self.visitor = visit.hand(), visit
+
+    def seat(self, seed: int | None) -> None:
+        """Somebody sits down beyond the board. With None they leave."""
+        self._sitter = None if seed is None else Sitter(seed, self._table_colour)
+
+    @property
+    def _table_colour(self) -> Point:
+        return self.look.table if self.look else TABLES[0]
+
+    def _furnish(self) -> None:
+        self.room = Room(self.workcell, self.table, self.card.mjcf() if self.card else "")
+        self.note_arm_pose()
+
+    def _pose_room(self) -> None:
+        self.room.pose(self.joints, self.hand.pose, self.visitor and self.visitor[0].pose)
 
     def put_arm(self, joints: Sequence[float]) -> None:
         positions = np.array(joints, float).reshape(len(self.joints))
@@ -80,8 +122,8 @@ class World:
 
     def note_arm_pose(self) -> None:
         """After the arm or the equipment is put in place. What it then touches counts only once it has come clear."""
-        self.room.pose(self.joints, self.hand.pose)
-        self._touching = self.room.contacts(self._held_pose())
+        self._pose_room()
+        self.touching = self.room.contacts(self._held_pose())
         self._key = self.table.key_under(self.room.tip)
 
     def reload(self, count: int) -> None:
@@ -94,19 +136,25 @@ class World:
         fault = Fault(name)
         if fault is Fault.NONE:
             self.faults.clear()
+            self._bump()
             return
         self.faults.arm(fault, count, duration)
         if fault is Fault.EMPTY_GRIPPER and self._persons_turn and self.held:
             self._lose_chip()  # it was fetched early, so the robot's next turn would need no fetch
         if fault not in (*CHIP_FAULTS, *CHEATS, Fault.HAND):
             self.faults.strike(fault)
-        self._reach_in()
+        self._obstruct()
+        self._bump()
+
+    def _bump(self) -> None:
+        if self.faults.bumps != self._bumps:
+            self.rearrange(self.unbumped)
 
     @property
     def _persons_turn(self) -> bool:
         return self.play is not None and self.play.persons_turn
 
-    def _reach_in(self) -> None:
+    def _obstruct(self) -> None:
         """On the person's own turn a hand is in nobody's way, so it waits."""
         if not self._persons_turn:
             self.faults.strike(Fault.HAND)
@@ -164,7 +212,11 @@ class World:
 
     @property
     def moving(self) -> bool:
-        return self.arm.moving or self.finger.moving or self.hand.moving or bool(self.pieces.falling)
+        return self.arm.moving or self.finger.moving or self.hand.moving or bool(self.pieces.falling or self.visitor)
+
+    @property
+    def arm_at_rest(self) -> bool:
+        return bool(np.abs(self.arm.velocities).max() < RESTING)
 
     def advance(self, seconds: float) -> None:
         slices = math.ceil(seconds / SLICE) if self.moving else int(seconds > 0)
@@ -181,18 +233,30 @@ class World:
         if self.hand.holding:
             pieces.append(Piece(self.hand.holding, Pose(self.hand.pose.position, self.table.cell_pose(0).rotation)))
         faults = frozenset(fault for fault in CAMERA_FAULTS if self.faults.lasting(fault))
+        card = (self.card.paper, self.card.pose(self.room.tool)) if self.card else None
         return Scene(
-            self.game, self.joints, tuple(pieces), self.hand.pose, self.robot_colour, self.dispenser_chips, faults
+            *(self.game, self.joints, tuple(pieces), self.hand.pose, self.robot_colour, self.dispenser_chips, faults),
+            *(self.workcell, self.look, self.light),
+            visitor=self.visitor and Figure(self.visitor[0].pose, self.visitor[1].clothes),
+            sitter=self._sitter.figure(self.workcell.layout(self.game).seat, self._time) if self._sitter else None,
+            papers=tuple(filter(None, (self.sheet, card))),
         )
 
     def _advance(self, seconds: float) -> None:
+        self._time += seconds
         self.faults.advance(seconds)
-        self._reach_in()
+        self._obstruct()
+        self._bump()
         opening = float(self.finger.positions[0])
-        if self._drive(seconds) or self.hand.moving:
+        if self._drive(seconds) or self.hand.moving or self.visitor:
             self.hand.advance(seconds)
-            self.room.pose(self.joints, self.hand.pose)
+            if self.visitor:
+                self.visitor[0].advance(seconds)
+                self.visitor = self.visitor if self.visitor[0].moving else None
+            self._pose_room()
             self._grip(opening)
+            if self.card and not self.card.stays(self.joints[-1], self.room.opening(LET_GO) - self.room.opening(0.0)):
+                self.hold_card(None)
             self._touch()
         self.pieces.advance(seconds)
         if self._late and not self.faults.lasting(Fault.LATE_CHIP):
@@ -268,9 +332,9 @@ class World:
             self.pieces.pop(key)
         self._key = key
         touching = self.room.contacts(self._held_pose())
-        fresh = [f"{part} hit {thing}" for thing, part in touching.items() if thing not in self._touching]
+        fresh = [f"{part} hit {thing}" for thing, part in touching.items() if thing not in self.touching]
         self.collisions = (self.collisions + fresh)[-COLLISIONS_KEPT:]
-        self._touching = touching
+        self.touching = touching
 
     def _let_go(self, cell: int, colour: int) -> None:
         self.hand.holding = EMPTY

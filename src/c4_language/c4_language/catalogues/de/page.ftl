@@ -65,6 +65,7 @@ page-fault = { $name ->
     [camera_frozen] Kamerabild eingefroren
     [camera_dark] Kamera dunkel
     [camera_bumped] Kamera verrutscht
+    [board_bumped] Brett verrutscht
    *[other] { $title }
     }
 

@@ -63,6 +63,7 @@ page-fault = { $name ->
     [camera_frozen] Camera frozen
     [camera_dark] Camera dark
     [camera_bumped] Camera bumped
+    [board_bumped] Board bumped
    *[other] { $title }
     }
 

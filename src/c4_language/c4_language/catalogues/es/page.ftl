@@ -65,6 +65,7 @@ page-fault = { $name ->
     [camera_frozen] Cámara congelada
     [camera_dark] Cámara a oscuras
     [camera_bumped] Cámara movida
+    [board_bumped] Tablero movido
    *[other] { $title }
     }
 
