@@ -72,7 +72,7 @@ def test_the_arm_casts_a_shadow_where_the_lamp_says():
     look = replace(Flaws.drawn(0).look, lamp=(0.0, -0.28, -0.96), shade=0.6)
     with SimulatedRig("tictactoe", flaws=Flaws(look=look)) as rig:
         rig.put_arm((0.0, 0.0, 0.0, 0.0, 0.0, 0.0))
-        wrist = rig.world.room.data.joint("wrist_flex").xanchor * (1, 0, 1)
+        wrist = rig.world.room.data.joint("wrist_roll").xanchor
         spot = wrist + np.multiply(look.lamp, wrist[2] / 0.96)
         shaded = rig.camera(1)
         rig.put_arm(LEVEL)

@@ -30,7 +30,7 @@ class Pinhole:
         inner = [[self.focal, 0, x, 0], [0, self.focal, y, 0], [0, 0, span, -span * self.near], [0, 0, 1, 0]]
         outer = np.eye(4)
         outer[:3, :3], outer[:3, 3] = self.axes, -np.dot(self.axes, self.position)
-        return np.array(inner, float) @ outer
+        return np.asarray(np.array(inner, float) @ outer, float)
 
     def depth_of(self, length: float, distance: float) -> float:
         """By how much OpenGL's depth changes over a short length, this far ahead."""
