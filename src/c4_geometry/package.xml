@@ -11,7 +11,9 @@
   <exec_depend>c4_graph</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-opencv</exec_depend>
+  <exec_depend>python3-scipy</exec_depend>
   <exec_depend>urdfdom_py</exec_depend>
+  <!-- From PyPI, with no rosdep key: mujoco, pycollada, trimesh. See requirements/beside-ros.txt. -->
   <test_depend>python3-pytest</test_depend>
 
   <export>

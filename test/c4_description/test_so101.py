@@ -10,6 +10,7 @@ import pytest
 from c4_description.table import SO101, Dispenser, Funnel, Placement, Riser, UprightBoard
 from c4_geometry.kinematics import transform
 from c4_geometry.models import load_model
+from c4_geometry.shapes import ball, box
 
 ARM = load_model("so101")
 START = tuple(dict(SO101.start)[name] for name in ARM.joint_names)
@@ -38,7 +39,7 @@ def test_it_moves_as_the_makers_urdf_does(shared_data):
     ranges = [(joint.low, joint.high) for joint in ARM.joints]
     assert (ARM.joint_names, ranges) == (makers.joint_names, [(joint.low, joint.high) for joint in makers.joints])
     for pose in np.random.default_rng(0).uniform(*np.transpose(ranges), (200, 5)):
-        assert np.abs(ARM.chain.tip(pose) - makers.chain.tip(pose)).max() < 1e-4
+        assert np.abs(ARM.body.tip(pose) - makers.body.tip(pose)).max() < 1e-4
 
 
 def moved(at, error):
@@ -46,21 +47,21 @@ def moved(at, error):
 
 
 def reach(grip, centre, yaw, pitch, riser):
-    """The joints that hold a piece there, with ten degrees to spare, and the body's spheres on the table."""
+    """The joints that hold a piece there, with ten degrees to spare."""
     tool = grip.tool_pose(np.subtract(centre, (0, 0, riser.height)).tolist(), yaw, pitch)
     pose = ARM.solve(tool, (-math.atan2(centre[1], centre[0]), 0, 0, 0, START[4]))
     assert pose, centre
     assert min(min(q - joint.low, joint.high - q) for q, joint in zip(pose, ARM.joints, strict=True)) > math.radians(10)
-    tip = ARM.chain.tip(np.array(pose))
+    tip = ARM.body.tip(pose)
     assert math.dist(np.add((tip @ (*grip.centre, 1))[:3], (0, 0, riser.height)), centre) < 0.003
     assert abs(tip[2, 0]) < math.sin(math.radians(7))  # the piece's tilt
-    centres, radii = ARM.body(np.array([pose]))
-    return centres[0] + (0, 0, riser.height), radii
+    return pose, riser.height
 
 
 def clearance(body, at, low, high):
-    own = (body[0] - at.position) @ transform((0, 0, 0), (0, 0, at.yaw))[:3, :3]
-    return (np.linalg.norm(own - own.clip(low, high), axis=1) - body[1]).min()
+    pose, height = body
+    place = transform(np.subtract(at.position, (0, 0, height)), (0, 0, at.yaw))
+    return ARM.body.clearances(pose, [box(low, high).moved(place)], 0.02).item()
 
 
 @pytest.mark.parametrize("board", [UprightBoard(), SMALL, LARGE], ids=["usual", "small", "large"])
@@ -91,15 +92,15 @@ def test_every_cell_and_the_tray_of_tictactoe_are_reached():
         at = moved(layout.board_at, error)
         places = [(at.on_table(layout.board.cell_centre(*divmod(cell, 3))), at.yaw) for cell in range(9)]
         for centre, yaw in [*places, (layout.dispenser_at.position, layout.dispenser_at.yaw)]:
-            centres, radii = reach(grip, np.add(centre, (0, 0, above)), yaw, grip.first_pitch, SO101.riser)
-            assert (centres[:, 2] - radii).min() > layout.board.height + 0.002
+            body = reach(grip, np.add(centre, (0, 0, above)), yaw, grip.first_pitch, SO101.riser)
+            assert clearance(body, Placement((0, 0, 0)), (-1, -1, -1), (1, 1, layout.board.height)) > 0.002
 
 
 @pytest.mark.parametrize("layout", [SO101.upright, SO101.flat], ids=["upright", "flat"])
 def test_no_pose_touches_the_camera(layout):
-    low, high = np.transpose([(joint.low, joint.high) for joint in ARM.joints])
-    centres, radii = ARM.body(np.random.default_rng(0).uniform(low, high, (2000, 5)))
-    assert (np.linalg.norm(centres + SO101.arm_at.position - layout.camera.position, axis=2) - radii).min() > 0.03
+    poses = np.random.default_rng(0).uniform(*ARM.ranges, (2000, 5))
+    lens = ball(np.subtract(layout.camera.position, SO101.arm_at.position), 0.03)
+    assert ARM.body.clearances(poses, [lens], 0.01).min() > 0
 
 
 @pytest.mark.parametrize("board", [UprightBoard(), SMALL, LARGE], ids=["usual", "small", "large"])

@@ -5,10 +5,12 @@ import sys
 
 import numpy as np
 import pytest
+import trimesh
 
 from c4_arm.rig import rig_file, schema
 from c4_arm.rig.fitness import objection
 from c4_geometry.models import Fitting, load_model
+from c4_geometry.shapes import ball, box
 from c4_graph.errors import UsageError
 
 AXES = {"x": "1 0 0", "y": "0 1 0", "z": "0 0 1"}
@@ -44,8 +46,7 @@ def model_of(tmp_path):
 
 
 def covers(model, point):
-    centres, radii = model.body(np.zeros((1, len(model.joints))))
-    return (np.linalg.norm(centres[0] - point, axis=1) <= radii + 1e-9).any()
+    return model.body.clearances((0,) * len(model.joints), [ball(point, 1e-4)], 0.01).item() <= 0
 
 
 def assert_finds_poses_again(model):
@@ -85,14 +86,13 @@ def test_the_so101s_gripper_is_beside_its_chain(shared_data):
     assert_finds_poses_again(model)
     down = model.solve((0.2, 0.05, 0.03, math.pi, 0, 2.5), (0.0,) * 5)
     assert model.tool_pose(down)[:3] == pytest.approx((0.2, 0.05, 0.03), abs=1e-6)
-    centres, radii = model.body(np.array([down]))
-    assert (centres[0, :, 2] > radii).all()  # clear of the table
+    assert model.body.clearances(down, [box((-1, -1, -1), (1, 1, 0))], 0.01) > 0  # of the table
 
 
 @pytest.mark.parametrize(
     ("shape", "inside", "outside"),
     [
-        ('<box size="0.3 0.02 0.02"/>', (0.15, 0.01, 0.31), (0.1, 0.04, 0.3)),
+        ('<box size="0.3 0.02 0.02"/>', (0.149, 0.009, 0.309), (0.1, 0.011, 0.3)),
         ('<sphere radius="0.09"/>', (0.089, 0, 0.3), (0.091, 0, 0.3)),
         ('<cylinder radius="0.06" length="0.1"/>', (0.058, 0, 0.34), (0.061, 0, 0.34)),
         ('<mesh filename="arm.stl"/>', (0.019, 0, 0.35), (0.021, 0, 0.35)),
@@ -102,6 +102,53 @@ def test_the_so101s_gripper_is_beside_its_chain(shared_data):
 def test_the_body_has_the_collision_shapes_or_else_rods(model_of, shape, inside, outside):
     model = model_of(tower(shape=shape), link_radius=0.02)
     assert covers(model, inside) and not covers(model, outside)
+
+
+@pytest.mark.parametrize(
+    "name", ["../meshes/a.stl", "package://my_arm/meshes/a.obj", "package://meshes/a.dae", "file:///gone/meshes/a.STL"]
+)
+def test_a_mesh_is_found_around_the_urdf_and_scaled(tmp_path, name, caplog):
+    for folder in ("meshes", "urdf"):
+        (tmp_path / folder).mkdir()
+    file, scale = tmp_path / "meshes" / name.rpartition("/")[2], "0.001 0.001 0.001"
+    trimesh.creation.box((300, 20, 20)).export(file)
+    if file.suffix == ".dae":  # which gives its own unit
+        file.write_text(file.read_text().replace("</asset>", '<unit name="mm" meter="0.001"/></asset>', 1))
+        scale = "1 1 1"
+    (path := tmp_path / "urdf/arm.urdf").write_text(tower(shape=f'<mesh filename="{name}" scale="{scale}"/>'))
+    model = load_model(str(path))
+    assert covers(model, (0.149, 0.009, 0.309)) and not covers(model, (0.1, 0.011, 0.3))
+    assert caplog.text == ""
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (None, "not found"),
+        (b"solid", "cannot be read"),
+        (trimesh.creation.box((99,) * 3).export(None, "stl"), "metres"),
+    ],
+    ids=["missing", "broken", "in millimetres"],
+)
+def test_a_mesh_that_cannot_be_used_is_a_rod_and_is_named_once(model_of, tmp_path, caplog, content, words):
+    if content:
+        (tmp_path / "a.stl").write_bytes(content)
+    for _ in range(2):
+        assert covers(model_of(tower(shape='<mesh filename="a.stl"/>'), link_radius=0.02), (0.019, 0, 0.35))
+    assert caplog.text.count("a.stl") == 1 and words in caplog.text
+
+
+def test_a_flat_mesh_counts(model_of, tmp_path):
+    trimesh.creation.box((0.3, 0.3, 0)).export(tmp_path / "a.stl")
+    assert covers(model_of(tower(shape='<mesh filename="a.stl"/>')), (0.14, 0.14, 0.3))
+
+
+def test_links_that_always_touch_do_not_collide(model_of):
+    solid = '<collision><geometry><sphere radius="{}"/></geometry></collision>'
+    text = tower(shape='<sphere radius="0.02"/>').replace('"l1">', f'"l1">{solid.format(0.19)}')
+    assert model_of(text).body.overlap((0,) * 5)[0] == 0
+    text = tower(shape='<sphere radius="0.02"/>').replace('"l1">', f'"l1">{solid.format(0.06)}')
+    assert model_of(text).body.overlap((0, 2.5, -2.5, 0, 0)) == (pytest.approx(0.0169, abs=1e-4), "l1", "l3")
 
 
 @pytest.mark.parametrize("tool", ["l6", "l5"])

@@ -1,29 +1,34 @@
-"""Builds a Model from a URDF: its joints, its tool, and spheres that stand for its body."""
+"""Builds a Model from a URDF: its joints, its tool, and the shapes of its body."""
 
+import logging
 import math
 from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
 import numpy as np
 
 from c4_description import ARMS, TOOL_FRAME
-from c4_geometry import urdf
+from c4_geometry import meshes, urdf
+from c4_geometry.body import Body, Link
 from c4_geometry.joints import Joint
-from c4_geometry.kinematics import Array, Chain, Model, transform
+from c4_geometry.kinematics import Model
+from c4_geometry.shapes import Array, Shape, ball, box, cylinder, rod, transform
 from c4_graph.errors import UsageError
 
 TIME_TO_FULL_SPEED = 0.1  # s; assumed, because a URDF has no accelerations
 TOLERANCE = 0.001  # rad or m
 FINGER_RADIUS = 0.005  # m
 LINK_RADIUS = 0.07  # of the arm's length, for a link whose shape is not known
-MAX_LENGTH = 10.0  # m; more than this is in the wrong unit
-MAX_SPHERES = 3_000
+MAX_JAWS = 50  # joints of a gripper
 FLANGES = ("flange", "tool0")
 FLANGE_ENDINGS = (*FLANGES, "link8", "link_eef")  # the last two are Franka's and UFACTORY's
 LEAST_TOOL = 0.01  # m
 ADDED_TOOL = "c4_finger_tips"
+
+Places = dict[str, tuple[int, Array]]  # for each of the URDF's links, the Link that it is part of, and its place there
 
 
 @dataclass(frozen=True)
@@ -42,27 +47,20 @@ class Fitting:
 def load_model(name: str, fitting: Fitting | None = None) -> Model:
     """By a shipped model's name, a path or a package:// address."""
     try:
-        return _build(urdf.read(urdf.find(name)), fitting or Fitting(), name.lower() in ARMS)
+        path = urdf.find(name)
+        return _build(urdf.read(path), path.resolve().parent, fitting or Fitting(), name.lower() in ARMS)
     except UsageError as error:
         raise UsageError(f"model is {name!r}: {error}") from None
 
 
 @lru_cache(maxsize=8)
-def _build(data: bytes, fitting: Fitting, shipped: bool) -> Model:
+def _build(data: bytes, folder: Path, fitting: Fitting, shipped: bool) -> Model:
     root = urdf.document(data)
     robot = urdf.parse(root)
     path, jaw = urdf.chain(robot, fitting.base_link, fitting.tool_link)
     moving = [joint for joint in path if joint.type != "fixed"]
     base, tip = path[0].parent, path[-1].child
-
-    # The joint that carries each link, and the link's place in that joint's frame. Joints beside the chain stay at 0.
-    places, origins = {base: (-1, np.eye(4))}, []
-    for joint in urdf.below(robot, base):
-        carrier, place = places[joint.parent]
-        places[joint.child] = (carrier, place @ _origin(joint, joint.name))
-        if joint in moving:
-            origins.append(places[joint.child][1])
-            places[joint.child] = (carrier + 1, np.eye(4))
+    links, places = _links(robot, base, moving)
 
     hand = [joint.child for joint in path[path.index(moving[-1]) :]]
     flange = next((name for name in FLANGES if name in hand), hand[0])
@@ -71,25 +69,64 @@ def _build(data: bytes, fitting: Fitting, shipped: bool) -> Model:
     beside = math.hypot(*offset) >= LEAST_TOOL > abs(offset @ along)
     bare_wrist = _is_last_solid_link(robot, hand[0]) and flange == hand[0] and tip not in (TOOL_FRAME, "tcp")
     if jaw or (bare_wrist and beside):  # no frame's Z points along the tool, so the wrist's axis does
-        outwards = places[jaw.child][1][:3, 3] if jaw else offset
+        outwards = links[places[jaw.child][0]].origin[:3, 3] if jaw else offset
         along = _axis(moving[-1]) * math.copysign(1, _axis(moving[-1]) @ outwards)
     length = round(float(offset @ along), 9)
     named_flange = tip.endswith(FLANGE_ENDINGS) and flange not in FLANGES
     at_flange = math.hypot(*offset) < LEAST_TOOL or named_flange or (bare_wrist and not fitting.tool_link)
     has_gripper = bool(fitting.tool_length) or (not jaw and (not at_flange or _has_solid_gripper(robot, hand[0])))
-    if fitting.tool_length not in (None, length):
+    if lengthened := fitting.tool_length not in (None, length):
         extra, length = (fitting.tool_length - length) * (along @ tool[:3, :3]), fitting.tool_length
         tool = tool @ transform(extra.tolist())
         tip = _lengthen(root, path[-1], extra, in_place=tip != flange and not jaw)
 
-    turns = np.array([joint.type != "prismatic" for joint in moving])
-    chain = Chain(np.array(origins), np.array([_twist(joint) for joint in moving]), turns, tool)
     fingers = min(fitting.finger_length, max(length, 0.0))
+    _add_shapes(robot, links, places, folder, tool, fitting, len(moving))
+    last, jaws = links[len(moving)], links[len(moving) + 1 :]
     # A shipped arm with a flange is sold without a gripper: the one in its URDF is only an example.
-    spheres = _body(robot, places, chain, fitting, fingers, bare=shipped and flange in FLANGES)
+    if (example := shipped and flange in FLANGES) and (
+        lengthened or (fitting.tool_radius, fitting.finger_length) != (Fitting.tool_radius, Fitting.finger_length)
+    ):
+        for link in (last, *jaws):
+            link.shapes.clear()
+    known = any(jaw.shapes for jaw in jaws) or (last.shapes and all(shape.kind != "mesh" for shape in last.shapes))
+    if example or fitting.has_tool or not known or last.unread:
+        end, radius = tool[:3, 3], fitting.tool_radius
+        along, palm = end / (math.hypot(*end) or 1.0), max(math.hypot(*end) - fingers - radius, 0.0)
+        last.shapes += [rod(0 * end, palm * along, radius), rod((palm + radius) * along, end, FINGER_RADIUS)]
     names, joints = tuple(joint.name for joint in moving), tuple(_joint(joint) for joint in moving)
+    body = Body(links, np.array([(joint.low, joint.high) for joint in joints]), tool)
     text = ElementTree.tostring(root, encoding="unicode")
-    return Model(joints, text, base, tip, names, length, fitting.tool_radius, fingers, chain, spheres, has_gripper)
+    return Model(joints, text, base, tip, names, length, fitting.tool_radius, fingers, body, has_gripper)
+
+
+def _links(robot: Any, base: str, moving: list[Any]) -> tuple[list[Link], Places]:
+    """The arm's joints and the gripper's move. Any others stay at 0."""
+    jaws = [
+        joint
+        for joint in urdf.below(robot, moving[-1].child)
+        if joint.type in ("revolute", "continuous", "prismatic") and 0 < math.hypot(*joint.axis or (1,)) < math.inf
+    ][:MAX_JAWS]
+    links, places, follows = [Link(base)], {base: (0, np.eye(4))}, {}
+    # The gripper's position is that of its first free joint. Other free ones open in step with it.
+    for joint in (free := [joint for joint in jaws if not joint.mimic]):
+        follows[joint.name] = (_opening(joint) / _opening(free[0]), 0.0)
+    for joint in urdf.below(robot, base):
+        carrier, place = places[joint.parent]
+        places[joint.child] = (carrier, place := place @ _origin(joint, joint.name))
+        if joint in jaws and joint.mimic:
+            factor, offset = follows.get(joint.mimic.joint, (0.0, 0.0))
+            times = 1.0 if joint.mimic.multiplier is None else joint.mimic.multiplier
+            follows[joint.name] = (times * factor, times * offset + (joint.mimic.offset or 0.0))
+        if joint in moving or joint in jaws:
+            places[joint.child] = (len(links), np.eye(4))
+            slides = joint.type == "prismatic"
+            links.append(Link(joint.child, carrier, place, _axis(joint), slides, follows.get(joint.name, (0.0, 0.0))))
+    return links, places
+
+
+def _opening(joint: Any) -> float:
+    return float(max(joint.limit.upper or 0, joint.limit.lower or 0, key=abs) if joint.limit else 0) or 1.0
 
 
 def _is_last_solid_link(robot: Any, link: str) -> bool:
@@ -98,7 +135,7 @@ def _is_last_solid_link(robot: Any, link: str) -> bool:
 
 
 def _has_solid_gripper(robot: Any, wrist: str) -> bool:
-    """Whether the fingers have collision shapes that count. Meshes are not read."""
+    """Whether the fingers have plain collision shapes. A mesh does not tell where the finger tips are."""
     links = [robot.link_map[joint.child] for joint in urdf.below(robot, wrist) if joint.type != "fixed"]
     shapes = [collision.geometry for link in links for collision in link.collisions]
     return bool(shapes) and not any(hasattr(shape, "filename") for shape in shapes)
@@ -106,7 +143,7 @@ def _has_solid_gripper(robot: Any, wrist: str) -> bool:
 
 def _origin(part: Any, name: str) -> Array:
     xyz, rpy = (getattr(part.origin, key, None) or (0.0, 0.0, 0.0) for key in ("xyz", "rpy"))
-    if not (np.all(np.abs(xyz) < MAX_LENGTH) and np.all(np.isfinite(rpy))):
+    if not (np.all(np.abs(xyz) < urdf.MAX_LENGTH) and np.all(np.isfinite(rpy))):
         raise UsageError(f"{name} has an origin that is not in metres and radians")
     return transform(xyz, rpy)
 
@@ -114,15 +151,6 @@ def _origin(part: Any, name: str) -> Array:
 def _axis(joint: Any) -> Array:
     axis: Array = np.array(joint.axis or (1.0, 0.0, 0.0))
     return axis / math.hypot(*axis)
-
-
-def _twist(joint: Any) -> Array:
-    twist = np.zeros((4, 4))
-    if joint.type == "prismatic":
-        twist[:3, 3] = _axis(joint)
-    else:
-        twist[:3, :3] = np.cross(np.eye(3), _axis(joint))
-    return twist
 
 
 def _joint(joint: Any) -> Joint:
@@ -148,55 +176,35 @@ def _lengthen(root: ElementTree.Element, last: Any, extra: Array, in_place: bool
     return tip
 
 
-def _body(
-    robot: Any, places: dict[str, tuple[int, Array]], chain: Chain, fitting: Fitting, fingers: float, bare: bool
-) -> tuple[Array, ...]:
-    """For each joint, the spheres that it carries."""
-    last = len(chain.origins) - 1
-    parts: list[list[Array]] = [[] for _ in chain.origins]
-    meshes = set()
+def _add_shapes(
+    robot: Any, links: list[Link], places: Places, folder: Path, tool: Array, fitting: Fitting, count: int
+) -> None:
+    """A link of the arm whose shape is not known gets a rod, as far as the next joint."""
+    faults = []
     for name, (carrier, place) in places.items():
-        for collision in robot.link_map[name].collisions if carrier >= 0 else ():
-            if hasattr(collision.geometry, "filename"):
-                meshes.add(carrier)
-            else:
-                spheres, at = _primitive(collision.geometry, name), place @ _origin(collision, name)
-                parts[carrier].append(np.c_[spheres[:, :3] @ at[:3, :3].T + at[:3, 3], spheres[:, 3]])
-    unknown = meshes | {index for index, own in enumerate(parts) if not own}
-
-    ends = [*chain.origins[1:, :3, 3], chain.tool[:3, 3]]
+        for collision in robot.link_map[name].collisions:
+            at, shape = place @ _origin(collision, name), collision.geometry
+            if not hasattr(shape, "filename"):
+                links[carrier].shapes.append(_primitive(shape, name).moved(at))
+                continue
+            try:
+                links[carrier].shapes.append(meshes.read(shape.filename, shape.scale or (1, 1, 1), folder).moved(at))
+            except UsageError as fault:
+                links[min(carrier, count)].unread = True
+                faults.append(fault)
+    if faults:
+        logging.warning("Rods stand in for %d of the URDF's meshes. The first: %s.", len(faults), faults[0])
+    ends = [*(link.origin[:3, 3] for link in links[2 : count + 1]), tool[:3, 3]]
     radius = fitting.link_radius or LINK_RADIUS * float(np.linalg.norm(ends, axis=1).sum())
-    for index in unknown - {last}:
-        if index in meshes or not bare:
-            parts[index].append(_rod(np.zeros(3), ends[index], radius))
-    wrist: Array = np.zeros(3)
-    if bare:  # the tool's own shape then starts at the joint before, which is on the last one's axis
-        parts[last - 1], parts[last], wrist = [], [], np.linalg.inv(chain.origins[last])[:3, 3]
-    if bare or fitting.has_tool or last in unknown:
-        reach = float(np.linalg.norm(ends[last] - wrist))
-        along = (ends[last] - wrist) / (reach or 1.0)
-        palm = max(reach - fingers - fitting.tool_radius, 0.0)
-        parts[last].append(_rod(wrist, wrist + palm * along, fitting.tool_radius))
-        parts[last].append(_rod(wrist + (palm + fitting.tool_radius) * along, ends[last], FINGER_RADIUS))
-    if chain.turns[0]:
-        parts[0] = []  # like the base, it stands on the table
-    if sum(len(spheres) for own in parts for spheres in own) > MAX_SPHERES:
-        raise UsageError(f"its collision shapes would take over {MAX_SPHERES} spheres; use fewer, or simpler ones")
-    return tuple(np.concatenate([np.empty((0, 4)), *own]) for own in parts)
+    for link, end in zip(links[1:count], ends, strict=False):
+        if link.unread or not link.shapes:
+            link.shapes.append(rod(0 * end, end, radius, guessed=True))
 
 
-def _primitive(shape: Any, link: str) -> Array:
+def _primitive(shape: Any, link: str) -> Shape:
     sizes = np.array(getattr(shape, "size", None) or (shape.radius, getattr(shape, "length", shape.radius)))
-    if not np.all((sizes >= 0) & (sizes < MAX_LENGTH)):
+    if not np.all((sizes >= 0) & (sizes < urdf.MAX_LENGTH)):
         raise UsageError(f"{link} has a collision shape whose size is not in metres")
-    if hasattr(shape, "size"):  # a box is cut into cells, with a sphere around each
-        counts = np.ceil(sizes / max(sizes.min() / 2, sizes.max() / 8, 1e-3)).astype(int).clip(1)
-        centres = (np.indices(counts.tolist()).reshape(3, -1).T + 0.5) * sizes / counts - sizes / 2
-        return np.column_stack([centres, np.full(len(centres), np.linalg.norm(sizes / counts) / 2)])
-    end = np.array([0.0, 0.0, getattr(shape, "length", 0.0) / 2])
-    return _rod(-end, end, shape.radius)
-
-
-def _rod(start: Array, end: Array, radius: float) -> Array:
-    count = 2 + int(math.dist(start, end) / max(radius / 2, 0.008))
-    return np.column_stack([np.linspace(start, end, count), np.full(count, radius)])
+    if hasattr(shape, "size"):
+        return box(-sizes / 2, sizes / 2)
+    return cylinder((0, 0, -sizes[1] / 2), *sizes) if hasattr(shape, "length") else ball((0, 0, 0), shape.radius)

@@ -18,6 +18,7 @@ from c4_graph.errors import UsageError
 MAX_BYTES = 2_000_000
 MAX_PARTS = 1_000  # links, joints and collision shapes together
 MAX_DEPTH = 30
+MAX_LENGTH = 10.0  # m; more than this is in the wrong unit
 TOOL_LINKS = (TOOL_FRAME, "tcp", "tool0", "ee_link", "flange")  # the likeliest first
 JAW_JOINT, JAW_LINK, WRIST = "grip|jaw|finger|claw", "jaw|finger|claw", "wrist|roll|rot|yaw"  # parts of names
 NEEDED = {"link": ("collision",), "joint": ("origin", "axis", "parent", "child", "limit", "mimic")}
@@ -128,12 +129,12 @@ def parse(root: ElementTree.Element) -> Any:
 
 
 def below(robot: Any, link: str) -> Iterator[Any]:
-    """Every joint further out than the link, parents first."""
-    links = [link]
-    for parent in links:
-        for joint, child in robot.child_map.get(parent, ()):
-            links.append(child)
-            yield robot.joint_map[joint]
+    """Every joint further out than the link, depth first."""
+    waiting = list(robot.child_map.get(link, ()))
+    while waiting:
+        joint, child = waiting.pop(0)
+        waiting[:0] = robot.child_map.get(child, ())
+        yield robot.joint_map[joint]
 
 
 def chain(robot: Any, base: str, tool: str) -> tuple[list[Any], Any]:

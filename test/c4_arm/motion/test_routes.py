@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from c4_arm.motion import routes
-from c4_arm.rig import rig_file
+from c4_arm.rig import rig_file, schema
 from c4_arm.rig.safety import UnsafePath, check_path, is_clear
+from c4_geometry.shapes import ball, cylinder
 from c4_setup.poses.between import spread
 from support.small_rig import CONFIG, taught_rig
 
@@ -37,6 +38,35 @@ def test_a_path_through_the_board_is_refused_though_its_ends_are_free():
         check_path(RIG, UPRIGHT, [end, end])
     with pytest.raises(UnsafePath, match="board"):
         check_path(RIG, UPRIGHT, ends)
+
+
+def test_what_the_camera_found_is_an_obstacle_to_the_arm_and_to_what_it_holds():
+    path = [down(0.2, 0.25, 0.1), down(0.3, 0.2, 0.1)]
+    low, tall = ([cylinder((0.25, 0.23, 0), 0.02, height)] for height in (0.08, 0.11))
+    check_path(RIG, UPRIGHT, path, low)
+    for found, held in ((tall, None), (low, ball((0, 0, 0.01), 0.02))):
+        with pytest.raises(UnsafePath, match="camera has found"):
+            check_path(RIG, UPRIGHT, path, found, held=held)
+
+
+def test_the_arm_may_lean_on_itself_at_rest_but_not_pass_through_itself():
+    rig = rig_file.load_rig(CONFIG / "so101.yaml")
+    folding = [(1.57, -1.66, 1.58, flex, 1.62) for flex in np.arange(0.5, 1.65, 0.01)]
+    leaning = next(pose for pose in folding if rig.model.body.overlap(pose)[0] > 0.004)
+    check_path(rig, None, [folding[0], leaning, folding[0]])
+    inside, beside = (0, 1.07, 1.55, 1.0, 0), (0, 0, 0, 0, 0)
+    with pytest.raises(UnsafePath, match="_link would hit its"):
+        check_path(rig, None, [beside, inside])
+    tip = rig.model.body.tip(inside)
+    assert rig.model.point(tip[:3, 3], tip[:3, 2], inside) is None
+
+
+def test_a_rig_whose_elbow_would_enter_a_box_opens_but_does_not_move():
+    x, y, z = RIG.model.body.frames(RIG.home)[0, 3, :3, 3].tolist()
+    lamp = {"connect4.keep_out.other.min": [x, y, z], "connect4.keep_out.other.max": [x + 0.01, y + 0.01, 2.0]}
+    rig = schema.parse(rig_file.load(CONFIG / "sim.yaml")["arm"] | lamp)
+    with pytest.raises(UnsafePath, match=r"on the way to connect4\.wait, .*keep_out\.other"):
+        routes.plan(rig, rig.home, routes.branch(rig, rig.layouts["connect4"]))
 
 
 @pytest.mark.parametrize("value", [3.1, math.nan])

@@ -121,15 +121,15 @@ def test_the_shift_stays_within_the_range(aim_range):
 def test_a_shift_never_enters_a_keep_out_box():
     rig = rig_for()
     layout = rig.layouts["connect4"]
-    edge = rig.model.body(np.array([layout.stations["column_4"].at]))
+    edge = rig.model.body.corners(layout.stations["column_4"].at)
     wall = Box((-1, (edge[0][0, :, 1] + edge[1]).max() + 0.002, 0), (1, 1, 1))
-    rig = replace(rig, layouts={"connect4": replace(layout, keep_out={**layout.keep_out, "person": wall})})
-    table = Table((0, 0.1), rig=rig)
-    for attempt in range(5):
-        table.drop(3, 0, attempt)
-    across = (table.let_go_at - table.taught(3))[:, 1]
-    assert across.min() < -0.003
-    assert across.max() <= 0.002 + 1e-9
+    walled = replace(rig, layouts={"connect4": replace(layout, keep_out={**layout.keep_out, "person": wall})})
+    free, kept = tables = [Table((0, 0.1), rig=each) for each in (rig, walled)]
+    for table in tables:
+        for attempt in range(5):
+            table.drop(3, 0, attempt)
+    assert (free.let_go_at - free.taught(3))[:, 1].max() > 0.003
+    assert (kept.let_go_at - kept.taught(3))[:, 1].max() <= 0.002 + 1e-9
 
 
 def test_a_restart_backs_out_of_a_shifted_station():

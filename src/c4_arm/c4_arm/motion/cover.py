@@ -13,9 +13,10 @@ def hidden_cells(rig: Rig, layout: Layout, pose: Pose | None) -> tuple[int, ...]
     board, model = layout.board, rig.model
     if not board.flat or model is None or pose is None:
         return tuple(range(board.rows * board.columns))
-    cells = model.chain.tip(np.array([layout.stations[name].at for name in board.targets]))[:, :3, 3]
-    centres, radii = model.body(np.array([pose]))
-    offsets = centres[0] - cells[:, None]
-    pitch = np.linalg.norm(cells[1] - cells[0])
-    reach = radii + MARGIN * pitch + SLANT * offsets[..., 2].clip(0)
+    cells = model.body.tip([layout.stations[name].at for name in board.targets])[:, None, :3, 3]
+    (corners,), radii = model.body.corners(pose)
+    starts = np.cumsum([0, *(len(shape.points) for shape in model.body.shapes[:-1])])
+    low, high = np.minimum.reduceat(corners, starts), np.maximum.reduceat(corners, starts)  # around each shape
+    offsets = cells - cells.clip(low, high)
+    reach = radii[starts] + MARGIN * np.linalg.norm(cells[1] - cells[0]) + SLANT * (high - cells)[..., 2].clip(0)
     return tuple(np.flatnonzero((np.hypot(offsets[..., 0], offsets[..., 1]) < reach).any(axis=1)).tolist())

@@ -1,11 +1,14 @@
-"""Reads a rig's poses and boxes, and checks every line that the arm could follow between them."""
+"""Reads a rig's poses and boxes, and refuses a line between them that takes the finger tips into a box.
 
-from collections.abc import Iterator, Mapping, Sequence
+mistaught.py checks the rest of the arm, so that a file still opens when more becomes known of the arm's shape.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
 
 from c4_arm.rig import BOARDS, Box, Layout, Pose, Rig, Station
-from c4_arm.rig.safety import UnsafePath, check_path, check_pose, is_clear, resting_poses
+from c4_arm.rig.safety import UnsafePath, along, check_path, check_pose, in_the_way
 from c4_graph import settings
 from c4_graph.errors import UsageError
 from c4_graph.settings import about
@@ -139,10 +142,19 @@ def _station(rig: Rig, values: Mapping[str, Any], layout: Layout, name: str, wai
 def _next_pose(rig: Rig, values: Mapping[str, Any], layout: Layout, name: str, before: Pose) -> Pose:
     pose = _pose(rig, values, name, before)
     try:
-        check_path(rig, layout, [before, pose])
+        if _tips_enter(rig, layout.keep_out.values(), [before, pose]):
+            check_path(rig, layout, [before, pose])
     except UnsafePath as error:
         raise UsageError(f"on the way to {name}, {error}") from None
     return pose
+
+
+def _tips_enter(rig: Rig, boxes: Iterable[Box], path: Sequence[Pose]) -> bool:
+    """True without a model, when all that can be checked is checked at once."""
+    if rig.model is None:
+        return True
+    tips = rig.model.body.tip(along(path))[:, :3, 3]
+    return any(((box.low <= tips) & (tips <= box.high)).all(axis=1).any() for box in boxes)
 
 
 def _pose(rig: Rig, values: Mapping[str, Any], name: str, near: Pose) -> Pose:
@@ -189,7 +201,6 @@ def _count(name: str, numbers: Sequence[float], count: int, what: str) -> None:
 
 def _check_neutral_area(rig: Rig, layout: Layout) -> None:
     """The arm fetches and waits during the opponent's turn, so those poses must be outside it."""
-    for name, pose in resting_poses(rig, layout).items():
-        if (name != "home" or pose == layout.wait) and not is_clear(rig, layout, pose):
-            name = "home" if pose == rig.home else name
+    for name, pose in in_the_way(rig, layout):
+        if _tips_enter(rig, filter(None, [layout.neutral_area]), [pose, pose]):
             raise UsageError(f"{name} is inside {layout.name}.neutral_area, which the arm must leave after a move")

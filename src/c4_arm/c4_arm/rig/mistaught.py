@@ -1,4 +1,4 @@
-"""Finds poses that the arm can reach but that cannot be right: stations in one place, or out of order.
+"""Finds poses that the arm can reach but that cannot be right: stations in one place, out of order, or colliding.
 
 Reading a rig only notes them, so that a file with such poses still opens, and can be taught again.
 """
@@ -12,6 +12,7 @@ import numpy as np
 
 from c4_arm.rig import BOARDS, BoardKind, Pose, Rig
 from c4_arm.rig.layouts import poses_of
+from c4_arm.rig.safety import UnsafePath, check_path, in_the_way
 from c4_language import Words, say
 
 LEAST_GAP = 0.008  # m; less than any piece is wide
@@ -35,6 +36,22 @@ def mistakes(rig: Rig, board: str) -> Iterator[Words]:
         drops, pops = (np.subtract(places[row[-1]], places[row[0]]) for row in rows)
         if drops @ pops < 0:
             yield say("arm-opposite-ends", board=board)
+    yield from _collisions(rig, board)
+
+
+def _collisions(rig: Rig, board: str) -> Iterator[Words]:
+    layout = rig.layouts[board]
+    if not (rig.model and rig.home and layout.wait):
+        return
+    paths = {f"{board}.wait": [rig.home, layout.wait], "rest": [rig.home, rig.rest or rig.home]}
+    paths |= {f"{board}.{name}": [layout.wait, *station.way_in] for name, station in layout.stations.items()}
+    for key, path in paths.items():
+        try:
+            check_path(rig, layout, path)
+        except UnsafePath as error:
+            yield say("arm-on-the-way", pose=key, why=error.words)
+    for key, _ in in_the_way(rig, layout):
+        yield say("arm-in-neutral-area", pose=key, box=f"{board}.neutral_area")
 
 
 def clashes(rig: Rig, board: str, poses: Poses) -> Iterator[Words]:

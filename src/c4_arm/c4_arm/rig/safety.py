@@ -1,15 +1,18 @@
 """Checks a path before it is sent, and says whether a pose is outside the neutral area."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
 
 from c4_arm.rig import Box, Layout, Pose, Rig
-from c4_geometry.kinematics import Array
+from c4_geometry.kinematics import GRAZE, Array
+from c4_geometry.shapes import Shape, box
 from c4_language import Words, say, verbatim
 
 STEP = 0.01  # rad between the poses that are checked: 5 mm at half a metre
+TOUCH = 0.001  # m; distances are measured up to this
+FOLDED = 0.02  # m by which the arm's shapes may overlap at the end of a line, where it was taught and seen to fit
 
 
 class UnsafePath(Exception):
@@ -20,18 +23,44 @@ class UnsafePath(Exception):
         self.words = verbatim(words)
 
 
-def check_path(rig: Rig, layout: Layout | None, path: Sequence[Pose]) -> None:
-    """The path starts where the arm is, which may be out of range, and is straight in joint space between poses."""
+def check_path(
+    rig: Rig,
+    layout: Layout | None,
+    path: Sequence[Pose],
+    found: Sequence[Shape] = (),
+    jaw: float = 0.0,
+    held: Shape | None = None,
+) -> None:
+    """The path starts where the arm is, which may be out of range, and is straight in joint space between poses.
+
+    `found` are obstacles beside the layout's. Only they count for the `held` piece, which starts and ends on a board.
+    """
     for pose in path[1:]:
         check_pose(rig, pose)
-    if rig.model is None or layout is None:
+    if rig.model is None:
         return
-    for start, end in pairwise(np.array(path)):
-        poses = np.linspace(start, end, 2 + int(np.abs(end - start).max() / STEP))
-        centres, radii = rig.model.body(poses)
-        for name, box in layout.keep_out.items():
-            if _touches(centres, radii, box):
-                raise UnsafePath(say("arm-would-enter", box=f"{layout.name}.keep_out.{name}"))
+    body = rig.model.body
+    for start, end in pairwise(path):
+        poses = along([start, end])
+        if layout:
+            room = body.clearances(poses, solids(layout.keep_out.values()), TOUCH, jaw)
+            if entered := [name for name, least in zip(layout.keep_out, room, strict=True) if least.min() <= 0]:
+                raise UnsafePath(say("arm-would-enter", box=f"{layout.name}.keep_out.{entered[0]}"))
+        if found and body.clearances(poses, found, TOUCH, jaw, held).min() <= 0:
+            raise UnsafePath(say("arm-would-touch"))
+        depth, one, other = body.overlap(poses, jaw)
+        if depth > GRAZE and depth > GRAZE + max(body.overlap(start, jaw)[0], min(body.overlap(end, jaw)[0], FOLDED)):
+            raise UnsafePath(say("arm-would-hit-itself", link=other, other=one))
+
+
+def along(path: Sequence[Pose], step: float = STEP) -> Array:
+    """Poses on the straight lines between these."""
+    lines = pairwise(np.array(path))
+    return np.concatenate([np.linspace(start, end, 2 + int(np.abs(end - start).max() / step)) for start, end in lines])
+
+
+def solids(boxes: Iterable[Box]) -> list[Shape]:
+    return [box(one.low, one.high) for one in boxes]
 
 
 def check_pose(rig: Rig, pose: Pose) -> None:
@@ -55,7 +84,7 @@ def is_clear(rig: Rig, layout: Layout, pose: Pose) -> bool:
         return any(rig.near(pose, rest) for rest in resting_poses(rig, layout).values())
     if rig.model is None:
         return not all(low <= value <= high for low, value, high in zip(area.low, pose, area.high, strict=True))
-    return not _touches(*rig.model.body(np.array([pose])), area)
+    return bool(rig.model.body.clearances(pose, solids([area]), TOUCH).min() > 0)
 
 
 def resting_poses(rig: Rig, layout: Layout) -> dict[str, Pose]:
@@ -66,6 +95,8 @@ def resting_poses(rig: Rig, layout: Layout) -> dict[str, Pose]:
     return {name: pose for name, pose in poses.items() if pose}
 
 
-def _touches(centres: Array, radii: Array, box: Box) -> bool:
-    gaps = centres - np.clip(centres, box.low, box.high)
-    return bool((np.einsum("psi,psi->ps", gaps, gaps) < radii**2).any())
+def in_the_way(rig: Rig, layout: Layout) -> Iterator[tuple[str, Pose]]:
+    """The poses for fetching and waiting that are in the neutral area, with their keys."""
+    for name, pose in resting_poses(rig, layout).items():
+        if (name != "home" or pose == layout.wait) and not is_clear(rig, layout, pose):
+            yield "home" if pose == rig.home else name, pose

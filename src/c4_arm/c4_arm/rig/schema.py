@@ -55,9 +55,7 @@ class JointSettings:
 class LinkSettings:
     base: Annotated[str, about("The URDF's link from which poses and boxes are measured")] = ""
     tool: Annotated[str, about("The URDF's link at the finger tips")] = ""
-    radius: Annotated[
-        float | None, about("Half the width of a link that is a mesh or has no shape", 0.005, 0.5, "m")
-    ] = None
+    radius: Annotated[float | None, about("Half the width of a link whose shape is not known", 0.005, 0.5, "m")] = None
 
 
 @dataclass(frozen=True)

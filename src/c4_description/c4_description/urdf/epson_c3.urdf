@@ -1,7 +1,7 @@
 <?xml version="1.0"?>
 <!-- An Epson C3 with a two-finger gripper, in metres and radians. Z is up, and at the zero pose the forearm points
      along +Y. Lengths and limits come from third-party models, and have not been checked against a real arm.
-     Masses and efforts are not known. The base and turret have no collision shapes: they never leave their place. -->
+     Masses and efforts are not known. -->
 <robot name="epson_c3">
   <material name="shell"><color rgba="0.96 0.96 0.95 1"/></material>
   <material name="trim"><color rgba="0.36 0.39 0.44 1"/></material>
@@ -16,6 +16,14 @@
       <origin xyz="0 0 0.0895"/>
       <geometry><cylinder radius="0.085" length="0.151"/></geometry><material name="shell"/>
     </visual>
+    <collision>
+      <origin xyz="0 0 0.007"/>
+      <geometry><cylinder radius="0.108" length="0.014"/></geometry>
+    </collision>
+    <collision>
+      <origin xyz="0 0 0.0895"/>
+      <geometry><cylinder radius="0.085" length="0.151"/></geometry>
+    </collision>
   </link>
 
   <joint name="joint_1" type="revolute">
@@ -45,6 +53,22 @@
       <origin xyz="0 0.09 0.31"/>
       <geometry><sphere radius="0.068"/></geometry><material name="shell"/>
     </visual>
+    <collision>
+      <origin xyz="0 0 0.199"/>
+      <geometry><cylinder radius="0.085" length="0.052"/></geometry>
+    </collision>
+    <collision>
+      <origin xyz="0 0.005 0.232"/>
+      <geometry><sphere radius="0.068"/></geometry>
+    </collision>
+    <collision>
+      <origin xyz="0 0.0475 0.271" rpy="-0.8283 0 0"/>
+      <geometry><cylinder radius="0.068" length="0.1154"/></geometry>
+    </collision>
+    <collision>
+      <origin xyz="0 0.09 0.31"/>
+      <geometry><sphere radius="0.068"/></geometry>
+    </collision>
   </link>
 
   <joint name="joint_2" type="revolute">
@@ -78,6 +102,10 @@
       <origin xyz="0 0 0.25"/>
       <geometry><sphere radius="0.055"/></geometry>
     </collision>
+    <collision>
+      <origin xyz="0 0 0" rpy="0 1.5707963268 0"/>
+      <geometry><cylinder radius="0.062" length="0.156"/></geometry>
+    </collision>
   </link>
 
   <joint name="joint_3" type="revolute">
@@ -100,6 +128,14 @@
       <origin xyz="0 0.045 0" rpy="1.5707963268 0 0"/>
       <geometry><cylinder radius="0.047" length="0.09"/></geometry><material name="shell"/>
     </visual>
+    <collision>
+      <origin xyz="0 0 0" rpy="0 1.5707963268 0"/>
+      <geometry><cylinder radius="0.056" length="0.124"/></geometry>
+    </collision>
+    <collision>
+      <origin xyz="0 0.045 0" rpy="1.5707963268 0 0"/>
+      <geometry><cylinder radius="0.047" length="0.09"/></geometry>
+    </collision>
   </link>
 
   <joint name="joint_4" type="revolute">

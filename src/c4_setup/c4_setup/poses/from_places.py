@@ -12,6 +12,7 @@ from c4_arm.rig.fitness import NO_GRIPPER
 from c4_arm.rig.layouts import PARTS
 from c4_arm.rig.mistaught import mistakes
 from c4_arm.rig.registry import arm_driver
+from c4_arm.rig.safety import STEP, along
 from c4_description.table import WORKCELLS, Dispenser
 from c4_geometry.kinematics import Array, Model
 from c4_graph.errors import UsageError
@@ -162,7 +163,7 @@ class _Plan:
     def boxes(self) -> dict[str, Box]:
         paths = [[self._wait, *station.way_in] for station in self._stations.values()]
         paths.append([self._wait, *self.homes().values()])
-        swept = np.concatenate([list(self._shown.values()), *(keep_out.along(path) for path in paths)])
+        swept = np.concatenate([list(self._shown.values()), *(along(path, 3 * STEP) for path in paths)])
         boxes = {f"keep_out.{key}": self._trimmed(key, swept) for key in self._things}
         boxes["keep_out.person"] = keep_out.person(self._board, self._grid, self._supply, self._model, swept)
         area = keep_out.grown(self._things["board"], NEUTRAL, 2 * NEUTRAL)

@@ -84,7 +84,7 @@ def fit(model: Model, board: BoardKind, shown: Mapping[str, Pose]) -> Grid:
 
 def _twist(model: Model, poses: Array, flat: bool) -> float:
     """The largest turn between two of the poses. Pieces are round, so a turn about a piece's own axis is free."""
-    turns = [model.chain.tip(pose)[:3, :3] for pose in poses]
+    turns = [model.body.tip(pose)[:3, :3] for pose in poses]
     axis = np.array([0.0, 0.0, 1.0])
     if not flat:
         axis = np.cross(axis, place_of(model, poses[-1]) - place_of(model, poses[0]))

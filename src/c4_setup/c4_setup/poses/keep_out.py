@@ -1,21 +1,21 @@
 """Boxes around the things on the table, from the places that were shown and the usual sizes of those things."""
 
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from collections.abc import Iterable
 
 import numpy as np
 
-from c4_arm.rig import BoardKind, Box, Pose
-from c4_arm.rig.safety import STEP
+from c4_arm.rig import BoardKind, Box
+from c4_arm.rig.safety import solids
 from c4_description.table import Dispenser, FlatBoard, Funnel, Riser, UprightBoard
 from c4_geometry.kinematics import Array, Model
+from c4_geometry.shapes import ball, box
 from c4_setup.poses.grid import Grid
 from c4_setup.poses.reach import UP
 
 FAR = 2.0  # m; the end of a box that has none
 DOUBT = 0.005  # m by which a thing may be beside the place that was shown
-PIECE = 0.022  # m; the radius of a ball that holds a gripped piece
-PIECE_AHEAD = 0.008  # m from the tool's frame to that ball's centre
+PIECE = ball((0, 0, 0.008), 0.022)  # holds a gripped piece, in the tool's frame
+ROOMY = 0.02  # m; no more of a clearance is measured
 UNDER_CHIP, UNDER_PIECE = 0.03, 0.011  # m from a gripped chip or flat piece to what it stands on
 PERSON_GAP = 0.05  # m beyond the arm's furthest reach
 
@@ -60,55 +60,41 @@ def person(board: BoardKind, grid: Grid, supply: Array, model: Model, poses: Arr
         edge_on = abs(grid.middle @ across) < abs(grid.middle @ grid.axes[0]) / 2
         away = across * ((grid.middle - supply if edge_on else grid.middle) @ across)
     axis = int(np.abs(away[:2]).argmax())
-    centres, radii = model.body(poses)
+    centres, radii = model.body.corners(poses)
     low, high, sign = [-FAR] * 3, [FAR] * 3, float(np.sign(away[axis]))
     (low if sign > 0 else high)[axis] = sign * (float((sign * centres[..., axis] + radii).max()) + PERSON_GAP)
     return Box(tuple(low), tuple(high))
 
 
-def grown(box: Box, sideways: float, up: float) -> Box:
-    return Box(tuple(np.subtract(box.low, (sideways, sideways, 0))), tuple(np.add(box.high, (sideways, sideways, up))))
+def grown(one: Box, sideways: float, up: float) -> Box:
+    return Box(tuple(np.subtract(one.low, (sideways, sideways, 0))), tuple(np.add(one.high, (sideways, sideways, up))))
 
 
-def trimmed(box: Box, model: Model, poses: Array, gap: float, most: float) -> Box | None:
+def trimmed(whole: Box, model: Model, poses: Array, gap: float, most: float) -> Box | None:
     """The box, cut back until the poses are `gap` clear of it; None if a face would have to move further than `most`.
 
-    A box is larger than the thing in it, and so are the arm's spheres: where the arm was shown to fit, it fits.
+    A box is larger than the thing in it, and so are the arm's shapes: where the arm was shown to fit, it fits.
     """
-    centres, radii = model.body(poses)
-    radii, centres = np.tile(radii, len(poses)) + gap, centres.reshape(-1, 3)
-    corners = np.array([box.low, box.high])
-    while True:
-        depths = radii - np.linalg.norm(centres - centres.clip(*corners), axis=1)
-        worst = int(depths.argmax())
-        if depths[worst] <= 1e-9:
-            return Box(*map(tuple, corners.tolist()))
-        faces = centres[worst] + np.array([[1], [-1]]) * radii[worst]
-        face = np.unravel_index(np.abs(faces - corners).argmin(), faces.shape)
-        corners[face] = faces[face]
-        if np.abs(corners - [box.low, box.high]).max() > most or (corners[0] >= corners[1]).any():
+    corners, inwards = np.array([whole.low, whole.high]), np.eye(6).reshape(6, 2, 3) * [[1], [-1]]
+    while (room := model.body.clearances(poses, [box(*corners)], gap)[0]).min() < gap:
+        cuts = [cut for cut in corners + inwards * (gap - room.min() + 0.0002) if (cut[0] < cut[1]).all()]
+        if not cuts:
             return None
+        after = model.body.clearances(poses[room.argmin()], [box(*cut) for cut in cuts], 2 * gap)
+        corners, poses = cuts[after.argmax()], poses[room < gap]
+        if np.abs(corners - [whole.low, whole.high]).max() > most:
+            return None
+    return Box(*map(tuple, corners.tolist()))
 
 
 def clearances(model: Model, poses: Array, boxes: Iterable[Box], holding: bool = False) -> Array:
-    """For each box and pose, the least distance between them; negative inside."""
-    centres, radii = model.body(poses)
-    if holding:
-        piece = model.chain.frames(poses)[:, -1] @ model.chain.tool @ (0.0, 0.0, PIECE_AHEAD, 1.0)
-        centres, radii = np.concatenate([centres, piece[:, None, :3]], axis=1), np.append(radii, PIECE)
-    gaps = (centres - centres.clip(box.low, box.high) for box in boxes)
-    return np.array([(np.sqrt(np.einsum("psi,psi->ps", gap, gap)) - radii).min(axis=1) for gap in gaps])
-
-
-def along(path: Sequence[Pose], step: float = 3 * STEP) -> Array:
-    """Poses on the straight lines between these."""
-    lines = pairwise(np.array(path))
-    return np.concatenate([np.linspace(start, end, 2 + int(np.abs(end - start).max() / step)) for start, end in lines])
+    """For each box and pose, the least distance between them, up to ROOMY; negative inside."""
+    return model.body.clearances(poses, solids(boxes), ROOMY, held=PIECE if holding else None)
 
 
 def outwards(model: Model, place: Array) -> Array:
     """The level direction from the arm's first joint."""
-    level: Array = (place - model.chain.origins[0][:3, 3]) * (1 - UP)
+    level: Array = (place - model.body.links[1].origin[:3, 3]) * (1 - UP)
     return level / max(float(np.linalg.norm(level)), 1e-9)
 
 

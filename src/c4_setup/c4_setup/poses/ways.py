@@ -7,8 +7,9 @@ from itertools import product
 import numpy as np
 
 from c4_arm.rig import Box, Pose
+from c4_arm.rig.safety import STEP, along
 from c4_geometry.kinematics import Model
-from c4_setup.poses.keep_out import along, clearances, outwards
+from c4_setup.poses.keep_out import clearances, outwards
 from c4_setup.poses.reach import UP, place_of, reach
 
 MARGIN = 0.015  # m; for joints that lag, sag, or have their zeros out
@@ -23,8 +24,10 @@ class Ways:
     boxes: Sequence[Box]
 
     def is_free(self, start: Pose, end: Pose, holding: bool = True) -> bool:
-        room = clearances(self.model, along([start, end]), self.boxes, holding)
-        return bool((room.min(axis=1) >= np.minimum(room[:, [0, -1]].min(axis=1) - GRAZE, MARGIN)).all())
+        poses, body = along([start, end], 3 * STEP), self.model.body
+        room = clearances(self.model, poses, self.boxes, holding)
+        clear = (room.min(axis=1) >= np.minimum(room[:, [0, -1]].min(axis=1) - GRAZE, MARGIN)).all()
+        return bool(clear and body.overlap(poses)[0] <= body.overlap([start, end])[0] + GRAZE / 2)
 
     def is_open(self, pose: Pose, holding: bool = True) -> bool:
         return bool(clearances(self.model, np.array([pose]), self.boxes, holding).min() >= MARGIN)
