@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 
 import pytest
 from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 from packaging.version import Version
 
 ROOT = Path(__file__).parents[1]
@@ -43,7 +44,8 @@ def requirements(file):
 
 
 def versions(wanted, operator):
-    return {each.name: Version(one.version) for each in wanted for one in each.specifier if one.operator == operator}
+    pins = ((each.name, one) for each in wanted for one in each.specifier if one.operator == operator)
+    return {canonicalize_name(name): Version(one.version) for name, one in pins}
 
 
 def lowest_allowed():

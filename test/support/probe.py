@@ -10,6 +10,7 @@ import yaml
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.signals import SignalHandlerOptions
 
+from c4_graph.node import C4Node
 from c4_graph.qos import EVENTS
 
 PATIENCE = 60.0  # s; only a failing test waits this long
@@ -19,7 +20,7 @@ class Probe:
     def __init__(self, domain, folder):
         self._context = rclpy.Context()
         rclpy.init(args=[], context=self._context, domain_id=domain, signal_handler_options=SignalHandlerOptions.NO)
-        self.node = rclpy.create_node("probe", context=self._context)
+        self.node = C4Node("probe", context=self._context)
         self._executor = SingleThreadedExecutor(context=self._context)
         self._executor.add_node(self.node)
         self._folder = folder

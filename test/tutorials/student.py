@@ -30,7 +30,7 @@ PROGRAMS = {
         *) exec {PYTHON} -m c4_bringup "$@";;
     esac""",
 }
-COPIED = ("pyproject.toml", "packaging/checks.py", "test/conftest.py", "test/c4_bringup/commands/test_replay.py")
+COPIED = ("pyproject.toml", "packaging/checks.py", "test/conftest.py", "test/c4_replay/test_replay.py")
 KEEPS_RUNNING = re.compile(r"^(\./c4 (play|setup)|\.venv/bin/python)", re.M)
 EMPTY_BOARD, ONE_YELLOW_CHIP = 0, 2  # pictures in the bag `misread`
 

@@ -8,7 +8,6 @@ import psutil
 from diagnostic_msgs.msg import DiagnosticArray
 from rcl_interfaces.srv import SetParameters
 from rclpy.parameter import Parameter
-from std_msgs.msg import String
 
 from c4_graph.qos import LATCHED
 from c4_interfaces.msg import GameState, Mood
@@ -22,7 +21,7 @@ def test_a_game_is_played_announced_recorded_and_replayed(probe, tmp_path):
     options = ("--opponent", "random", "--level", "perfect", "--first", "robot", "--colour", "yellow", "--games", "1")
     robot = Robot(probe, tmp_path, *options, "--record", str(bags))
     moods = probe.listen(Mood, "mood", LATCHED)
-    stages = probe.listen(String, "game/stage", LATCHED)
+    states = probe.listen(GameState, "game/state", LATCHED)
     diagnostics = probe.listen(DiagnosticArray, "/diagnostics")
     assert robot.wait_until_ready().startswith("http://127.0.0.1:")
     nodes = robot.nodes()
@@ -37,7 +36,7 @@ def test_a_game_is_played_announced_recorded_and_replayed(probe, tmp_path):
     assert (word, winner, len(robot.lines)) == ("result", "robot", 2)
     assert rules.outcome(final).winner is Colour.YELLOW
     assert final.board == Board.of(robot.truth.board)
-    assert {"", "aiming", "landed"} <= {stage.data for stage in stages}
+    assert {"", "aiming", "landed"} <= {state.stage for state in states}
     assert (moods[-1].face, moods[-1].sound) == (Mood.JOY, Mood.VICTORY)
     assert len({status.name for report in diagnostics for status in report.status}) == len(nodes) == 9
 
