@@ -25,7 +25,7 @@ BLIND = game_state(problem=Problem(code=Problem.CAMERA_MISSING, text="No picture
 
 def film_of_a_board(path):
     """Writes the frames after a game's third move as Chromium wants them, and gives that board."""
-    shots = [shot for shot in Film(1, colours="RY", plain=True).shots(3) if shot.still][-6:]
+    shots = [shot for shot in Film(2, colours="RY", plain=True).shots(3) if shot.still][-6:]
     height, width = shots[0].frame.shape[:2]
     frames = (b"FRAME\n" + cv2.cvtColor(shot.frame, cv2.COLOR_BGR2YUV_I420).tobytes() for shot in shots)
     path.write_bytes(f"YUV4MPEG2 W{width} H{height} F15:1 Ip A1:1 C420jpeg\n".encode() + b"".join(frames))

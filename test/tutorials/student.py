@@ -30,7 +30,7 @@ PROGRAMS = {
         *) exec {PYTHON} -m c4_bringup "$@";;
     esac""",
 }
-COPIED = ("pyproject.toml", "packaging/checks.py", "test/conftest.py", "test/c4_replay/test_replay.py")
+COPIED = ("pyproject.toml", "test/conftest.py", "test/c4_replay/test_replay.py")
 KEEPS_RUNNING = re.compile(r"^(\./c4 (play|setup)|\.venv/bin/python)", re.M)
 EMPTY_BOARD, ONE_YELLOW_CHIP = 0, 2  # pictures in the bag `misread`
 
@@ -40,7 +40,7 @@ class Student:
         self._probe, self._folder = probe, folder / "c4"
         self._terminals = {}  # output file: process
         self._until_ctrl_c = {}  # output file: what a reader's own node had printed by then
-        for name in ("test/bags", "test/support"):
+        for name in ("packaging", "test/bags", "test/support"):
             shutil.copytree(ROOT / name, self._folder / name, ignore=shutil.ignore_patterns("__pycache__", "my_game"))
         for name in COPIED:
             self._save(name, (ROOT / name).read_text())
