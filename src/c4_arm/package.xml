@@ -7,7 +7,6 @@
   <license>Apache-2.0</license>
 
   <exec_depend>action_msgs</exec_depend>
-  <exec_depend>ament_index_python</exec_depend>
   <exec_depend>c4_description</exec_depend>
   <exec_depend>c4_geometry</exec_depend>
   <exec_depend>c4_graph</exec_depend>

@@ -90,7 +90,7 @@ game-keep-missing = Ich treffe einfach nicht. { $kind ->
    *[other] Bitte setz meine { $chip } in { $place } oder drücke Weiter, dann versuche ich es noch einmal.
     }
 game-press-continue = Drücke dann Weiter.
-game-no-grip = Ich bekomme keine Scheibe zu fassen. Bitte prüfe meinen Spender und drücke Weiter.
+game-no-grip = Ich bekomme keinen Spielstein zu fassen. Bitte prüfe meinen Spender und drücke Weiter.
 game-none-left = Ich habe keine { $chip } mehr.
 game-few-left = Ich habe noch { $count }.
 game-refill = Bitte füll meinen Spender auf und drücke Nachgefüllt.

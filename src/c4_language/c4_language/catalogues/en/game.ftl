@@ -62,7 +62,7 @@ game-keep-missing = I keep missing. { $kind ->
    *[other] Please put my { $chip } in { $place }, or press Continue and I will try again.
     }
 game-press-continue = Then press Continue.
-game-no-grip = I cannot get hold of a chip. Please check my dispenser and press Continue.
+game-no-grip = I cannot get hold of a piece. Please check my dispenser and press Continue.
 game-none-left = I have no { $chip } left.
 game-few-left = I have { $count } left.
 game-refill = Please refill my dispenser and press Reloaded.
