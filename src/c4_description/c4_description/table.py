@@ -278,7 +278,7 @@ class Layout(Generic[Board]):
     board: Board
     board_at: Placement
     dispenser_at: Placement  # the centre of the piece that it presents, turned as one in a board of this yaw
-    camera: Camera  # the robot's
+    camera: Camera  # the robot's: an ordinary webcam, which sees the board and where the arm works
     view: Camera  # for people who watch the simulator
     funnel: Funnel | None = None
     dispenser: Dispenser | None = None
@@ -316,7 +316,7 @@ EPSON_C3 = Workcell(
         UprightBoard(),
         board_at=Placement((0.0, 0.450, 0.0)),
         dispenser_at=Placement((-0.220, 0.320, 0.225)),
-        camera=Camera((0.0, 1.0, 0.17), (0.0, 0.450, 0.145), 32),
+        camera=Camera((-0.04, 1.10, 0.24), (-0.04, 0.450, 0.225), 44),
         view=Camera((-0.56, 1.33, 0.60), (0.02, 0.30, 0.275), 37),
         more_cameras=(Camera((-0.45, 1.0, 0.75), (-0.05, 0.38, 0.17), 45),),
         seat=Placement((0.36, -0.40, 0.0), math.pi),
@@ -325,7 +325,7 @@ EPSON_C3 = Workcell(
         FlatBoard(),
         board_at=Placement((0.0, 0.530, 0.0)),
         dispenser_at=Placement((0.210, 0.480, 0.009)),
-        camera=Camera((0.0, 0.530, 0.180), (0.0, 0.530, 0.0), 60, up=(0.0, -1.0, 0.0)),
+        camera=Camera((0.0, 0.530, 0.750), (0.0, 0.530, 0.0), 42, up=(0.0, -1.0, 0.0)),
         view=Camera((0.62, 1.28, 0.62), (0.05, 0.38, 0.175), 33),
         more_cameras=(Camera((0.55, 0.85, 0.65), (0.07, 0.50, 0.08), 45),),
         seat=Placement((-0.22, 1.03, 0.0)),
@@ -349,7 +349,7 @@ SO101 = Workcell(
         UprightBoard(),
         board_at=_RISER.board_at,
         dispenser_at=_RISER.dispenser_at,
-        camera=Camera((_RISER.board_at.position[0], 0.545, 0.17), (*_RISER.board_at.position[:2], 0.145), 32),
+        camera=Camera((0.28, 0.65, 0.24), (0.23, 0.0, 0.225), 44),
         view=Camera((-0.22, 0.95, 0.62), (0.19, -0.05, 0.21), 33),
         more_cameras=(Camera((-0.05, 0.60, 0.70), (0.20, -0.05, 0.17), 45),),
         seat=Placement((0.45, -0.66, 0.0), math.pi),
@@ -368,7 +368,7 @@ SO101 = Workcell(
         FlatBoard(),
         board_at=Placement((0.205, 0.0, 0.0), -math.pi / 2),
         dispenser_at=Placement((0.170, -0.140, 0.009), -math.pi / 2),
-        camera=Camera((0.205, 0.0, 0.700), (0.205, 0.0, 0.0), 19, up=(-1.0, 0.0, 0.0)),  # above the arm's reach
+        camera=Camera((0.205, 0.0, 0.700), (0.205, 0.0, 0.0), 42, up=(-1.0, 0.0, 0.0)),  # above the arm's reach
         view=Camera((0.95, -0.50, 0.60), (0.12, 0.0, 0.17), 33),
         more_cameras=(Camera((0.55, -0.35, 0.60), (0.16, -0.04, 0.16), 55),),
         seat=Placement((0.72, 0.22, 0.0), -math.pi / 2),

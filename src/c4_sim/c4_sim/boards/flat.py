@@ -15,7 +15,7 @@ from c4_sim.scene import AT_REST, Piece, Point, Pose
 from c4_sim.table import Shape, Table, placed
 
 LINE = 0.0012  # half a grid line's width
-HAND_SPAN = 0.03926  # half the height of what the camera sees, at the level of a hand in its way
+BOOM = 0.40  # from the lens to its post, which stands outside the picture
 DARK = 'rgba=".13 .14 .17 1"'
 
 
@@ -30,8 +30,7 @@ class Flat(Table):
         self.supply = placed(layout.dispenser_at, (0.0, 0.0, 0.0))
         self.hand_rest = placed(self.board_at, (-0.05, 0.17, 0.04))
         # So near the lens that the arm cannot meet it.
-        below = HAND_SPAN / math.tan(math.radians(self.cameras["camera"].fovy / 2))
-        self.hand_in_the_way = placed(self.board_at, (0.0, 0.016, self.cameras["camera"].position[2] - below))
+        self.hand_in_the_way = placed(self.board_at, (0.0, 0.016, self.cameras["camera"].position[2] * 2 / 3))
         across = (-board.width / 2, board.width / 2)
         self._slab = across, across, (0.0, board.height)
         self._tray = (-0.03, 0.15), (-0.03, 0.03), (-layout.dispenser_at.position[2], -self.piece_height / 2)
@@ -51,9 +50,9 @@ class Flat(Table):
         x, y, lens = self.cameras["camera"].position
         stand = {
             "camera": ((-0.02, 0.02), (-0.015, 0.015), (lens + 0.0005, lens + 0.025)),
-            "camera/boom": ((-0.205, -0.02), (-0.005, 0.005), (lens + 0.01, lens + 0.02)),
-            "camera/post": ((-0.205, -0.195), (-0.005, 0.005), (0.0, lens + 0.01)),
-            "camera/foot": ((-0.24, -0.165), (-0.03, 0.03), (0.0, 0.008)),
+            "camera/boom": ((-BOOM, -0.02), (-0.005, 0.005), (lens + 0.01, lens + 0.02)),
+            "camera/post": ((-BOOM, 0.01 - BOOM), (-0.005, 0.005), (0.0, lens + 0.01)),
+            "camera/foot": ((-0.035 - BOOM, 0.04 - BOOM), (-0.03, 0.03), (0.0, 0.008)),
         }
         parts = [box(*spans, DARK) + obstacle(name, *spans) for name, spans in stand.items()]
         return mjcf.frame(Placement((x, y, 0.0), self.dispenser_at.yaw), parts)
