@@ -21,3 +21,5 @@ uint8 chips_left       # in the dispenser and the gripper
 uint8[] hidden_cells   # cells that the arm itself may now hide from the camera
 Problem problem        # why it cannot take a goal
 Problem request        # what it asks a person to do
+bool guarded           # it obeys guard/state by itself
+Problem held           # why the guard holds it. A goal waits, and then carries on

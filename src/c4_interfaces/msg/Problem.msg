@@ -17,6 +17,9 @@ string UNSAFE_PATH="unsafe_path"
 string DRIVER_FAULT="driver_fault"
 string MOVE_BY_HAND="move_by_hand"
 string JOURNAL_UNWRITABLE="journal_unwritable"
+# The guard's
+string HAND="hand"
+string OBSTACLE="obstacle"
 # The game's
 string CAMERA_MISSING="camera_missing"
 string VISION_SILENT="vision_silent"

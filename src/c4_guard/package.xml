@@ -1,0 +1,24 @@
+<?xml version="1.0"?>
+<package format="3">
+  <name>c4_guard</name>
+  <version>0.1.0</version>
+  <description>Holds the arm while a camera sees something else in its working space.</description>
+  <maintainer email="maintainers@c4.invalid">The c4 maintainers</maintainer>
+  <license>Apache-2.0</license>
+
+  <exec_depend>c4_geometry</exec_depend>
+  <exec_depend>c4_graph</exec_depend>
+  <exec_depend>c4_interfaces</exec_depend>
+  <exec_depend>c4_language</exec_depend>
+  <exec_depend>geometry_msgs</exec_depend>
+  <exec_depend>python3-numpy</exec_depend>
+  <exec_depend>python3-opencv</exec_depend>
+  <exec_depend>sensor_msgs</exec_depend>
+  <exec_depend>std_msgs</exec_depend>
+  <exec_depend>std_srvs</exec_depend>
+  <test_depend>python3-pytest</test_depend>
+
+  <export>
+    <build_type>ament_python</build_type>
+  </export>
+</package>
