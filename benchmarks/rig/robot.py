@@ -13,7 +13,7 @@ from c4_arm.rig import Rig
 from c4_game import events
 from c4_game.machine import step
 from c4_game.machine.commands import Cancel, Send, Think
-from c4_game.ros import inputs, outputs
+from c4_game.ros import inputs
 from c4_game.state import Goal, Settings, opening
 from c4_graph.messages import problem_message
 from c4_interfaces.msg import ArmState
@@ -72,10 +72,7 @@ class Robot:
             self.tell(events.Tick())
 
     def tell(self, event: events.Event) -> None:
-        before = self.state
-        self.state, commands = step(before, event, self._now)
-        if self.state != before:
-            self.arm.aim.hear(outputs.game_state(self.state), self._picture)
+        self.state, commands = step(self.state, event, self._now)
         for command in commands:
             match command:
                 case Think(game_id=game_id, position=position):

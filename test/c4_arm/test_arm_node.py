@@ -4,6 +4,7 @@ import subprocess
 
 import pytest
 from action_msgs.msg import GoalStatus
+from geometry_msgs.msg import PoseStamped
 from rclpy.action import ActionClient
 from std_srvs.srv import Trigger
 
@@ -12,9 +13,9 @@ from c4_arm.emulators.ros2_control import Ros2ControlEmulator
 from c4_arm.moves.journal import ArmJournal
 from c4_arm.rig import rig_file, schema
 from c4_graph.journal import Journal
-from c4_graph.qos import LATCHED, NEWEST
+from c4_graph.qos import LATCHED
 from c4_interfaces.action import ArmStep, PlayMove
-from c4_interfaces.msg import ArmState, Board, BoardView, GameState, Move, Turn
+from c4_interfaces.msg import ArmState, GameState, Move, Problem
 from c4_interfaces.srv import Reload
 from support.emulated import example
 from support.small_rig import taught_values
@@ -99,25 +100,25 @@ def test_a_real_arm_waits_to_be_armed_and_survives_kills(probe, tmp_path):
         assert arm.restart().problem.code == arm.code(ArmStep.Goal(step="fetch")) == "stopped"
 
 
-def test_the_aim_learns_where_the_camera_saw_the_chip(probe, tmp_path):
-    values = made_real(example("sim", speed=1.0, acceleration=1.0, connect4__aim_range=0.01)["arm"])
-    values |= {"journal_dir": str(tmp_path), "game_timeout": 60}
+def test_the_arm_plans_to_the_board_that_vision_sees(probe, tmp_path):
+    values = made_real(example("sim", speed=1.0, acceleration=1.0)["arm"])
+    values |= {"journal_dir": str(tmp_path), "game_timeout": 60, "connect4.board_pose": [0.0, 0.45, 0.0]}
     with Ros2ControlEmulator(schema.parse(values)):
-        arm = Arm(probe, values)
+        arm = Arm(probe, values | {"connect4.aim_range": 0.01})  # as an old file has it
         arm.restart()
         arm.trigger("reset")
-        assert arm.code(MOVE) == ""
-        vision = probe.node.create_publisher(BoardView, "board", NEWEST)
-        game = probe.node.create_publisher(GameState, "game/state", LATCHED)
-        probe.until(lambda: vision.get_subscription_count() and game.get_subscription_count(), "the arm to listen")
-        for _ in range(3):  # a heartbeat apart, so that the picture is there before the game's word
-            vision.publish(BoardView(status=BoardView.STEADY, board=Board(cells=[0] * 38 + [2, 0, 0, 0])))
+        poses = probe.node.create_publisher(PoseStamped, "board/pose", LATCHED)
+        doubts = probe.node.create_publisher(Problem, "vision/problem", LATCHED)
+        seen = PoseStamped()
+        seen.pose.orientation.w = seen.pose.orientation.x = 0.5**0.5
+        for y, doubt, code in ((0.45, "camera_moved", "camera_moved"), (0.2, "", "board_moved"), (0.44, "", "")):
+            seen.pose.position.y = y
             arm.states.clear()
-            arm.state(lambda state: True)
-        turn = Turn(colour=2, move=Move(kind=Move.DROP, row=5, column=3))
-        game.publish(GameState(game="connect4", game_id=5, history=[turn]))
-        results = probe.until(lambda: Journal(tmp_path / "arm_aim.json").read()["results"], "the aim to learn")
-        assert results["connect4"][1] == [[2, [0, 0], 3]]
+            poses.publish(seen)
+            doubts.publish(Problem(code=doubt))
+            arm.state(lambda state, code=code: state.problem.code == code)
+            assert arm.code(MOVE) == code
+        assert ArmJournal(Journal(tmp_path / "arm.json")).entry.boards["connect4"][4] == 0.44
 
 
 def test_the_arm_stops_when_the_game_vanishes_or_cancels(probe):

@@ -40,7 +40,6 @@ def test_errors_along_a_row_are_averaged():
     values = from_places.build(BARE, "connect4", shown)
     assert offsets(values, "connect4") == pytest.approx(np.tile([0, 1, 5], (7, 1)), abs=0.1)
     layout = schema.parse(values).layouts["connect4"]
-    assert layout.aim_range == pytest.approx(0.014)
     assert layout.keep_out["person"].low[1] > layout.keep_out["board"].high[1] > 0.45 > layout.keep_out["board"].low[1]
 
 

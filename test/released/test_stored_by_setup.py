@@ -33,6 +33,7 @@ def files(tmp_path):
 def test_a_saved_rig_means_what_it_meant_and_still_drives_a_real_arm(files, game):
     path = files / f"{game}.yaml"
     released = json.loads((files / "rigs_as_read.json").read_text())[path.name]
+    assert released["sections"]["arm"].pop(f"{game}.aim_range") == released["layouts"][game].pop("aim_range") > 0
     assert rig_file.load(path) == released["sections"]
     layouts = json.loads(json.dumps(asdict(rig_file.load_rig(path)), default=str))["layouts"]
     assert without_additions(layouts, released["layouts"]) == released["layouts"]
@@ -40,10 +41,9 @@ def test_a_saved_rig_means_what_it_meant_and_still_drives_a_real_arm(files, game
     assert (nodes["arm"]["feetech.port"], "sim" in nodes) == ("/dev/ttyACM0", False)
 
 
-def test_the_arm_keeps_its_stop_its_chips_and_the_aim_that_it_learnt(files):
-    journal, rig = ArmJournal(Journal(files / "arm.json")), rig_file.load_rig(files / "connect4.yaml")
+def test_the_arm_keeps_its_stop_and_its_chips(files):
+    journal = ArmJournal(Journal(files / "arm.json"))
     assert journal.entry == Entry(stopped=True, chips={"connect4": 17, "tictactoe": 5})
-    assert journal.aim.shift(rig, rig.layouts["connect4"], 6) == pytest.approx((-0.00113, -0.0034), abs=1e-5)
 
 
 @pytest.mark.parametrize(("day", "counts"), [(30, (1, 1, 0)), (31, (1, 2, 1))])

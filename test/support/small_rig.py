@@ -1,9 +1,9 @@
 """Small rigs for the arm's tests, and a world on paper in which motions take no time and the power can be cut."""
 
-import json
 from pathlib import Path
 
 from c4_arm.drivers.interface import Grip
+from c4_arm.moves.boards import Boards
 from c4_arm.moves.journal import ArmJournal
 from c4_arm.moves.routines import Routines
 from c4_arm.rig import schema
@@ -54,19 +54,6 @@ class Killed(BaseException):
     pass
 
 
-class Notebook(Journal):
-    """A journal that is kept in memory, as JSON."""
-
-    def __init__(self):
-        self.text = "null"
-
-    def read(self):
-        return json.loads(self.text)
-
-    def write(self, entry):
-        self.text = json.dumps(entry)
-
-
 class PaperWorld(Journal):
     """It is the routines' body and their journal, so that it can kill them before or after anything they do."""
 
@@ -78,19 +65,18 @@ class PaperWorld(Journal):
         self.dropped, self.popped, self.visited, self.speeds, self.phases = [], [], [], [], []
         self.kill_at, self.moments = None, 0
         self._stored = None
-        self._aim = Notebook()
+        self.boards = Boards(rig)
 
     def run(self, goal, colour=0):
         """As a new process would, knowing only the journal."""
-        routines = Routines(self.rig, self.rig.layout_for(goal.game), ArmJournal(self), self, self.phases.append)
+        routines = Routines(
+            self.rig, self.rig.layout_for(goal.game), ArmJournal(self), self, self.phases.append, self.boards
+        )
         routines.run(goal, colour)
         return routines
 
     def counted(self, layout="connect4"):
         return ArmJournal(self).in_dispenser(self.rig.layouts[layout])
-
-    def beside(self, name):
-        return self._aim
 
     def read(self):
         return self._stored

@@ -22,6 +22,7 @@ from c4_arm.moves.runner import GoalRunner
 from c4_arm.rig import Rig, schema
 from c4_arm.rig.registry import MANUAL
 from c4_arm.ros.viewers import Viewers
+from c4_arm.ros.vision import listen_to_vision
 from c4_graph.checks import ignore
 from c4_graph.clock import every, now
 from c4_graph.diagnostics import Diagnostics
@@ -29,10 +30,10 @@ from c4_graph.journal import Journal
 from c4_graph.messages import header, problem_message, refuse_trigger
 from c4_graph.node import C4Node
 from c4_graph.parameters import declare_checked, declare_journal
-from c4_graph.qos import LATCHED, NEWEST
+from c4_graph.qos import LATCHED
 from c4_graph.run import run
 from c4_interfaces.action import ArmStep, PlayMove
-from c4_interfaces.msg import ArmState, BoardView, GameState
+from c4_interfaces.msg import ArmState, GameState
 from c4_interfaces.srv import Reload
 from c4_language import Problem
 from c4_rules.chip_colours import USUAL, parse_colours
@@ -66,7 +67,6 @@ class ArmNode(C4Node):
         self._running: Running | None = None
         self._published: goals.State | None = None
         self._game_heard = 0.0
-        self._picture: list[int] = []
         self._colours: tuple[str, ...] = USUAL
         self._ctrl_z = False
         self._claims = ExitStack()
@@ -74,8 +74,8 @@ class ArmNode(C4Node):
         self._publisher = self.create_publisher(ArmState, "arm/state", LATCHED)
         self._viewers = Viewers(self, self._rig, lambda: self._runner.position)
         self.create_subscription(GameState, "game/state", self._on_game, LATCHED)
-        if any(layout.aim_range for layout in self._rig.layouts.values()):
-            self.create_subscription(BoardView, "board", self._on_board, NEWEST)
+        if isinstance(runner := self._runner, GoalRunner):
+            listen_to_vision(self, self._rig, runner)
         self.create_service(Trigger, "arm/stop", self._stop, callback_group=ReentrantCallbackGroup())
         self.create_service(Trigger, "arm/reset", self._reset, callback_group=ReentrantCallbackGroup())
         self.create_service(Reload, "arm/reload", self._reload)
@@ -100,6 +100,7 @@ class ArmNode(C4Node):
         self._guard.trigger()
 
     def _declare_rig(self) -> Rig:
+        self.given = schema.migrated(self.given)
         rig = schema.parse(self.given)
         for name, key in schema.keys_for(self.given).items():
             shared = name == "gripper" or (key.default is not MISSING and "." not in name)
@@ -165,16 +166,10 @@ class ArmNode(C4Node):
         except ValueError as error:
             ignore(self, "the colours on game/state", error)
         self._viewers.show_game(message.game, message.board.cells, self._colours)
-        if isinstance(self._runner, GoalRunner):
-            self._runner.aim.hear(message, self._picture)
-        else:
+        if isinstance(self._runner, ManualRunner):
             self._runner.played |= message.robot_colour in message.board.cells
             self._runner.colours = self._colours
             self._on_change()
-
-    def _on_board(self, message: BoardView) -> None:
-        if message.status == BoardView.STEADY:
-            self._picture = list(message.board.cells)
 
     def _awaitable(self, future: ThreadFuture[Any]) -> Future:
         """The runner's thread finishes the one; the executor's thread finishes the other."""
@@ -208,7 +203,7 @@ class ArmNode(C4Node):
             self._runner.cancel(goals.GAME_SILENT)
         self._publish(self._runner.state)
         self._viewers.send_joints()
-        self._viewers.draw()
+        self._viewers.draw(self._runner.rig if isinstance(self._runner, GoalRunner) else self._rig)
 
     def _publish(self, state: goals.State) -> None:
         problems = {"problem": problem_message(state.problem), "request": problem_message(state.request)}

@@ -27,10 +27,6 @@ class Journal:
         self._path = path
         self._warn = warn
 
-    def beside(self, name: str) -> "Journal":
-        """Another journal of the same node's, in a file of its own: beside arm.json, "aim" is arm_aim.json."""
-        return Journal(self._path and self._path.with_stem(f"{self._path.stem}_{name}"), self._warn)
-
     def read(self) -> dict[str, Any] | None:
         """The last entry, or None if there is none that can be read."""
         if self._path is None:

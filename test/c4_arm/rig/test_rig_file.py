@@ -227,6 +227,6 @@ def test_sim_time_for_every_node_is_told_from_the_arms_own(tmp_path, section, sh
     assert rig_file.shared_sim_time(tmp_path / "rig.yaml") is shared
 
 
-def test_a_learnt_aim_needs_a_model():
-    with pytest.raises(UsageError, match="aim_range needs a model"):
-        schema.parse({**rig_file.load(CONFIG / "grbl.yaml")["arm"], "connect4.aim_range": 0.01})
+def test_following_the_board_needs_a_model():
+    with pytest.raises(UsageError, match="board_pose needs a model"):
+        schema.parse({**rig_file.load(CONFIG / "grbl.yaml")["arm"], "connect4.board_pose": [0.3, 0, 0]})

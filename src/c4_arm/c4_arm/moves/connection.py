@@ -81,9 +81,9 @@ class Connection:
             if not hardware.arm_status.moving:  # a fault in another part, such as the gripper, is no runaway
                 self._update(runaway=None)
 
-    def park(self, layout: Layout) -> None:
+    def park(self, rig: Rig, layout: Layout) -> None:
         """Along the taught lines to the rest pose, and only there does the torque go off."""
-        rig, hardware = self._rig, self.open()
+        hardware = self.open()
         assert rig.rest is not None
         target = (routes.branch(rig, layout)[0], routes.Waypoint(rig.rest, layout))
         route = routes.plan(rig, hardware.position, target)

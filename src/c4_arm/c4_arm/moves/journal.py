@@ -8,7 +8,6 @@ from typing import Any
 
 import msgspec
 
-from c4_arm.moves.aim import Aim
 from c4_arm.moves.goals import STALE, Goal, Outcome, PlayMove, unwritable
 from c4_arm.rig import Layout
 from c4_graph.journal import Journal
@@ -46,6 +45,7 @@ class Entry:
     move: tuple[int, ...] = (0, 0, 0)  # game_id, ply, attempt
     stage: Stage = Stage.DONE
     past_games: tuple[int, ...] = ()
+    boards: dict[str, tuple[float, ...]] = field(default_factory=dict)  # what the arm's lines were worked out for
 
 
 class ArmJournal:
@@ -54,7 +54,6 @@ class ArmJournal:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
         self._lock = threading.RLock()
-        self.aim = Aim(journal.beside("aim"))
         self.empty_grips = 0  # in a row, since a chip was taken or the dispenser filled; a restart may forget them
         stored = journal.read()
         self.entry = Entry() if stored is None else _entry(stored)
@@ -64,14 +63,12 @@ class ArmJournal:
     @property
     def problem(self) -> Problem | None:
         """From a write that failed, until `check` finds room again."""
-        why = self._journal.failure or self.aim.failure
-        return unwritable(why) if why else None
+        return unwritable(self._journal.failure) if self._journal.failure else None
 
     def check(self) -> None:
         """Refuses unless everything that is known can be written now."""
         with self._lock:
             self._journal.write(asdict(self.entry))
-        self.aim.catch_up()
         if problem := self.problem:
             raise Refused(problem)
 
@@ -119,8 +116,8 @@ class ArmJournal:
 
 
 def _entry(stored: dict[str, Any]) -> Entry:
-    """One that is incomplete or makes no sense may have been a stop. Only the colour is optional."""
+    """One that is incomplete or makes no sense may have been a stop. Later fields are optional."""
     with suppress(msgspec.ValidationError):
-        if {*stored, "colour"} >= {each.name for each in fields(Entry)}:
+        if {*stored, "colour", "boards"} >= {each.name for each in fields(Entry)}:
             return msgspec.convert(stored, Entry)
     return Entry(stopped=True)

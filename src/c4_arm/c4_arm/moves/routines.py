@@ -6,6 +6,7 @@ from typing import Protocol
 from c4_arm.drivers.interface import Grip
 from c4_arm.motion import routes
 from c4_arm.moves import goals
+from c4_arm.moves.boards import Boards
 from c4_arm.moves.goals import Code, Goal, Phase, PlayMove, Step
 from c4_arm.moves.journal import ArmJournal, Grasp, Stage
 from c4_arm.rig import GAMES, BoardKind, Layout, Pose, Rig, Station
@@ -81,10 +82,17 @@ class Routines:
     """One goal's run. Failures are raised as Refused or UnsafePath."""
 
     def __init__(
-        self, rig: Rig, layout: Layout, journal: ArmJournal, body: Body, announce: Callable[[Phase], None]
+        self,
+        rig: Rig,
+        layout: Layout,
+        journal: ArmJournal,
+        body: Body,
+        announce: Callable[[Phase], None],
+        boards: Boards | None = None,
     ) -> None:
-        self._rig = rig
-        self._layout = layout
+        self._boards = boards or Boards(rig)
+        self._rig = self._boards.rig_as(journal.entry.boards)
+        self._layout = self._rig.layouts[layout.name]
         self._journal = journal
         self._body = body
         self._announce = announce
@@ -102,7 +110,7 @@ class Routines:
             self._step(goal)
 
     def _play(self, move: PlayMove) -> None:
-        station = self._station(move.game, move.kind, move.row, move.column)
+        name = self._station(move.game, move.kind, move.row, move.column)
         self._journalled = move.game_id > 0
         stage = self._journal.begin(move) if self._journalled else Stage.BEGUN
         self.released = stage in (Stage.PRESSING, Stage.RELEASED, Stage.DONE)
@@ -110,11 +118,14 @@ class Routines:
             return
         if stage is Stage.CAME_UP_EMPTY:
             raise Refused(goals.GRIPPER_EMPTY)
-        self._settle(keep_pressing=stage is Stage.PRESSING and self._on_way_in(station))
+        self._settle(keep_pressing=stage is Stage.PRESSING and self._on_way_in(self._layout.stations[name]))
+        if stage is Stage.BEGUN:
+            self._follow_board()
+        station = self._layout.stations[name]
         if stage is Stage.BEGUN and move.kind == Kind.POP:
             self._pop(station)
         elif stage is Stage.BEGUN:
-            self._deliver(self._aimed(move, station), move.key if self._journalled and self._layout.aim_range else ())
+            self._deliver(station)
         elif self._journal.entry.stage is Stage.PRESSING:
             self._press(station)
         self._retract()
@@ -128,21 +139,23 @@ class Routines:
         if goal.step == Do.POP:
             game = next(iter(board.pop_games), goal.game)
             layout_for(self._rig, game)
-            station = self._station(game, Kind.POP, goal.row, goal.column)
+            name = self._station(game, Kind.POP, goal.row, goal.column)
         elif goal.step == Do.GO_TO:
-            station = self._station(goal.game, put, goal.row, goal.column)
+            name = self._station(goal.game, put, goal.row, goal.column)
         self._settle()
+        if goal.step in (Do.EMPTY_HOPPER, Do.GO_TO, Do.POP):
+            self._follow_board()
         match goal.step:
             case Do.EMPTY_HOPPER:
                 self._empty_hopper()
             case Do.FETCH | Do.PREPARE:
                 self._fetch()
             case Do.GO_TO:
-                self._go(Phase.CARRYING, station.way_in)
+                self._go(Phase.CARRYING, self._layout.stations[name].way_in)
             case Do.RELEASE:
                 self._release()
             case Do.POP:
-                self._pop(station)
+                self._pop(self._layout.stations[name])
         if goal.step not in (Do.GO_TO, Do.RELEASE):
             fetched = goal.step in (Do.FETCH, Do.PREPARE) and self._is_clear()
             self._retract(Phase.FETCHING if fetched else Phase.RETRACTING)
@@ -167,26 +180,24 @@ class Routines:
             case Grasp.HELD if self._has_lost_chip():
                 self._journal.note(grasp=Grasp.EMPTY)
 
-    def _aimed(self, move: PlayMove, station: Station) -> Station:
-        layout, aim = self._layout, self._journal.aim
-        if not layout.aim_range:
-            return station
-        aim.begin(move.key)
-        target = move.row * layout.board.columns + move.column if layout.board.flat else move.column
-        if not (self._is_clear() or aim.is_unchanged(self._rig, layout, target)):
-            self._retract(Phase.CARRYING)  # off the last shifted line, before that is forgotten
-        return aim.take(self._rig, layout, target)
+    def _follow_board(self) -> None:
+        """The arm leaves the old lines before the journal forgets them, so a new process can always back out."""
+        note, notes = self._boards.note(self._layout), self._journal.entry.boards
+        if problem := self._boards.problem(self._layout):
+            raise Refused(problem)
+        if note and note[3:] != self._layout.board_pose:
+            self._retract(Phase.CARRYING)
+            self._journal.note(boards={**notes, self._layout.name: note})
+            self._rig = self._boards.rig_as(self._journal.entry.boards)
+            self._layout = self._rig.layouts[self._layout.name]
 
-    def _deliver(self, station: Station, judged_as: tuple[int, ...] = ()) -> None:
-        """`judged_as` is the move's key, if the aim is to learn from it."""
+    def _deliver(self, station: Station) -> None:
         self._fetch()
         self._go(Phase.CARRYING, station.way_in)
         if self._has_lost_chip():
             self._journal.note(grasp=Grasp.EMPTY)
             raise self._came_up_empty()
         self._release()
-        if judged_as:
-            self._journal.aim.let_go(judged_as)
 
     def _fetch(self) -> None:
         outdated = self._has_old_colour()
@@ -286,7 +297,7 @@ class Routines:
 
     def _go(self, phase: Phase, way_in: Sequence[Pose], layout: Layout | None = None) -> None:
         self._announce(phase)
-        go(self._journal.aim.with_last_line(self._rig), layout or self._layout, self._body, way_in)
+        go(self._rig, layout or self._layout, self._body, way_in)
 
     def _commit(self, stage: Stage, **changes: Grasp) -> None:
         """From here on the move may have been made, so this is journalled before it is."""
@@ -297,11 +308,11 @@ class Routines:
         if self._journalled:
             self._journal.note(stage=stage)
 
-    def _station(self, game: str, kind: int, row: int, column: int) -> Station:
+    def _station(self, game: str, kind: int, row: int, column: int) -> str:
         name = station_name(self._layout.board, game, kind, row, column)
         if kind == Kind.POP and name not in self._layout.stations:
             raise Refused(goals.CANNOT_POP)
-        return self._layout.stations[name]
+        return name
 
     def _on_way_in(self, station: Station) -> bool:
         line = routes.branch(self._rig, self._layout, station.way_in)

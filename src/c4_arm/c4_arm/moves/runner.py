@@ -9,11 +9,13 @@ from concurrent.futures import Future
 from c4_arm.drivers import script
 from c4_arm.motion.cover import hidden_cells
 from c4_arm.moves import goals
+from c4_arm.moves.boards import Boards
 from c4_arm.moves.connection import Connection
 from c4_arm.moves.goals import Code, Goal, Outcome, Phase, State, Step
 from c4_arm.moves.journal import ArmJournal, Grasp
 from c4_arm.moves.routines import Do, Routines, layout_for
 from c4_arm.rig import Layout, Pose, Rig
+from c4_geometry.shapes import Array
 from c4_graph.journal import Journal
 from c4_language import Problem, Refused, say
 
@@ -31,7 +33,7 @@ class GoalRunner:
     def __init__(self, rig: Rig, journal: Journal, changed: Callable[[], object] = lambda: None) -> None:
         self._rig = rig
         self._journal = ArmJournal(journal)
-        self.aim = self._journal.aim
+        self._boards = Boards(rig)
         self._changed = changed
         self._connection = Connection(rig, self._pause, changed)
         self._thread = threading.Thread(target=self._work, name="arm", daemon=True)
@@ -84,13 +86,34 @@ class GoalRunner:
             holding=holding,
             chips_left=min(self._journal.in_dispenser(layout) + holding, _most_chips(layout)) if layout else 0,
             hidden_cells=self._hidden if hides else (),
-            problem=problem,
+            problem=problem or (self._boards.problem(layout) if layout else None),
         )
 
     @property
     def position(self) -> Pose | None:
         """As last measured; None while the driver does not know it."""
         return self._connection.position
+
+    @property
+    def rig(self) -> Rig:
+        """With each board where the arm last planned to it."""
+        return self._boards.rig_as(self._journal.entry.boards)
+
+    def see_board(self, pose: Array) -> None:
+        """From board/pose. A goal that is on its way to the old place ends, and the game sends it again."""
+        if self._boards.see(pose):
+            self._call_back()
+
+    def doubt_board(self, problem: Problem | None) -> None:
+        """From vision/problem."""
+        self._boards.doubt = problem
+        self._call_back()
+
+    def _call_back(self) -> None:
+        layout = self._layout and self.rig.layouts[self._layout.name]
+        if layout and (self._boards.doubt or self._boards.seen.get(layout.name) not in (None, layout.board_pose)):
+            self.cancel()
+        self._changed()
 
     def follow_game(self, game: str, colour: int = 0) -> None:
         """Says which board the state is about, between goals, and the robot's colour."""
@@ -223,7 +246,7 @@ class GoalRunner:
             return "The rig has no rest pose; `c4 setup` records one."
         if self._sent_to_stay:
             return "It stays where it was sent."
-        problem = self._attempt(lambda: self._connection.park(layout))
+        problem = self._attempt(lambda: self._connection.park(self.rig, self.rig.layouts[layout.name]))
         return problem.text if problem else ""
 
     def _idle(self) -> None:
@@ -273,7 +296,8 @@ class GoalRunner:
                 self._layout = layout = layout_for(self._rig, goal.game)
                 colour = self._colour
                 self._sent_to_stay = isinstance(goal, Step) and goal.step == Do.GO_TO
-            routines.append(Routines(self._rig, layout, self._journal, self._connection.open(), self._announce))
+            body = self._connection.open()
+            routines.append(Routines(self._rig, layout, self._journal, body, self._announce, self._boards))
             routines[0].run(goal, colour)
 
         problem = self._attempt(run)
@@ -310,6 +334,7 @@ class GoalRunner:
     def _measure(self) -> None:
         with self._lock:
             layout = self._layout
+        layout = layout and self.rig.layouts[layout.name]
         self._connection.measure(layout)
         if self._connection.condition.answered:
             self._answered.set()

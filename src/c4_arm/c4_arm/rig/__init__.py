@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, TypeVar
 
+from c4_description.table import Placement
 from c4_geometry.joints import Joint as Joint
 from c4_geometry.joints import Pose as Pose
 from c4_geometry.kinematics import Model
@@ -18,6 +19,7 @@ class Box:
 
     low: tuple[float, ...]
     high: tuple[float, ...]
+    frame: Placement = field(default_factory=Placement)  # how it has moved with its board
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,7 @@ class Layout:
     neutral_area: Box | None = None
     keep_out: Mapping[str, Box] = field(default_factory=dict)
     hides_board: bool = False  # from the camera, while the arm is in the neutral area
-    aim_range: float = 0.0  # m by which a learnt aim may shift a station; 0 is off
+    board_pose: Pose = ()  # the x, y and yaw of the board that the stations suit, if a calibrated camera saw it
     mistake: Words = field(default_factory=Words)  # the first thing that cannot be right in its poses
 
     @property

@@ -33,9 +33,7 @@ class BoardSettings:
     chips: Annotated[int, about("How many chips a full dispenser holds", 1, 250)]
     hides_board: Annotated[bool, about("Whether the arm comes between camera and board")]
     wait: Annotated[Pose, about("Where the arm waits for its turn, which is home unless you give it")] = ()
-    aim_range: Annotated[float, about("How far the robot may shift a taught pose to correct its aim", 0, 0.03, "m")] = (
-        0.0
-    )
+    board_pose: Annotated[Pose, about("The x, y and yaw at which the camera saw the board at set-up", -7, 7)] = ()
 
 
 @dataclass(frozen=True)
@@ -106,9 +104,11 @@ def _layout(rig: Rig, values: Mapping[str, Any], name: str) -> Layout:
     usual = {f"{name}.chips": board.chips, f"{name}.hides_board": board.flat}
     own = settings.read(BoardSettings, {**usual, **values}, f"{name}.")
     area, keep_out = _box(rig, values, f"{name}.neutral_area"), {key: box for key, box in boxes.items() if box}
-    layout = Layout(name, (), own.chips, {}, area, keep_out, own.hides_board, own.aim_range)
-    if layout.aim_range and rig.model is None:
-        raise UsageError(f"{name}.aim_range needs a model, to work out the shifted poses")
+    layout = Layout(name, (), own.chips, {}, area, keep_out, own.hides_board, own.board_pose)
+    if layout.board_pose:
+        _count(f"{name}.board_pose", layout.board_pose, 3, "x, y and yaw")
+        if rig.model is None:
+            raise UsageError(f"{name}.board_pose needs a model, to work out the poses for a board that has moved")
     if layout.keep_out and rig.model is None:
         raise UsageError(f"{name}.keep_out needs a model; without one the arm only follows its taught lines")
     taught = [one for one in board.stations if any(f"{name}.{one}.{part}" in values for part in PARTS)]

@@ -157,7 +157,7 @@ def _plain_spaces(text: str) -> str:
 
 
 def _sections(document: Any) -> Sections:
-    sections = _own_sections(document)
+    sections = {node: schema.migrated(values) for node, values in _own_sections(document).items()}
     _share(sections.pop(EVERY_NODE[0], {}), sections)
     if "arm" not in sections and (slips := [node for node, values in sections.items() if "driver" in values]):
         raise UsageError(f"driver is in the section {slips[0]}; it belongs in /**/arm")

@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from c4_arm.rig import Box, Layout, Pose, Rig
-from c4_geometry.kinematics import GRAZE, Array
-from c4_geometry.shapes import Shape, box
+from c4_geometry.kinematics import GRAZE, Array, Model
+from c4_geometry.shapes import Shape, box, transform
 from c4_language import Words, say, verbatim
 
 STEP = 0.01  # rad between the poses that are checked: 5 mm at half a metre
@@ -60,7 +60,28 @@ def along(path: Sequence[Pose], step: float = STEP) -> Array:
 
 
 def solids(boxes: Iterable[Box]) -> list[Shape]:
-    return [box(one.low, one.high) for one in boxes]
+    return [box(one.low, one.high).moved(transform(one.frame.position, (0, 0, one.frame.yaw))) for one in boxes]
+
+
+def trimmed(whole: Box, model: Model, poses: Array, gap: float, most: float) -> Box | None:
+    """The box, cut back until the poses are `gap` clear of it; None if a face would have to move further than `most`.
+
+    A box is larger than the thing in it, and so are the arm's shapes: where the arm was shown to fit, it fits.
+    """
+    corners, inwards = np.array([whole.low, whole.high]), np.eye(6).reshape(6, 2, 3) * [[1], [-1]]
+
+    def between(corners: Array) -> Box:
+        return Box(tuple(corners[0].tolist()), tuple(corners[1].tolist()), whole.frame)
+
+    while (room := model.body.clearances(poses, solids([between(corners)]), gap)[0]).min() < gap:
+        cuts = [cut for cut in corners + inwards * (gap - room.min() + 0.0002) if (cut[0] < cut[1]).all()]
+        if not cuts:
+            return None
+        after = model.body.clearances(poses[room.argmin()], solids(map(between, cuts)), 2 * gap)
+        corners, poses = cuts[after.argmax()], poses[room < gap]
+        if np.abs(corners - [whole.low, whole.high]).max() > most:
+            return None
+    return between(corners)
 
 
 def check_pose(rig: Rig, pose: Pose) -> None:

@@ -20,6 +20,7 @@ from c4_graph.settings import Setting, about
 from c4_language import Words
 
 NODE_KEYS = ("journal_dir", "use_sim_time")  # the node's own business
+RETIRED = ("connect4.aim_range", "tictactoe.aim_range")
 SIMULATED = "ros2_control"  # the driver that the simulator answers
 SIMULATED_PORT = "simulated_so101"  # the name of the simulator's link to its pseudo-terminal
 MAX_JOINTS = 12
@@ -93,6 +94,7 @@ MACHINE = {
 
 def parse(given: Mapping[str, Any]) -> Rig:
     """From dotted keys and their values."""
+    given = migrated(given)
     node = settings.read(NodeSettings, given)
     _refuse_unknown(given, keys_for(given), driver := node.driver)
     if driver == MANUAL:
@@ -130,6 +132,11 @@ def parse(given: Mapping[str, Any]) -> Rig:
         one.check(rig)
     judged = {name: replace(one, mistake=next(mistakes(rig, name), Words())) for name, one in rig.layouts.items()}
     return replace(rig, layouts=judged, made_up=made_up.find(rig, values, machine.rehearsed))
+
+
+def migrated(given: Mapping[str, Any]) -> dict[str, Any]:
+    """Without the keys that only earlier releases used."""
+    return {key: value for key, value in given.items() if key not in RETIRED}
 
 
 def keys_for(given: Mapping[str, Any]) -> dict[str, Setting]:

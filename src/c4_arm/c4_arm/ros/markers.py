@@ -104,7 +104,7 @@ class Scene:
         outline = self._marker(name, 0, Marker.LINE_LIST, (LINE, 0.0, 0.0), colour)
         pairs = combinations(product(*zip(box.low, box.high, strict=True)), 2)
         edges = (pair for pair in pairs if sum(a != b for a, b in zip(*pair, strict=True)) == 1)
-        outline.points = [_point(corner) for edge in edges for corner in edge]
+        outline.points = [_point(box.frame.on_table(corner)) for edge in edges for corner in edge]
         return outline
 
     def _marker(self, name: str, number: int, shape: int, size: Numbers, colour: Numbers) -> Marker:

@@ -41,7 +41,7 @@ class Viewers:
         self._colours: tuple[str, ...] = USUAL
         self._move: PlayMove | None = None
         self._drawn: object = None
-        self.draw()
+        self.draw(rig)
 
     def send_joints(self) -> None:
         if self._joints and (position := self._position()) is not None:
@@ -61,11 +61,11 @@ class Viewers:
             self._often.cancel()
         self._move = goal if isinstance(goal, PlayMove) else None
 
-    def draw(self) -> None:
+    def draw(self, rig: Rig) -> None:
         """Called with the heartbeat, and not as a goal begins, where it would delay the first motion."""
         move = self._move if self._move and self._move.game in GAMES else None
         game = move.game if move else self._game
         cells = self._cells if game == self._game and any(self._cells) else ()
-        if (scene := (game, cells, move, cells and self._colours)) != self._drawn:
+        if (scene := (game, cells, move, cells and self._colours, rig.layouts)) != self._drawn:
             self._drawn = scene
-            self._markers.publish(Scene(self._rig, game, self._frame).draw(cells, move, self._colours))
+            self._markers.publish(Scene(rig, game, self._frame).draw(cells, move, self._colours))

@@ -12,14 +12,14 @@ from c4_arm.rig.fitness import NO_GRIPPER
 from c4_arm.rig.layouts import PARTS
 from c4_arm.rig.mistaught import mistakes
 from c4_arm.rig.registry import arm_driver
-from c4_arm.rig.safety import STEP, along
+from c4_arm.rig.safety import STEP, along, trimmed
 from c4_description.table import WORKCELLS, Dispenser
 from c4_geometry.kinematics import Array, Model
 from c4_graph.errors import UsageError
 from c4_setup.poses import keep_out
 from c4_setup.poses.grid import Grid, Implausible, fit
 from c4_setup.poses.places import DISPENSER, REST, in_words
-from c4_setup.poses.reach import UP, fixed_jaw, place_of, reach, within_ranges
+from c4_setup.poses.reach import UP, droop, fixed_jaw, place_of, reach, within_ranges
 from c4_setup.poses.trials import GRIP_SHIFTS, Corrections, Trial, corrections
 from c4_setup.poses.ways import PULLS, Ways
 
@@ -27,8 +27,7 @@ OVER = 0.035  # m above a station: a held piece then clears a funnel, a pocket, 
 DROP = 0.003  # m above where it was shown that a piece is let go, so that the jaws stay off a board or a funnel
 LEAN = 0.004  # m by which `over` is towards the waiting pose, so that no joint turns back and opens its play
 JAW_GAP = 0.002  # m by which a fixed jaw starts its way down further from the dispenser's piece
-AIM_RANGE = 0.4  # of the pitch
-MOST_AIM = 0.02  # m
+USUAL_PLAY = 0.02  # rad from one side of a hobby servo's gears to the other, unless more was measured
 WAIT_SHARES = (0.35, 0.0, -0.3, -0.6)  # of the way from the dispenser to the board
 WAIT_ABOVE = 0.015  # m over the highest `over`
 WAIT_TRIES = 3
@@ -83,8 +82,8 @@ def build(
     above = place_of(model, shown[DISPENSER])[2] - grid.middle[2]
     if workcell and workcell.riser and above > HIGHEST_DISPENSER[board.flat]:  # c4's own layout, with printed parts
         raise Implausible("The dispenser that you showed is too high to be on the table. Show it again.", DISPENSER)
-    plan = _Plan(model, name, grid, shown, learnt, rack, users)
-    made: dict[str, Any] = {f"{name}.aim_range": round(min(AIM_RANGE * grid.pitch, MOST_AIM), 4)}
+    plan = _Plan(model, name, grid, shown, learnt, rack, users, _play(arm))
+    made: dict[str, Any] = {}
     if rack:
         made[f"{name}.chips"] = min(len(rack.chips), board.chips)
     for key, box in plan.boxes().items():
@@ -104,9 +103,12 @@ def build(
     raise Implausible(f"These places give no safe rig: {refusals[0]}. Make more room, and show them again.", *shown)
 
 
-def as_shown(model: Model, dispenser: Station) -> Pose:
+def as_shown(rig: Rig, dispenser: Station) -> Pose:
     """The pose to show for a dispenser that stays as it is."""
+    model = rig.model
+    assert model
     place = place_of(model, dispenser.at) - _grip_shift(model, dispenser.at, GRIP_SHIFTS[0])
+    place += droop(model, dispenser.at, _play(rig))
     return reach(model, dispenser.at, place) or dispenser.at
 
 
@@ -120,16 +122,18 @@ class _Plan:
         learnt: Corrections,
         rack: Dispenser | None,
         users: Mapping[str, Box],
+        play: float,
     ) -> None:
         self._model, self._name, self._board, self._grid = model, name, BOARDS[name], grid
         self._rest = within_ranges(model, shown[REST]) if REST in shown else None
         self._shown = shown
         self._supply = place_of(model, shown[DISPENSER])
         jaw = fixed_jaw(model, shown[DISPENSER])
-        place = self._supply + _grip_shift(model, shown[DISPENSER], learnt.grip)
+        place = self._supply + _grip_shift(model, shown[DISPENSER], learnt.grip) - droop(model, shown[DISPENSER], play)
         self._stations = {DISPENSER: self._station(DISPENSER, shown[DISPENSER], place, JAW_GAP * jaw)}
         for target, index in zip(self._board.targets, learnt.order, strict=True):
             place = grid.places[index] + np.array(learnt.shifts[index]) @ grid.axes + (learnt.grip[0] + DROP) * UP
+            place -= droop(model, grid.likes[index], play)
             self._stations[target] = self._station(target, grid.likes[index], place, LEAN * self._whence(place))
 
         table = keep_out.table(self._board, np.vstack([grid.places, self._supply]))
@@ -168,7 +172,7 @@ class _Plan:
         boxes["keep_out.person"] = keep_out.person(self._board, self._grid, self._supply, self._model, swept)
         area = keep_out.grown(self._things["board"], NEUTRAL, 2 * NEUTRAL)
         resting = np.array([self._wait, *self._stations[DISPENSER].way_in])
-        neutral = keep_out.trimmed(area, self._model, resting, 3 * GAP, NEUTRAL + self._grid.pitch * 1.5)
+        neutral = trimmed(area, self._model, resting, 3 * GAP, NEUTRAL + self._grid.pitch * 1.5)
         if neutral is None:
             raise Implausible("The dispenser is too near the board. Move it away, and show it again.", DISPENSER)
         return boxes | {"neutral_area": neutral}
@@ -198,7 +202,7 @@ class _Plan:
                 text = "The dispenser and the arm's rest are in the same place. Show them both again."
                 raise Implausible(text, DISPENSER, REST)
             for key in self._things:
-                if keep_out.trimmed(self._things[key], self._model, np.array([self._rest]), GAP, MOST_TRIM) is None:
+                if trimmed(self._things[key], self._model, np.array([self._rest]), GAP, MOST_TRIM) is None:
                     raise Implausible(f"At rest, the arm is too near the {key}. Lay it down somewhere else.", REST)
 
     def _waiting_poses(self) -> list[Pose]:
@@ -237,11 +241,16 @@ class _Plan:
         self._home = next(iter(via), wait)
 
     def _trimmed(self, key: str, poses: Array) -> Box:
-        box = keep_out.trimmed(self._things[key], self._model, poses, GAP, MOST_TRIM)
+        box = trimmed(self._things[key], self._model, poses, GAP, MOST_TRIM)
         if box is None:
             text = f"The arm would touch the {key}. Set things square to the arm, and show the places again."
             raise Implausible(text, *self._shown)
         return box
+
+
+def _play(arm: Rig) -> float:
+    """Only an arm that is shown its places by hand stands otherwise when its motors hold it."""
+    return max(*arm.play, USUAL_PLAY) if arm.driver == "feetech" else 0.0
 
 
 def _is_over(box: Box, place: Array) -> bool:
@@ -258,7 +267,7 @@ def _is_taught(key: str, boards: Sequence[str] | Mapping[str, Any], homes: bool 
     board, *parts = key.split(".")
     if board not in boards:
         return homes and key in ("home", REST)
-    return parts[0] not in ("chips", "hides_board", "aim_range") and not set(parts) & set(USERS_BOXES)
+    return parts[0] not in ("chips", "hides_board") and not set(parts) & set(USERS_BOXES)
 
 
 def _again(key: str, text: str) -> tuple[str, ...]:

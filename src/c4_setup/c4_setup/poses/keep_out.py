@@ -8,7 +8,7 @@ from c4_arm.rig import BoardKind, Box
 from c4_arm.rig.safety import solids
 from c4_description.table import Dispenser, FlatBoard, Funnel, Riser, UprightBoard
 from c4_geometry.kinematics import Array, Model
-from c4_geometry.shapes import ball, box
+from c4_geometry.shapes import ball
 from c4_setup.poses.grid import Grid
 from c4_setup.poses.reach import UP
 
@@ -68,23 +68,6 @@ def person(board: BoardKind, grid: Grid, supply: Array, model: Model, poses: Arr
 
 def grown(one: Box, sideways: float, up: float) -> Box:
     return Box(tuple(np.subtract(one.low, (sideways, sideways, 0))), tuple(np.add(one.high, (sideways, sideways, up))))
-
-
-def trimmed(whole: Box, model: Model, poses: Array, gap: float, most: float) -> Box | None:
-    """The box, cut back until the poses are `gap` clear of it; None if a face would have to move further than `most`.
-
-    A box is larger than the thing in it, and so are the arm's shapes: where the arm was shown to fit, it fits.
-    """
-    corners, inwards = np.array([whole.low, whole.high]), np.eye(6).reshape(6, 2, 3) * [[1], [-1]]
-    while (room := model.body.clearances(poses, [box(*corners)], gap)[0]).min() < gap:
-        cuts = [cut for cut in corners + inwards * (gap - room.min() + 0.0002) if (cut[0] < cut[1]).all()]
-        if not cuts:
-            return None
-        after = model.body.clearances(poses[room.argmin()], [box(*cut) for cut in cuts], 2 * gap)
-        corners, poses = cuts[after.argmax()], poses[room < gap]
-        if np.abs(corners - [whole.low, whole.high]).max() > most:
-            return None
-    return Box(*map(tuple, corners.tolist()))
 
 
 def clearances(model: Model, poses: Array, boxes: Iterable[Box], holding: bool = False) -> Array:

@@ -1,6 +1,7 @@
 """Moves the tool a little from a pose that was shown, keeping the arm's posture and, as far as it can, its tilt."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from c4_arm.rig import Pose
 from c4_geometry.kinematics import Array, Model, descend
@@ -8,6 +9,7 @@ from c4_geometry.shapes import ball
 
 UP = np.array([0.0, 0.0, 1.0])
 NEAR_ENOUGH = 0.0005  # m
+LEVER = 0.03  # m to the side of a joint, beyond which the tool's weight surely turns it
 INSIDE = 0.01  # of a joint's range, by which a pose stays off each end stop
 
 
@@ -32,6 +34,13 @@ def reach(model: Model, like: Pose, place: Array) -> Pose | None:
         found = descend(model.body, target, (1, 1, 1, weight), found, np.array(ranges(model)), 1e-6)
     pose = tuple(found.tolist())
     return pose if np.linalg.norm(place_of(model, pose) - place) < NEAR_ENOUGH else None
+
+
+def droop(model: Model, pose: Pose, play: ArrayLike) -> Array:
+    """How far the tool sinks from where a hand held it, once the arm's weight takes up the play in its gears."""
+    moves = model.body.motion(pose)[1][:3]
+    sunk: Array = -moves @ (np.tanh(moves[2] / LEVER) * play / 2)
+    return sunk
 
 
 def fixed_jaw(model: Model, pose: Pose) -> Array:

@@ -7,8 +7,8 @@ from typing import Final, Literal, NamedTuple
 
 import numpy as np
 
-from c4_arm.moves.belief import Belief, Shift
 from c4_arm.rig import BoardKind
+from c4_setup.poses.belief import Belief, Shift
 from c4_setup.poses.grid import Grid, Implausible
 from c4_setup.poses.places import DISPENSER
 

@@ -151,7 +151,7 @@ class Setup:
         layout = rig.layout_for(self.game)
         if not (rig.model and layout and DISPENSER in layout.stations):
             raise NotDone(f"This rig has no dispenser for {self.game} yet, so it needs the whole set-up.")
-        kept = {DISPENSER: from_places.as_shown(rig.model, layout.stations[DISPENSER])}
+        kept = {DISPENSER: from_places.as_shown(rig, layout.stations[DISPENSER])}
         self.progress = Progress(self.game, camera=self.progress.camera, short=True, shown=kept)
 
     @contextmanager

@@ -24,7 +24,7 @@ NEARLY = 0.25  # of the opening
 class JawSettings(BusSettings):
     jaw_open: Annotated[float, about("How far the jaw opens, measured from shut", 0.05, 1.9, "rad")] = 0.35
     jaw_empty: Annotated[float, about("How near to shut the jaw must close to count as empty", 0.005, 0.9, "rad")] = (
-        0.035
+        0.018  # a chip holds it 0.049 open, less half of the gears' play
     )
     jaw_torque: Annotated[float, about("The force of the grip, as a fraction of the servo's maximum", 0.05, 0.5)] = 0.2
 
