@@ -9,9 +9,13 @@
   <exec_depend>ament_index_python</exec_depend>
   <exec_depend>c4_description</exec_depend>
   <exec_depend>c4_graph</exec_depend>
+  <exec_depend>geometry_msgs</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-opencv</exec_depend>
+  <exec_depend>python3-pil</exec_depend>
   <exec_depend>python3-scipy</exec_depend>
+  <exec_depend>sensor_msgs</exec_depend>
+  <exec_depend>std_msgs</exec_depend>
   <exec_depend>urdfdom_py</exec_depend>
   <!-- From PyPI, with no rosdep key: mujoco, pycollada, trimesh. See requirements/beside-ros.txt. -->
   <test_depend>python3-pytest</test_depend>

@@ -10,7 +10,7 @@ import pytest
 from builtin_interfaces.msg import Duration
 from rclpy.qos import ReliabilityPolicy
 from rosgraph_msgs.msg import Clock
-from sensor_msgs.msg import CameraInfo, CompressedImage, Image, JointState
+from sensor_msgs.msg import CompressedImage, Image, JointState
 from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
 
 from c4_graph.qos import EVENTS, LATCHED, NEWEST
@@ -78,9 +78,6 @@ def test_pictures_a_clock_and_refusals(probe):
     assert (frames[0].encoding, len(frames[0].data)) == ("bgr8", 640 * 480 * 3)
     assert cv2.imdecode(np.asarray(views[0].data), cv2.IMREAD_COLOR).shape == (480, 640, 3)
     assert clock[0] != clock[1]
-    infos = probe.listen(CameraInfo, "camera/camera_info", LATCHED)
-    probe.until(lambda: any(info.header == frames[-1].header for info in infos), "a frame's camera info")
-    assert (infos[0].width, infos[0].height, infos[0].k[0]) == (640, 480, pytest.approx(837, abs=0.1))
 
     inject = probe.node.create_client(InjectFault, "sim/inject_fault")
     probe.until(inject.service_is_ready, "sim/inject_fault")
@@ -89,7 +86,6 @@ def test_pictures_a_clock_and_refusals(probe):
     assert probe.call(SetBoard, "sim/set_board", game="tictactoe", board=board()).problem.code == "bad_board"
     assert not probe.call(SetBoard, "sim/set_board", game="tictactoe").problem.code
     probe.until(lambda: np.mean(frames[-1].data) > np.mean(frames[0].data) + 30, "the white board in the picture")
-    probe.until(lambda: infos[-1].p[0] == pytest.approx(415.7, abs=0.1), "the overhead camera's wider lens")
 
 
 def test_the_person_follows_a_referee(probe):

@@ -17,6 +17,7 @@ from c4_geometry.shapes import Array, Shape
 from c4_graph.errors import UsageError
 
 LEAST_SIZE = 1e-6  # m; MuJoCo takes no size of 0
+GRAVITY = 9.81  # m/s2
 SAMPLES = 40  # poses; two links that touch in nearly all of them are built that way
 PIECE, THING, SPARES = 0, 1, 2  # the first geoms stand for a held piece and for an obstacle
 LOCK = threading.Lock()  # a body has one scratch pad, and a node may have several threads
@@ -50,6 +51,7 @@ class Link:
     slides: bool = False
     follows: tuple[float, float] = (0.0, 0.0)  # a jaw's joint is this factor of the gripper's position, and this more
     shapes: list[Shape] = field(default_factory=list)
+    moment: Array = field(default_factory=lambda: np.zeros(4))  # its centre of mass and 1, times its mass
     unread: bool = False  # it has a mesh that could not be read
 
 
@@ -104,6 +106,16 @@ class Body:
             tip[:, 3] += data.xpos[self._wrist]
             mujoco().mj_jac(self._model, data, slopes[:3], slopes[3:], tip[:, 3].copy(), self._wrist)
         return tip, slopes[:, : self._wrist]
+
+    def loads(self, poses: ArrayLike) -> Array:
+        """For each pose, the arm's own weight on each joint, in N m or N. It is 0 if the URDF has no masses."""
+        frames = self.frames(poses)[:, 1:]
+        moments = np.einsum("plij,lj->pli", frames, np.array([link.moment for link in self.links[1:]]))
+        carried = np.cumsum(moments[:, ::-1], axis=1)[:, ::-1]
+        axes = np.einsum("plij,lj->pli", frames[..., :3, :3], np.array([link.axis for link in self.links[1:]]))
+        levers = np.cross(axes, carried[..., :3] - carried[..., 3:] * frames[..., :3, 3])
+        rises = np.where([link.slides for link in self.links[1:]], axes[..., 2] * carried[..., 3], levers[..., 2])
+        return np.asarray(-GRAVITY * rises[:, : self._wrist], float)
 
     def corners(self, poses: ArrayLike, jaw: float = 0.0) -> tuple[Array, Array]:
         """The corners of all `shapes` in turn, for each pose, and the rounding of each corner."""

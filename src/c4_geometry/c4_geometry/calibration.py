@@ -21,13 +21,14 @@ class Lens:
 
 @dataclass(frozen=True)
 class Calibration:
-    """The section `calibration` of a vision node. Lengths are from the arm's base link."""
+    """One camera, as it stands for one board. Lengths are from the arm's base link."""
 
     lens: Lens = Lens()
     position: Annotated[tuple[float, ...], about("Where the lens is", -10, 10, "m")] = ()
     rotation: Annotated[tuple[float, ...], about("The camera's turn, as an axis times an angle", -7, 7, "rad")] = ()
     table: Annotated[float, about("The height of the table top", -3, 3, "m")] = 0.0
-    error: Annotated[float, about("How far the calibration was from what the camera saw", 0, 1, "m")] = 0.0
+    error: Annotated[float, about("How far the gripper was seen from where c4 believed it", 0, 1, "m")] = 0.0
+    frame: Annotated[str, about("The name of the arm's base link")] = "base_link"
 
     def __post_init__(self) -> None:
         lens = self.lens
@@ -35,14 +36,15 @@ class Calibration:
         parts |= {"lens.distortion": lens.distortion, "position": self.position, "rotation": self.rotation}
         for (key, values), count in zip(parts.items(), (2, 2, 2, 5, 3, 3), strict=True):
             if len(values) != count and any(parts.values()):
-                raise UsageError(f"calibration.{key} has {len(values)} values, but it takes {count}; run `c4 setup`")
+                raise UsageError(f"a calibration's {key} has {len(values)} values, not {count}; run `c4 setup`")
 
     @classmethod
-    def of(cls, camera: Camera, table: float, error: float) -> "Calibration":
+    def of(cls, camera: Camera, table: float, error: float, frame: str = "base_link") -> "Calibration":
         matrix, turn = camera.matrix, cv2.Rodrigues(camera.pose[:3, :3])[0]
         parts = (matrix.diagonal()[:2], matrix[:2, 2], camera.distortion, camera.pose[:3, 3], turn)
         focal, centre, distortion, position, rotation = (tuple(np.ravel(each).round(7).tolist()) for each in parts)
-        return cls(Lens(camera.size, focal, centre, distortion), position, rotation, round(table, 5), round(error, 5))
+        lens = Lens(camera.size, focal, centre, distortion)
+        return cls(lens, position, rotation, round(table, 5), round(error, 5), frame)
 
     @property
     def camera(self) -> Camera | None:
@@ -52,3 +54,14 @@ class Calibration:
         pose[:3, :3], pose[:3, 3] = cv2.Rodrigues(np.array(self.rotation))[0], self.position
         matrix = np.array([[across, 0, x], [0, down, y], [0, 0, 1]])
         return Camera((width, height), matrix, np.array(self.lens.distortion), pose)
+
+
+@dataclass(frozen=True)
+class Calibrations:
+    """The section `calibration` of a vision node. A camera is aimed afresh for each board, so each has its own."""
+
+    connect4: Calibration = Calibration()
+    tictactoe: Calibration = Calibration()
+
+    def for_game(self, game: str) -> Calibration:
+        return self.tictactoe if game == "tictactoe" else self.connect4

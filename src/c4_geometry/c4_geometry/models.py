@@ -2,6 +2,7 @@
 
 import logging
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -61,6 +62,7 @@ def _build(data: bytes, folder: Path, fitting: Fitting, shipped: bool) -> Model:
     moving = [joint for joint in path if joint.type != "fixed"]
     base, tip = path[0].parent, path[-1].child
     links, places = _links(robot, base, moving)
+    _add_masses(root, links, places)
 
     hand = [joint.child for joint in path[path.index(moving[-1]) :]]
     flange = next((name for name in FLANGES if name in hand), hand[0])
@@ -123,6 +125,18 @@ def _links(robot: Any, base: str, moving: list[Any]) -> tuple[list[Link], Places
             slides = joint.type == "prismatic"
             links.append(Link(joint.child, carrier, place, _axis(joint), slides, follows.get(joint.name, (0.0, 0.0))))
     return links, places
+
+
+def _add_masses(root: ElementTree.Element, links: list[Link], places: Places) -> None:
+    """Only calibration uses them, and it can do without. So a senseless one is passed over."""
+    for name, (carrier, place) in places.items():
+        for link in (link for link in root.findall("link") if link.get("name") == name):
+            mass, origin = link.find("inertial/mass"), link.find("inertial/origin")
+            with suppress(ValueError):
+                centre = np.array(("0 0 0" if origin is None else origin.get("xyz", "0 0 0")).split(), float)
+                moment = float("0" if mass is None else mass.get("value", "0")) * (place @ (*centre, 1.0))
+                if (np.abs(moment) < 1e5).all():
+                    links[carrier].moment += moment
 
 
 def _opening(joint: Any) -> float:

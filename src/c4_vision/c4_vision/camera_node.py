@@ -112,7 +112,8 @@ class CameraNode(C4Node):
             known = resized(known, width, height)
         fits = known and (known.width, known.height) == (width, height)
         self._pictures.publish(picture, stamped)
-        if self._infos.get_subscription_count():
+        # Vision speaks for a camera that set-up has calibrated.
+        if self._infos.get_subscription_count() and self.count_publishers(self._infos.topic_name) == 1:
             info = known if known and fits else CameraInfo(width=width, height=height)  # zeros: uncalibrated (REP 104)
             info.header = stamped
             self._infos.publish(info)

@@ -3,13 +3,14 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
 import cv2
 from std_msgs.msg import Header
 from std_srvs.srv import Trigger
 
+from c4_geometry.calibration import Calibrations
 from c4_graph import clock
 from c4_graph.checks import ignore
 from c4_graph.diagnostics import Diagnostics
@@ -32,6 +33,7 @@ from c4_vision.overlay import draw_overlay
 from c4_vision.pixels import Picture
 from c4_vision.reading import NO_REASON, Status
 from c4_vision.ros.camera_feed import CameraFeed, Transport
+from c4_vision.ros.geometry import Geometry
 from c4_vision.ros.messages import view_message
 from c4_vision.ros.pictures import PicturePublisher
 from c4_vision.watcher import Watcher
@@ -60,6 +62,7 @@ class Settings:
         float, about("How many seconds without a picture mean that the camera has gone", 0.3, 600)
     ] = 2.0
     transport: Annotated[Transport, about("Which images to take; auto prefers raw")] = "auto"
+    calibration: Calibrations = field(default_factory=Calibrations)
 
 
 class VisionNode(C4Node):
@@ -91,6 +94,7 @@ class VisionNode(C4Node):
         self._views = self.create_publisher(BoardView, "board", NEWEST)
         self._calls = self.create_publisher(Header, "vision/called_empty", LATCHED)
         self._overlays = PicturePublisher(self, "vision/overlay")
+        self._geometry = Geometry(self, settings.calibration, self._game)
         self._feed = CameraFeed(self, "camera/image_raw", settings.transport, self._on_frame)
         self.create_subscription(GameState, "game/state", self._on_game, LATCHED)
         self.create_service(Trigger, "vision/call_empty", self._call_empty)
@@ -110,6 +114,7 @@ class VisionNode(C4Node):
         changed, missing = state.game != self._game, self._watcher.view.status is Status.NO_CAMERA
         if changed:
             self._game, self._watcher = state.game, self._watch(state.game)
+            self._geometry.use(state.game)
         if state.to_move in tuple(Colour):
             self._watcher.expect(state.to_move)
         if changed and self._picture is not None and not missing:  # or the camera would be missing until its next frame
@@ -135,6 +140,7 @@ class VisionNode(C4Node):
         taken = self._frame_clock.take(stamped.stamp.sec + stamped.stamp.nanosec * 1e-9, clock.now(self))
         with self._ignoring_bad_frames():
             picture = to_picture(message)
+            self._geometry.see(stamped, (picture.shape[1], picture.shape[0]))
             self._watcher.see(picture, taken)
             self._picture, self._header, self._seen_at, self._refusal = picture, stamped, clock.now(self), NO_REASON
             self._frame_ms = 1000 * (time.perf_counter() - started)

@@ -19,6 +19,7 @@ CAMERA = "camera/image_raw"
 PICTURES = "camera/image_raw/compressed"
 EVIDENCE = "recorder/evidence/compressed"  # apart from PICTURES, so that it cannot change a replay
 CAMERA_INFO = "camera/camera_info"
+CAMERA_POSE = "camera/pose"
 JOINTS = "joint_states"
 DESCRIPTION = "robot_description"
 MARKERS = "markers"
@@ -51,6 +52,7 @@ TOPICS = {
     DESCRIPTION: Topic("std_msgs/msg/String", latched=True),
     MARKERS: Topic("visualization_msgs/msg/MarkerArray", latched=True),
     CAMERA_INFO: Topic("sensor_msgs/msg/CameraInfo", heartbeat=True),
+    CAMERA_POSE: Topic("geometry_msgs/msg/PoseStamped", latched=True),
     TF: Topic(TF_TYPE, live=False),
     TF_STATIC: Topic(TF_TYPE, latched=True, live=False),
     "referee/state": Topic("c4_interfaces/msg/RefereeState", latched=True, heartbeat=True),

@@ -1,4 +1,4 @@
-"""Works out /tf and /tf_static from the URDF and the joint states, as robot_state_publisher would.
+"""Works out /tf and /tf_static from the URDF, the joint states and the camera's pose, as ROS's own nodes would.
 
 They go only into bags. tf2_msgs has no wheel, so they are plain values that rosbags writes by its own definition.
 The quaternions are worked by hand, because SciPy's would add 34 MB to the recorder.
@@ -14,7 +14,17 @@ from xml.etree import ElementTree
 
 from urdf_parser_py.urdf import URDF
 
-from c4_game.recording.topics import DESCRIPTION, JOINT_PERIOD, JOINTS, SECOND, TF, TF_STATIC, Entry
+from c4_game.recording.topics import (
+    CAMERA_INFO,
+    CAMERA_POSE,
+    DESCRIPTION,
+    JOINT_PERIOD,
+    JOINTS,
+    SECOND,
+    TF,
+    TF_STATIC,
+    Entry,
+)
 
 Vector = Sequence[float]  # x, y and z; a quaternion has w after them
 
@@ -85,22 +95,39 @@ class Transforms:
         self._joints: tuple[Joint, ...] = ()
         self._positions: dict[str, float] = {}
         self._moved = 0
+        self._camera_frame = ""
+        self._camera_pose: Any = None
 
     def after(self, entry: Entry) -> Iterator[Entry]:
         """What follows from this entry."""
         if entry.topic == DESCRIPTION:
             self._joints = joints_in(entry.message.data)
-            fixed = [_stamped(joint, 0.0, entry.time) for joint in self._joints if joint.kind == "fixed"]
-            yield from _entry(TF_STATIC, fixed, entry)
+            yield from _entry(TF_STATIC, self._fixed(entry.time), entry)
         elif entry.topic == JOINTS:
             # Viewers interpolate. Without the end of a rest, the arm would seem to creep all through it.
             if entry.time - self._moved > 3 * PERIOD:
                 yield from _entry(TF, self._moving(entry.time - PERIOD), entry)
             self._positions.update(zip(entry.message.name, entry.message.position, strict=False))
         else:
+            before = self._camera_frame, self._camera_pose
+            if entry.topic == CAMERA_INFO:
+                self._camera_frame = entry.message.header.frame_id
+            elif entry.topic == CAMERA_POSE:
+                self._camera_pose = entry.message
+            if all(now := (self._camera_frame, self._camera_pose)) and now != before:
+                yield from _entry(TF_STATIC, self._fixed(entry.time), entry)
             return
         self._moved = entry.time
         yield from _entry(TF, self._moving(entry.time), entry)
+
+    def _fixed(self, time: int) -> list[SimpleNamespace]:
+        """All of them each time, because a latched topic keeps only its last message."""
+        fixed = [joint for joint in self._joints if joint.kind == "fixed"]
+        if self._camera_frame and (camera := self._camera_pose):
+            at, turn = camera.pose.position, camera.pose.orientation
+            pose = (at.x, at.y, at.z), (turn.x, turn.y, turn.z, turn.w)
+            fixed.append(Joint(camera.header.frame_id, self._camera_frame, "fixed", *pose, X, "", 1.0, 0.0))
+        return [_stamped(joint, 0.0, time) for joint in fixed]
 
     def _moving(self, time: int) -> list[SimpleNamespace]:
         moving = [joint for joint in self._joints if joint.kind in ("revolute", "continuous", "prismatic")]

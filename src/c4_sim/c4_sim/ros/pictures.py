@@ -9,15 +9,13 @@ from functools import partial
 import cv2
 import numpy as np
 from rclpy.node import Node
-from sensor_msgs.msg import CameraInfo, CompressedImage, Image
+from sensor_msgs.msg import CompressedImage, Image
 from std_msgs.msg import Header
 
-from c4_description.table import Camera
 from c4_graph.errors import UsageError
-from c4_graph.qos import LATCHED, NEWEST
+from c4_graph.qos import NEWEST
 from c4_sim.flaws import Flaws
 from c4_sim.rendering import opengl
-from c4_sim.rendering.lens import intrinsics
 from c4_sim.rendering.painter import Painter
 from c4_sim.rendering.webcam import Past, Webcam, noted
 from c4_sim.scene import HEIGHT, WIDTH, Picture, Scene
@@ -68,13 +66,10 @@ class Pictures:
         flaws: Flaws,
         seed: int,
     ) -> None:
-        self._workcell, self._began = world.workcell, time.monotonic()
+        self._began = time.monotonic()
         self._past: Past = ((0.0, world.scene()),)
         self._header, self._period, self._flaws, self._seed = header, 1 / rate, flaws, seed
         self._cameras = [CameraTopics(node, number) for number in range(cameras)]
-        self._info = node.create_publisher(CameraInfo, "camera/camera_info", LATCHED) if cameras else None
-        self._calibration = CameraInfo(height=HEIGHT, width=WIDTH, distortion_model="plumb_bob", d=[0.0] * 5)
-        self._described: Camera | None = None
         self._view = node.create_publisher(CompressedImage, "sim/view/compressed", NEWEST)
         self._viewed: Scene | None = None
         self._view_is_fine = False
@@ -127,21 +122,8 @@ class Pictures:
     def _send_frames(self, webcams: list[Webcam]) -> None:
         past, now = self._past, time.monotonic() - self._began
         headers = [self._header(camera.name) for camera in self._cameras]
-        if headers:
-            self._send_info(self._workcell.layout(past[-1][1].game).camera, headers[0])
         for camera, webcam, header in zip(self._cameras, webcams, headers, strict=True):
             camera.send(webcam, past, now, header)
-
-    def _send_info(self, camera: Camera, header: Header) -> None:
-        """Latched, and repeated with each frame's stamp for the tools that pair the two."""
-        if not self._info or (camera is self._described and not self._info.get_subscription_count()):
-            return
-        info = self._calibration
-        if camera is not self._described:
-            self._described, matrix = camera, intrinsics(camera)
-            info.k, info.r, info.p = matrix.ravel(), np.eye(3).ravel(), (matrix @ np.eye(3, 4)).ravel()
-        info.header = header
-        self._info.publish(info)
 
     def _send_view(self, painter: Painter) -> None:
         scene = self._past[-1][1]

@@ -1,0 +1,78 @@
+"""Tells the graph what set-up measured about this node's camera: its lens, and its pose in the arm's frame."""
+
+from contextlib import suppress
+from importlib import import_module
+from typing import Any
+
+from geometry_msgs.msg import PoseStamped, Transform, TransformStamped, Vector3
+from rclpy.node import Node
+from sensor_msgs.msg import CameraInfo
+from std_msgs.msg import Header
+
+from c4_geometry.calibration import Calibration, Calibrations
+from c4_geometry.camera import Camera
+from c4_geometry.messages import info_message, pose_message
+from c4_graph.messages import header
+from c4_graph.qos import LATCHED
+
+
+class Geometry:
+    """With no calibration it publishes nothing, and leaves camera/camera_info to the camera's driver."""
+
+    def __init__(self, node: Node, calibrations: Calibrations, game: str) -> None:
+        self._node, self._calibrations = node, calibrations
+        self.calibration = Calibration()
+        self._measured: Camera | None = None
+        self._size: tuple[int, int] | None = None  # of the last picture
+        self._header, self._info = header(node, "camera"), CameraInfo()
+        self._infos: Any = None
+        self._transforms: Any = None
+        if calibrations != Calibrations():
+            self._infos = node.create_publisher(CameraInfo, "camera/camera_info", LATCHED)
+            self._poses = node.create_publisher(PoseStamped, "camera/pose", LATCHED)
+            with suppress(ImportError):  # it has no wheel
+                self._transforms = node.create_publisher(import_module("tf2_msgs.msg").TFMessage, "tf_static", LATCHED)
+        self.use(game)
+
+    @property
+    def camera(self) -> Camera | None:
+        """None too for pictures of another size than was measured, since a webcam may crop to make them."""
+        return self._measured if self._measured and self._size in (None, self._measured.size) else None
+
+    def use(self, game: str) -> None:
+        if (calibration := self._calibrations.for_game(game)) != self.calibration:
+            self.calibration = calibration
+            self.move(calibration.camera)
+
+    def move(self, camera: Camera | None) -> None:
+        self._measured = camera
+        self._publish()
+
+    def see(self, stamped: Header, size: tuple[int, int]) -> None:
+        """The lens is repeated with each frame's stamp, for the tools that pair the two."""
+        changed = (size, stamped.frame_id) != (self._size, self._header.frame_id)
+        self._size, self._header = size, stamped
+        if changed:
+            if self._measured and not self.camera:
+                text = "The calibration is for {} x {} pictures, not {} x {}, so it is not used. Run `c4 setup` again."
+                self._node.get_logger().warning(text.format(*self._measured.size, *size), once=True)
+            self._publish()
+        elif self._infos and self._infos.get_subscription_count():
+            self._info.header = stamped
+            self._infos.publish(self._info)
+
+    def _publish(self) -> None:
+        if not self._infos:
+            return
+        camera, (width, height) = self.camera, self._size or (0, 0)
+        self._info = info_message(camera) if camera else CameraInfo(width=width, height=height)  # zeros: REP 104
+        self._info.header = self._header
+        if camera:
+            message = pose_message(camera.pose, header(self._node, self.calibration.frame))
+            self._poses.publish(message)
+            if self._transforms and (child := self._header.frame_id):
+                at = message.pose.position
+                transform = Transform(translation=Vector3(x=at.x, y=at.y, z=at.z), rotation=message.pose.orientation)
+                link = TransformStamped(header=message.header, child_frame_id=child, transform=transform)
+                self._transforms.publish(self._transforms.msg_type(transforms=[link]))
+        self._infos.publish(self._info)
