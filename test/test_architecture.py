@@ -40,6 +40,7 @@ LAYERS = {
     "c4_arm": "rig drivers emulators motion moves ros testing node",
     "c4_brain": "engine book analysts levels players brain workers solve host_players arena node",
     "c4_game": "plan state events stored machine ros recording node recorder_node",
+    "c4_guard": "holds background regions onlookers lookout cover memory overlay ros node",
     "c4_referee": "codec state port machine line journal_entry bridge host node",
     "c4_replay": "report options recording recorded_vision todays_vision spectator stages truth grades export "
     "publish_node run",

@@ -25,13 +25,16 @@ class FakeArm:
     clear: bool = True
     goal: Goal | None = None
     ticks: int = 0
+    held: Problem | None = None
     released: set[Goal] = field(default_factory=set)  # its journal, which outlives a restart
     results: dict[Goal, ArmFinished] = field(default_factory=dict)
 
     def status(self) -> Arm:
         releasing = bool(self.goal and self.goal.move) and self.ticks == RELEASES
         hidden = frozenset() if self.clear else self.hides
-        return Arm(self.goal is not None, releasing, self.clear, self.holding, self.chips, hidden=hidden)
+        return Arm(
+            self.goal is not None, releasing, self.clear, self.holding, self.chips, hidden=hidden, held=self.held
+        )
 
     def take(self, goal: Goal) -> ArmFinished | None:
         if self.goal:

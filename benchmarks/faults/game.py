@@ -7,8 +7,8 @@ from benchmarks.faults.arm import FakeArm
 from c4_game import events
 from c4_game.machine import after_restart, problems, step
 from c4_game.machine.commands import Cancel, Command, Report, Send, Think
-from c4_game.machine.hand import own_cover
 from c4_game.state import Goal, Part, Referee, RefereePhase, Settings, Sight, View, opening
+from c4_guard import holds
 from c4_interfaces.msg import Problem as Code
 from c4_rules import EMPTY, GAMES, Board, Colour, Kind, Move, Position, Turn
 
@@ -90,7 +90,8 @@ class FaultyGame:
         if "game" in self.lasting:
             return
         silent = {part for part in Part if part in self.lasting}
-        result = None if Part.ARM in silent else self.arm.tick()
+        self.arm.held = holds.HAND if "hand" in self.lasting and self.settings.camera else None
+        result = None if Part.ARM in silent or self.arm.held else self.arm.tick()
         if Part.ARM not in silent:
             self._feed(events.ArmSaid(self.arm.status()))
         self._feed(result)
@@ -124,18 +125,12 @@ class FaultyGame:
         self.state, commands = step(self.state, event, self.now)
         state = self.state
         require(state.history == self.history[: len(state.history)], "only moves that were made are accepted")
-        hand = Part.VISION not in state.silent and state.view.sight is Sight.COVERED and state.view.covered >= HAND
-        blind = hand or (
-            not self.settings.refereed
-            and (
-                Part.VISION in state.silent
-                or state.view.sight is Sight.FROZEN
-                or (state.view.sight is Sight.DARK and not own_cover(state))  # its own shadow
-            )
+        blind = not self.settings.refereed and (
+            Part.VISION in state.silent
+            or state.view.sight is Sight.FROZEN
+            or (state.view.sight is Sight.DARK and not state.arm_in_picture)  # its own shadow
         )
-        said = problems.problem(state)
-        require(hand or not said or said.code != "hand", "nobody is told of a hand that is not there")
-        require(not (blind and state.job and not state.job.cancelled), "no motion past a hand, or on stale pictures")
+        require(not (blind and state.job and not state.job.cancelled), "no motion on stale pictures")
         for command in commands:
             self._obey(command, bool(blind))
 

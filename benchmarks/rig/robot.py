@@ -55,7 +55,7 @@ class Robot:
         if self._changed.is_set() or now >= self._next_beat:
             self._changed.clear()
             self.arm_said = said = self.arm.state
-            problems = {"problem": problem_message(said.problem), "request": problem_message(said.request)}
+            problems = {name: problem_message(getattr(said, name)) for name in ("problem", "request", "held")}
             lists = {"games": list(said.games), "hidden_cells": list(said.hidden_cells)}
             self.tell(inputs.arm_said(ArmState(**vars(said) | problems | lists), game))
         if self._job and self._job[1].done():

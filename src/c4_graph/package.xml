@@ -14,6 +14,7 @@
   <exec_depend>python3-opencv</exec_depend>
   <exec_depend>rcl_interfaces</exec_depend>
   <exec_depend>rclpy</exec_depend>
+  <exec_depend>sensor_msgs</exec_depend>
   <exec_depend>std_msgs</exec_depend>
   <!-- From PyPI, with no rosdep key: msgspec. See requirements/beside-ros.txt. -->
   <test_depend>python3-pytest</test_depend>

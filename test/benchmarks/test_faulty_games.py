@@ -5,7 +5,6 @@ from collections import Counter
 import pytest
 
 from benchmarks.faults.game import LASTING, BrokenRule, FaultyGame
-from c4_game.machine.problems import danger
 
 
 def play(seeds):
@@ -20,10 +19,8 @@ def test_faulty_games_keep_every_rule():
 @pytest.mark.parametrize(
     ("target", "sabotage", "rule"),
     [
-        ("c4_game.machine.act.danger", lambda state: None, "no motion past a hand"),
-        ("c4_game.machine.act.danger", lambda state: None if state.settings.refereed else danger(state), "past a hand"),
-        ("c4_game.machine.hand.own_cover", lambda state: frozenset(range(9 * bool(state.arm.hidden))), "past a hand"),
-        ("c4_game.machine.hand.own_cover", lambda state: frozenset(), "for nothing|not there"),
+        ("c4_game.machine.act.danger", lambda state: None, "no motion on stale pictures"),
+        ("c4_game.machine.act._must_stop", lambda state, job: True, "for nothing"),
         ("c4_game.machine.follow._robots_move", lambda *_: None, "the game ends|two chips|real one"),
     ],
 )

@@ -93,7 +93,7 @@ def test_a_problem_with_no_known_sentences_keeps_its_text(later):
 
 
 def test_a_problem_of_today_keeps_its_sentences():
-    event = events.Answered(1, 0, None, Problem("hand", say("game-hand"), [1]))
+    event = events.Answered(1, 0, None, Problem("hand", say("guard-hand"), [1]))
     assert stored.decode(*stored.encode(event)) == event
 
 

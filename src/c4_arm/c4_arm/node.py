@@ -21,6 +21,7 @@ from c4_arm.moves.manual import ManualRunner
 from c4_arm.moves.runner import GoalRunner
 from c4_arm.rig import Rig, schema
 from c4_arm.rig.registry import MANUAL
+from c4_arm.ros.guard import GuardLink, GuardSettings
 from c4_arm.ros.viewers import Viewers
 from c4_arm.ros.vision import listen_to_vision
 from c4_graph.checks import ignore
@@ -29,7 +30,7 @@ from c4_graph.diagnostics import Diagnostics
 from c4_graph.journal import Journal
 from c4_graph.messages import header, problem_message, refuse_trigger
 from c4_graph.node import C4Node
-from c4_graph.parameters import declare_checked, declare_journal
+from c4_graph.parameters import declare_checked, declare_journal, declare_settings
 from c4_graph.qos import LATCHED
 from c4_graph.run import run
 from c4_interfaces.action import ArmStep, PlayMove
@@ -54,16 +55,17 @@ class ArmNode(C4Node):
     def __init__(self) -> None:
         super().__init__("arm")
         journal = declare_journal(self)
+        guarded = declare_settings(self, GuardSettings).guarded
         self._rig = self._declare_rig()
         self._finished: queue.SimpleQueue[tuple[Future, Any]] = queue.SimpleQueue()
-        self._guard = self.create_guard_condition(self._on_change)
+        self._news = self.create_guard_condition(self._on_change)
         self._runner: GoalRunner | ManualRunner
         if self._rig.driver == MANUAL:
             # A journal of its own: it takes no lock, and its reset must not clear a real arm's stop.
             path = Path(folder, "manual.json") if (folder := self.get_parameter("journal_dir").value) else None
-            self._runner = ManualRunner(Journal(path, self.get_logger().warning), self._guard.trigger)
+            self._runner = ManualRunner(Journal(path, self.get_logger().warning), self._news.trigger)
         else:
-            self._runner = GoalRunner(self._rig, journal, self._guard.trigger)
+            self._runner = GoalRunner(self._rig, journal, self._news.trigger, guarded)
         self._running: Running | None = None
         self._published: goals.State | None = None
         self._game_heard = 0.0
@@ -74,7 +76,9 @@ class ArmNode(C4Node):
         self._publisher = self.create_publisher(ArmState, "arm/state", LATCHED)
         self._viewers = Viewers(self, self._rig, lambda: self._runner.position)
         self.create_subscription(GameState, "game/state", self._on_game, LATCHED)
+        self._guard: GuardLink | None = None
         if isinstance(runner := self._runner, GoalRunner):
+            self._guard = GuardLink(self, runner)
             listen_to_vision(self, self._rig, runner)
         self.create_service(Trigger, "arm/stop", self._stop, callback_group=ReentrantCallbackGroup())
         self.create_service(Trigger, "arm/reset", self._reset, callback_group=ReentrantCallbackGroup())
@@ -97,7 +101,7 @@ class ArmNode(C4Node):
     def _on_ctrl_z(self, *_: object) -> None:
         """The node stays awake, because a controller goes on with its motion while a driver sleeps."""
         self._ctrl_z = True
-        self._guard.trigger()
+        self._news.trigger()
 
     def _declare_rig(self) -> Rig:
         self.given = schema.migrated(self.given)
@@ -177,7 +181,7 @@ class ArmNode(C4Node):
 
         def hand_over(done: ThreadFuture[Any]) -> None:
             self._finished.put((waiting, done.result()))
-            self._guard.trigger()
+            self._news.trigger()
 
         future.add_done_callback(hand_over)
         return waiting
@@ -202,11 +206,13 @@ class ArmNode(C4Node):
         if running and running.watched and now(self) - max(running.began, self._game_heard) > self._rig.game_timeout:
             self._runner.cancel(goals.GAME_SILENT)
         self._publish(self._runner.state)
+        if self._guard:
+            self._guard.tell_space()
         self._viewers.send_joints()
         self._viewers.draw(self._runner.rig if isinstance(self._runner, GoalRunner) else self._rig)
 
     def _publish(self, state: goals.State) -> None:
-        problems = {"problem": problem_message(state.problem), "request": problem_message(state.request)}
+        problems = {name: problem_message(getattr(state, name)) for name in ("problem", "request", "held")}
         lists = {"games": list(state.games), "hidden_cells": list(state.hidden_cells)}
         self._publisher.publish(ArmState(header=header(self), **vars(state) | problems | lists))
         if _has_not_stopped(state) and not _has_not_stopped(self._published):

@@ -116,6 +116,8 @@ def parameters(options: Options, folder: Path) -> dict[str, Parameters]:
     graph = _board_readers(options, rig, simulated)
     if "vision" in graph:
         graph["vision"] |= journal
+        if not simulated and any(key.startswith("scene.") for key in rig.get("vision", {})):
+            graph["vision"]["scene_dir"] = str(folders.lasting_journals(options.namespace))
     if not graph and not options.referee:
         raise UsageError("with no camera and no referee, the robot cannot learn your moves: name a camera, such as 0")
     graph["game"] = {

@@ -23,14 +23,24 @@ from c4_game.state import Part, State, opening
 from c4_graph.checks import ignore
 from c4_graph.clock import every, now
 from c4_graph.diagnostics import Diagnostics
+from c4_graph.guard_word import GuardWord
 from c4_graph.messages import fresh_game_id, header, move_message, problem_message, refuse_trigger
 from c4_graph.node import C4Node
 from c4_graph.parameters import declare_journal, declare_settings
 from c4_graph.qos import EVENTS, LATCHED, NEWEST
 from c4_graph.run import run
-from c4_interfaces.msg import ArmState, BoardView, BrainState, GameEvent, GameState, MoveReport, RefereeState
+from c4_interfaces.msg import (
+    ArmState,
+    BoardView,
+    BrainState,
+    GameEvent,
+    GameState,
+    GuardState,
+    MoveReport,
+    RefereeState,
+)
 from c4_interfaces.srv import NewGame
-from c4_language import Refused, Words
+from c4_language import Problem, Refused, Words
 from c4_rules.chip_colours import USUAL, parse_colours
 
 # After a restart no heartbeat is sent until the arm rests: it would keep alive a goal that nobody is watching over.
@@ -48,6 +58,8 @@ class GameNode(C4Node):
         saved = self._recall()
         self._state = saved or opening(settings, fresh_game_id())
         self._heard: dict[Part, float] = {}
+        self._guard = GuardWord()
+        self._unguarded: ArmState | None = None  # the last word of an arm node that does not obey the guard itself
         self._levels: dict[str, list[str]] = {}
         self._message = game_state(self._state)
         self._checkpointed: object = None
@@ -61,12 +73,14 @@ class GameNode(C4Node):
         self._moods = MoodPublisher(self)
         self.create_subscription(BoardView, "board", self._saw, NEWEST)
         self.create_subscription(ArmState, "arm/state", self._arm_said, LATCHED)
+        self.create_subscription(GuardState, "guard/state", self._guard_said, NEWEST)
+        self._accept = self.create_client(Trigger, "guard/accept")
         self.create_subscription(BrainState, "brain/state", self._brain_said, LATCHED)
         if settings.refereed:
             self._reports = self.create_publisher(MoveReport, "referee/move", EVENTS)
             self.create_subscription(RefereeState, "referee/state", self._referee_said, LATCHED)
         self.create_service(NewGame, "game/new", self._new_game)
-        self._serve("game/continue", events.Continue(), lambda _: Words())
+        self._serve("game/continue", events.Continue(), self._continue)
         self._serve("game/carry_on", events.CarryOn(), resume.why_not_carry_on)
         self._serve("game/take_back", events.TakeBack(), resume.why_not_take_back)
         self.add_on_set_parameters_callback(self._set_parameters)
@@ -96,7 +110,21 @@ class GameNode(C4Node):
         if not message.busy:
             self._mute_until = 0.0
         if Part.ARM not in self._state.silent or self._arm.ready():
-            self._hear(Part.ARM, inputs.arm_said(message, self._state.settings.game))
+            self._hear(Part.ARM, inputs.arm_said(message, self._state.settings.game, self._guard.hold(now(self))))
+        self._unguarded = None if message.guarded else message
+        if self._unguarded and self._state.arm.held and self._state.job:
+            self._arm.cancel()  # the same goal is sent again when the hold ends
+
+    def _guard_said(self, message: GuardState) -> None:
+        self._guard.hear(message.clear, Problem.of(message.problem), now(self))
+        if self._unguarded and not message.clear and not self._state.arm.held and Part.ARM not in self._state.silent:
+            self._arm_said(self._unguarded)
+
+    def _continue(self, _: State) -> Words:
+        """It is never refused. The guard is told too, in case it has asked whether a thing may stay."""
+        if self._state.arm.held and self._accept.service_is_ready():
+            self._accept.call_async(Trigger.Request())
+        return Words()
 
     def _brain_said(self, message: BrainState) -> None:
         self._levels = {level.name: list(level.games) for level in message.levels}

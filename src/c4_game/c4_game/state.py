@@ -106,6 +106,7 @@ class Arm:
     hidden: frozenset[int] = frozenset()
     problem: Problem | None = None
     request: Problem | None = None
+    held: Problem | None = None  # by the guard
 
 
 @dataclass(frozen=True)
@@ -162,10 +163,7 @@ class State:
     arm_idle_since: float = 0.0
     just_hidden: frozenset[int] = frozenset()  # cells that the arm hid a moment ago
     just_hidden_until: float = 0.0
-    cover_is_arm: bool = False  # a person says that all the cover is the arm's, until it leaves
-    hidden_so_far: frozenset[int] = frozenset()  # cells that the arm has hidden since the picture was last clear
-    hand: frozenset[int] = frozenset()  # cells that something else was last seen to cover
-    hand_since: float = 0.0
+    held_since: float = 0.0
     referee: Referee = Referee()
     silent: frozenset[Part] = frozenset(Part)
     ready: bool = False  # every part has been heard from
@@ -199,9 +197,14 @@ class State:
 
     @property
     def watching(self) -> bool:
-        """Whether vision could see a hand now."""
+        """Whether vision has the board in view."""
         sees = self.view.sight in (Sight.STEADY, Sight.SETTLING, Sight.COVERED)
         return self.settings.camera and Part.VISION not in self.silent and sees
+
+    @property
+    def arm_in_picture(self) -> bool:
+        """Whether the arm may be hiding some of the board."""
+        return bool(self.arm.hidden or (self.just_hidden and self.now < self.just_hidden_until))
 
     @property
     def picture(self) -> Board | None:

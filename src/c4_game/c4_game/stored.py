@@ -19,15 +19,7 @@ from c4_language import Problem, Sentence, Words, verbatim
 NAMES: dict[type, tuple[str, dict[str, str]]] = {
     Goal: ("", {"task": "errand"}),
     Referee: ("", {"phase": "wire"}),
-    State: (
-        "",
-        {
-            "just_hidden": "excused",
-            "just_hidden_until": "excused_until",
-            "cover_is_arm": "vouched",
-            "hidden_so_far": "swept",
-        },
-    ),
+    State: ("", {"just_hidden": "excused", "just_hidden_until": "excused_until"}),
     events.Checkpoint: ("Checkpoint", {}),
     events.Tick: ("Tick", {}),
     events.Saw: ("Saw", {}),

@@ -1,4 +1,4 @@
-"""Something to say, in no language yet: `say("game-hand") + say("game-press-continue")`."""
+"""Something to say, in no language yet: `say("game-no-grip") + say("game-press-continue")`."""
 
 import json
 from collections.abc import Iterable, Sequence

@@ -11,7 +11,7 @@ from c4_rules import GAMES
 from c4_rules.chip_colours import parse_colours
 
 IMAGE_TYPES = ("sensor_msgs/msg/Image", "sensor_msgs/msg/CompressedImage")
-NOT_CAMERAS = ("vision/overlay", "vision/overlay/compressed", "sim/view/compressed")
+NOT_CAMERAS = ("vision/overlay", "vision/overlay/compressed", "guard/overlay/compressed", "sim/view/compressed")
 OLD_COLOURS = "vision/colours"  # in format 2, whose views and states have no colours
 
 

@@ -45,7 +45,7 @@ from c4_ui.ros.inside import Inside
 from c4_ui.server import Server, listen
 from c4_ui.services import DEADLINE, SERVICES, NoAnswer
 
-PICTURES = {"camera": "vision/overlay/compressed", "arm": "sim/view/compressed"}
+PICTURES = {"camera": "vision/overlay/compressed", "guard": "guard/overlay/compressed", "arm": "sim/view/compressed"}
 PARTS = {
     "mood": (Mood, "mood", parts.mood),
     "arm": (ArmState, "arm/state", parts.arm),

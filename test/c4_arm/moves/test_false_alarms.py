@@ -29,7 +29,9 @@ class Machine:
             monkeypatch.setattr(hardware, name, lambda _, part=part: SimpleNamespace(make=lambda *_: part))
         monkeypatch.setattr(script, "monotonic", lambda: self.time)
         monkeypatch.setattr(script, "sleep", self._sleep)
-        self.connection = Connection(replace(taught_rig(), simulated=simulated), self._sleep, lambda: None)
+        self.connection = Connection(
+            replace(taught_rig(), simulated=simulated), self._sleep, lambda: None, lambda: None
+        )
         self.connection.arm()
 
     def halt(self):

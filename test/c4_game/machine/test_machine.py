@@ -12,6 +12,7 @@ from c4_language import Problem
 from c4_rules import Board, Colour
 
 IDLE = Arm(holding=True, chips=21)
+HAND = Problem("hand", "Hands off.")
 
 
 class Table:
@@ -144,15 +145,23 @@ def test_a_piece_seen_between_the_fingers_is_not_yet_a_move():
     assert (table.state.position.ply, table.state.stage) == (1, "confirming")
 
 
-def test_a_hand_stops_the_arm_but_its_own_cover_does_not():
+def test_a_held_move_is_not_called_off_and_only_a_long_hold_is_mentioned():
     table = moving()
-    goal = table.state.job.goal
-    table.arm(busy=True, hidden=frozenset({1, 2}))
-    assert table.see("4", Sight.COVERED, {1, 2}) == []
-    assert table.see("4", Sight.COVERED, {1, 2, 30}) == [Cancel()]
-    assert table.finish("cancelled", released=False) + table.arm() + table.wait(9) == []
-    assert table.problem.code == "hand"
-    assert table.see("4") == [Send(goal)]
+    assert table.arm(busy=True, held=HAND) + table.see("4", Sight.COVERED, {1, 2, 30}) + table.wait(0.5) == []
+    assert table.problem is None
+    assert table.wait(30) == []
+    assert table.problem == HAND
+    assert table.arm(busy=True) + table.see("4") == []
+    assert table.problem is None
+    table.finish()
+    assert table.state.move_time < 5, "the wait does not shorten the next turn's thinking"
+
+
+def test_a_hold_on_the_persons_own_turn_is_no_problem():
+    table = Table()
+    table.arm(held=HAND)
+    table.wait(30)
+    assert table.problem is None
 
 
 @pytest.mark.parametrize(
@@ -274,72 +283,13 @@ def test_a_stored_event_opens_after_its_class_has_changed():
     assert stored.decode("ArmSaid", '{"arm": {"chips": 3, "since_removed": 1}}') == events.ArmSaid(Arm(chips=3))
 
 
-def held_by_a_hand(**settings):
-    table = moving(**settings)
+def test_under_a_referee_a_hold_lasts_even_past_the_deadline():
+    table = moving(refereed=True)
     goal = table.state.job.goal
-    assert table.see("4", Sight.COVERED, {3}) == [Cancel()]
-    assert table.finish("cancelled", released=False) == []
-    return table, goal
-
-
-def test_under_a_referee_a_hand_holds_the_arm_even_past_the_deadline():
-    table, goal = held_by_a_hand(refereed=True)
+    assert table.arm(held=HAND) + table.finish("cancelled", released=False) == []
     assert table.wait(17.5) + table.wait(10) == [], "no motion, and no byte for a move that was not made"
-    assert table.problem.code == "hand"
-    assert table.see("4") == [Send(goal)]
-
-
-@pytest.mark.parametrize(
-    "blinding",
-    [events.Saw(View(Sight.UNREADABLE)), events.Saw(View(Sight.DARK)), events.Silence(frozenset({Part.VISION}))],
-)
-def test_a_hand_that_was_not_seen_to_leave_holds_the_arm_until_a_person_says_so(blinding):
-    table, goal = held_by_a_hand(refereed=True)
-    assert table.feed(events.Continue()) == []
-    assert table.feed(blinding) + table.wait(2) == []
-    assert table.problem.code in ("board_unreadable", "camera_dark", "vision_silent")
-    assert table.feed(events.Continue()) == [Send(goal)]
-
-
-def test_a_hand_that_blots_out_the_board_does_not_pass_for_the_arms_own_cover():
-    table = moving()
-    table.arm(busy=True, clear=False, hidden=frozenset({1}))
-    assert table.see("4", Sight.COVERED, {1, 30}) == [Cancel()]
-    table.finish("cancelled", released=False)
-    assert table.arm(clear=False, hidden=frozenset({1})) + table.see("4", Sight.UNREADABLE) + table.wait(9) == []
-    assert table.problem.code == "board_unreadable"
-
-
-def test_an_arm_that_is_held_by_its_own_cover_goes_on_at_a_persons_word():
-    table, goal = held_by_a_hand()
-    table.arm(clear=False, hidden=frozenset({1}))
-    assert table.feed(events.Continue()) + table.wait(9) == []
-    assert "press Continue" in table.problem.text
-    assert table.feed(events.Continue()) == [Send(goal)]
-    table.arm(busy=True)
-    assert table.wait(1.5) == [Cancel()], "the word is good only until the arm has left"
-
-
-def test_the_arms_own_cover_is_not_called_a_hand_when_pictures_come_late():
-    table = moving()
-    for hidden in ({1, 2, 3}, {1, 2}, {1}):
-        assert table.arm(busy=True, releasing=True, clear=False, hidden=frozenset(hidden)) == []
-        assert table.see("4", Sight.COVERED, {1, 2, 3}) == []
-    table.arm()
-    table.finish()
-    table.wait(2)
-    assert table.problem is None
-    table.wait(9)
-    assert table.problem.code == "hand", "one that came in under the arm"
-
-
-def test_a_passing_cover_stops_the_arm_and_blames_nobody():
-    table = moving()
-    goal = table.state.job.goal
-    assert table.see("4", Sight.COVERED, {3}) == [Cancel()]
-    assert table.problem is None
-    table.see("4")
-    assert table.finish("cancelled", released=False) == [Send(goal)]
+    assert table.problem == HAND
+    assert table.arm() == [Send(goal)]
 
 
 def asked_to_pop(**settings):

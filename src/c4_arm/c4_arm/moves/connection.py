@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from c4_arm.drivers.interface import DriverFault
 from c4_arm.motion import routes
+from c4_arm.motion.guarded import GuardedHardware
 from c4_arm.motion.hardware import Hardware, NotStopped, fault_words
 from c4_arm.moves.goals import STARTING, Code
 from c4_arm.rig import Layout, Pose, Rig
@@ -26,10 +27,12 @@ class Condition:
 
 
 class Connection:
-    """One thread makes every call. `pause` is as for Hardware, and `changed` hears of each new `condition`."""
+    """One thread makes every call. `pause` and `held` are as for the hardware. `changed` hears of each `condition`."""
 
-    def __init__(self, rig: Rig, pause: Callable[[float], object], changed: Callable[[], object]) -> None:
-        self._rig, self._pause, self._changed = rig, pause, changed
+    def __init__(
+        self, rig: Rig, pause: Callable[[float], object], held: Callable[[], object], changed: Callable[[], object]
+    ) -> None:
+        self._rig, self._pause, self._held, self._changed = rig, pause, held, changed
         self._hardware: Hardware | None = None
         self._measured: tuple[Pose, Layout | None] | None = None
         self.condition = Condition()
@@ -47,7 +50,7 @@ class Connection:
 
     def open(self) -> Hardware:
         if self._hardware is None:
-            self._hardware = Hardware(self._rig, self._pause)
+            self._hardware = GuardedHardware(self._rig, self._pause, self._held)
             self._hardware.connect()
         return self._hardware
 

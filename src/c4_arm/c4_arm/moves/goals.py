@@ -89,3 +89,5 @@ class State:
     hidden_cells: tuple[int, ...] = ()
     problem: Problem | None = None
     request: Problem | None = None
+    guarded: bool = True
+    held: Problem | None = None

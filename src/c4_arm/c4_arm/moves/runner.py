@@ -16,6 +16,7 @@ from c4_arm.moves.journal import ArmJournal, Grasp
 from c4_arm.moves.routines import Do, Routines, layout_for
 from c4_arm.rig import Layout, Pose, Rig
 from c4_geometry.shapes import Array
+from c4_graph.guard_word import GuardWord
 from c4_graph.journal import Journal
 from c4_language import Problem, Refused, say
 
@@ -30,12 +31,15 @@ AT_BOARD = (Phase.CARRYING, Phase.RELEASING, Phase.POPPING, Phase.RETRACTING)
 class GoalRunner:
     """Any thread may call it. `changed` is called, from any thread, when `state` may be different."""
 
-    def __init__(self, rig: Rig, journal: Journal, changed: Callable[[], object] = lambda: None) -> None:
+    def __init__(
+        self, rig: Rig, journal: Journal, changed: Callable[[], object] = lambda: None, guarded: bool = False
+    ) -> None:
         self._rig = rig
+        self._guard = GuardWord(guarded)
         self._journal = ArmJournal(journal)
         self._boards = Boards(rig)
         self._changed = changed
-        self._connection = Connection(rig, self._pause, changed)
+        self._connection = Connection(rig, self._pause, self._held, changed)
         self._thread = threading.Thread(target=self._work, name="arm", daemon=True)
         self._wake = threading.Event()
         self._answered = threading.Event()
@@ -87,6 +91,7 @@ class GoalRunner:
             chips_left=min(self._journal.in_dispenser(layout) + holding, _most_chips(layout)) if layout else 0,
             hidden_cells=self._hidden if hides else (),
             problem=problem or (self._boards.problem(layout) if layout else None),
+            held=self._held(),
         )
 
     @property
@@ -99,6 +104,23 @@ class GoalRunner:
         """With each board where the arm last planned to it."""
         return self._boards.rig_as(self._journal.entry.boards)
 
+    @property
+    def layout(self) -> Layout | None:
+        """Of the board that the state is about."""
+        return (layout := self._layout) and self.rig.layouts[layout.name]
+
+    def hear_guard(self, clear: bool, why: Problem | None) -> None:
+        """From guard/state."""
+        before = self._held()
+        self._guard.hear(clear, why, script.now())
+        if self._held() != before:
+            self._wake.set()
+            self._changed()
+
+    def _held(self) -> Problem | None:
+        """The guard ends when the graph does, so its silence does not keep the arm from being laid to rest."""
+        return None if self._parked_by < math.inf else self._guard.hold(script.now())
+
     def see_board(self, pose: Array) -> None:
         """From board/pose. A goal that is on its way to the old place ends, and the game sends it again."""
         if self._boards.see(pose):
@@ -110,7 +132,7 @@ class GoalRunner:
         self._call_back()
 
     def _call_back(self) -> None:
-        layout = self._layout and self.rig.layouts[self._layout.name]
+        layout = self.layout
         if layout and (self._boards.doubt or self._boards.seen.get(layout.name) not in (None, layout.board_pose)):
             self.cancel()
         self._changed()
@@ -244,6 +266,8 @@ class GoalRunner:
             return "It does not move by itself after a stop or a fault."
         if self._rig.rest is None or layout is None:
             return "The rig has no rest pose; `c4 setup` records one."
+        if (word := self._guard.last) and word.code in (Code.HAND, Code.OBSTACLE):
+            return "Something was in its way."
         if self._sent_to_stay:
             return "It stays where it was sent."
         problem = self._attempt(lambda: self._connection.park(self.rig, self.rig.layouts[layout.name]))
@@ -332,9 +356,7 @@ class GoalRunner:
                 raise Refused(Problem(Code.CANCELLED, say("arm-parking-too-slow", seconds=PARKING)))
 
     def _measure(self) -> None:
-        with self._lock:
-            layout = self._layout
-        layout = layout and self.rig.layouts[layout.name]
+        layout = self.layout
         self._connection.measure(layout)
         if self._connection.condition.answered:
             self._answered.set()

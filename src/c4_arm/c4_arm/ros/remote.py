@@ -1,6 +1,7 @@
 """A running arm node as blocking calls, each with a deadline."""
 
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -45,6 +46,7 @@ class Remote:
         self._moves = ActionClient(self._node, PlayMove, "arm/play_move")
         self._clients: dict[str, Any] = {}
         self._message: Any = None
+        self._held: Problem | None = None
         self._heard = time.monotonic()
         self._node.create_subscription(ArmState, "arm/state", self._on_state, LATCHED)
 
@@ -75,7 +77,7 @@ class Remote:
         self._until(lambda: self._heard > asked, "its state")
         values = {field.name: getattr(self._message, field.name) for field in fields(State)}
         values |= {name: tuple(values[name]) for name in ("games", "hidden_cells")}
-        values |= {name: Problem.of(values[name]) for name in ("problem", "request")}
+        values |= {name: Problem.of(values[name]) for name in ("problem", "request", "held")}
         return State(**values)
 
     def do(self, goal: Goal) -> Outcome:
@@ -143,4 +145,7 @@ class Remote:
             signal.raise_signal(received)
 
     def _on_state(self, message: ArmState) -> None:
+        if message.busy and (held := Problem.of(message.held)) and held != self._held:
+            print(held.text, file=sys.stderr)  # or the step would seem to hang
+        self._held = Problem.of(message.held) if message.busy else None
         self._message, self._heard = message, time.monotonic()

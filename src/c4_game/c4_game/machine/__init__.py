@@ -10,7 +10,6 @@ from c4_game import events
 from c4_game.machine import act
 from c4_game.machine.commands import Command
 from c4_game.machine.follow import follow_camera, follow_referee, next_game
-from c4_game.machine.hand import own_cover, take_word, watch_hand
 from c4_game.machine.illegal_answer import illegal_answer
 from c4_game.machine.problems import missing_parts, needs_word
 from c4_game.machine.resume import carry_on, take_back
@@ -30,7 +29,7 @@ SHOWN |= {Code.DRIVER_FAULT, Code.STARTING, Code.JOURNAL_UNWRITABLE}
 def step(state: State, event: events.Event, now: float) -> tuple[State, tuple[Command, ...]]:
     if isinstance(event, events.Checkpoint):
         return replace(event.state, now=now), ()
-    return act.act(follow_camera(watch_hand(_learn(replace(state, now=now), event))))
+    return act.act(follow_camera(_learn(replace(state, now=now), event)))
 
 
 def after_restart(saved: State) -> State:
@@ -92,12 +91,16 @@ def _silence(state: State, parts: frozenset[Part]) -> State:
 
 
 def _arm_said(state: State, arm: Arm) -> State:
-    before, own = state.arm, own_cover(state)
+    before = state.arm
     state = replace(state, arm=arm)
     if before.busy and not arm.busy:
         state = replace(state, arm_idle_since=state.now)
     if before.hidden - arm.hidden:
-        state = replace(state, just_hidden=own, just_hidden_until=state.now + PICTURE_LAG)
+        state = replace(state, just_hidden=before.hidden, just_hidden_until=state.now + PICTURE_LAG)
+    if arm.held and not before.held:
+        state = replace(state, held_since=state.now)
+    if before.held and not arm.held and (job := state.job):  # the wait is no part of the time that a move takes
+        state = replace(state, job=replace(job, sent=job.sent + state.now - max(state.held_since, job.sent)))
     if before.problem and not arm.problem:
         state = replace(state, fault=None)  # somebody has reset it
     if arm.releasing and state.job and state.job.goal.task is Task.MOVE:
@@ -158,4 +161,4 @@ def _continue(state: State) -> State:
         plan = plan.land(plan.move, state.now) if needs_word(state) else plan
     elif plan and plan.needs_help:
         plan = replace(plan, allowed=min(plan.attempt + state.settings.attempts, MAX_ATTEMPT))
-    return replace(take_word(state), plan=plan, fault=None)
+    return replace(state, plan=plan, fault=None)

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from c4_game.machine.commands import Cancel, Command, Report, Send, Think
 from c4_game.machine.follow import accept, follow_camera
-from c4_game.machine.hand import own_cover
 from c4_game.machine.problems import danger, discrepancy, help_needed
 from c4_game.plan import TRYING, Plan, Stage, StageEvent
 from c4_game.state import Goal, Job, Part, RefereePhase, Sight, State, Task
@@ -58,7 +57,7 @@ def _must_stop(state: State, job: Job) -> bool:
         return False
     # An earlier chip has turned up after all, or could do so unseen; or the board is not the one that we know.
     watching = Part.VISION not in state.silent and state.view.sight in (Sight.STEADY, Sight.SETTLING)
-    unwatched_retry = _is_retry(state) and not watching and not own_cover(state)
+    unwatched_retry = _is_retry(state) and not watching and not state.arm_in_picture
     return bool(state.plan.landed or unwatched_retry or discrepancy(state))
 
 
@@ -134,9 +133,9 @@ def _budget(state: State) -> float:
 
 def _start_arm(state: State) -> Decision:
     held_up = state.job or state.arm.busy or state.arm.problem or state.fault or state.now < state.rest_until
-    if held_up or danger(state) or (state.settings.refereed and Part.REFEREE in state.silent):
+    if held_up or state.arm.held or danger(state) or (state.settings.refereed and Part.REFEREE in state.silent):
         return state, ()
-    # A picture that is still changing may be a hand coming in.
+    # A board that is still changing may not be the one that we know.
     if not (state.settings.refereed or state.picture or state.arm.hidden):
         return state, ()
     goal = _next_goal(state)

@@ -1,7 +1,6 @@
 """What holds the game up, and what is worth a remark, worked out from the state."""
 
 from c4_game.machine.follow import expected, maybe_held, unexplained
-from c4_game.machine.hand import is_lingering, may_be_the_arm, own_cover
 from c4_game.machine.objections import objection
 from c4_game.machine.resume import offer, setting_up
 from c4_game.machine.wording import chip, joined
@@ -12,6 +11,7 @@ from c4_language import Problem, Words, say
 from c4_rules import EMPTY, Kind
 
 LOW_CHIPS = 3
+HOLD_TIME = 1.0  # s before the robot says why its arm waits
 DISAGREEMENT_TIME = 2.0  # s that the camera may lag the referee's bytes
 
 BLINDNESS = {
@@ -38,7 +38,7 @@ def _blindness(state: State) -> Problem | None:
         return None
     if Part.VISION in state.silent:
         return _silent(Part.VISION)
-    if sight in (Sight.UNREADABLE, Sight.DARK) and own_cover(state) and not state.hand:
+    if sight in (Sight.UNREADABLE, Sight.DARK) and state.arm_in_picture:
         return None
     if sight is Sight.UNREADABLE:
         return Problem("board_unreadable", say("game-unreadable", reason=state.view.reason))
@@ -46,19 +46,16 @@ def _blindness(state: State) -> Problem | None:
 
 
 def danger(state: State) -> Problem | None:
-    """Why the arm must not move at all. Under a referee it plays on blind, unless a hand was the last thing seen."""
+    """Why the game calls the arm's goal off. Under a referee it needs no picture of the board."""
     if Part.ARM in state.silent:
         return _silent(Part.ARM)
-    if state.settings.refereed and not state.hand:
-        return None
-    return _blindness(state) or _hand(state)
+    return None if state.settings.refereed else _blindness(state)
 
 
-def _hand(state: State) -> Problem | None:
-    if not state.hand:
-        return None
-    words = say("game-hand-or-robot" if state.settings.refereed else "game-hand")
-    return Problem("hand", words + say("game-maybe-my-arm") if may_be_the_arm(state) else words, sorted(state.hand))
+def _long_hold(state: State) -> Problem | None:
+    """On the person's own turn, and just after it, the guard is expected to hold the arm."""
+    matters = state.robots_turn or not state.arm.clear
+    return state.arm.held if matters and state.now - max(state.held_since, state.turn_began) >= HOLD_TIME else None
 
 
 def needs_word(state: State) -> bool:
@@ -107,15 +104,12 @@ def problem(state: State) -> Problem | None:
         return _silent(stopping[0])
     if state.arm.problem:
         return state.arm.problem
-    threat = danger(state)
-    if threat and threat.code != "hand":
+    if threat := danger(state):
         return threat
     if not state.begun and not state.settings.refereed:
-        return setting_up(state)
-    # On the person's turn a hand at the board is just a move being made.
-    hand = threat if state.robots_turn and is_lingering(state) else None
+        return setting_up(state) or _long_hold(state)
     late = _silent(Part.BRAIN, say("game-awaited-reply")) if state.brain_late else None
-    return discrepancy(state) or state.fault or help_needed(state) or hand or late
+    return discrepancy(state) or state.fault or help_needed(state) or _long_hold(state) or late
 
 
 def notice(state: State) -> Problem | None:

@@ -29,7 +29,8 @@ def saw(message: Any) -> Saw:
     )
 
 
-def arm_said(message: Any, game: str) -> ArmSaid:
+def arm_said(message: Any, game: str, guard: Problem | None = None) -> ArmSaid:
+    """`guard` is its hold, which counts for an arm node that does not obey the guard by itself."""
     problem = Problem.of(message.problem)
     if game not in message.games:
         problem = Problem("no_poses", say("game-no-poses", game=game))
@@ -44,6 +45,7 @@ def arm_said(message: Any, game: str) -> ArmSaid:
             hidden=frozenset(message.hidden_cells),
             problem=problem,
             request=Problem.of(message.request),
+            held=Problem.of(message.held) if message.guarded or message.by_hand else guard,
         )
     )
 

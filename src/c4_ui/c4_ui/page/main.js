@@ -92,6 +92,11 @@ function draw() {
   $("#arm-view").hidden = !setup?.simulated;
   for (const picture of pictures) picture.connected = connected;
   pictures[0].stale = !connected || [game?.problem, game?.notice].some((each) => BLIND.includes(each?.code));
+  // With marked cells, it is vision that sees the hand, because the guard has no calibration.
+  const intruded = ["hand", "obstacle"].includes(game?.problem?.code) && !game.problem.cells.length;
+  const guarding = intruded || $("#show-guard input").checked;
+  pictures[0].switchTo(guarding ? "guard" : "camera");
+  $("#show-guard").hidden = Boolean(state.arm?.by_hand);
   inside.show(state);
   if (!game) return;
 
@@ -167,6 +172,7 @@ $("#hint").onclick = async () => {
   draw();
 };
 
+$("#show-guard input").onchange = draw;
 $("#carry-on").onclick = () => press("carry_on", thisTurn());
 $("#take-back").onclick = () => press("take_back", thisTurn());
 

@@ -31,6 +31,13 @@ export class Picture {
     this.#update();
   }
 
+  /** Shows another of the robot's pictures in the same figure. */
+  switchTo(name) {
+    if (name === this.name) return;
+    this.name = name;
+    this.#link?.close();
+  }
+
   /** Vision goes on drawing its last frame after the camera has gone. */
   set stale(stale) {
     this.figure.classList.toggle("stale", stale);

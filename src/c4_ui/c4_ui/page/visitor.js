@@ -21,7 +21,7 @@ const FOR_ANYONE = [
 // Why a visitor's own button did nothing.
 const REFUSALS = [...FOR_ANYONE, "busy", "column_full", "illegal_move", "not_your_turn", "refused", "stale"];
 // The sentences that ask for Continue, which is a button that the visitor's view lacks.
-const ASK_FOR_CONTINUE = ["game-ask-again", "game-keep-missing", "game-maybe-my-arm", "game-no-grip", "game-press-continue"];
+const ASK_FOR_CONTINUE = ["game-ask-again", "game-keep-missing", "game-no-grip", "game-press-continue", "guard-obstacle"];
 
 export const asksForContinue = ({ words }) => words.some(([code]) => ASK_FOR_CONTINUE.includes(code));
 

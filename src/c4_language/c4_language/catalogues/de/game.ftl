@@ -75,9 +75,6 @@ game-unreadable = Ich kann das Brett nicht erkennen: { $reason }
 game-impossible-board = { $why }.
 game-unknown-status = { $status } ist kein Status von BoardView.
 game-camera-disagrees = Kamera und Schiedsrichter sind sich bei den markierten Feldern uneins. Ich folge dem Schiedsrichter.
-game-hand = Bitte nimm die Hand vom Brett, damit ich ziehen kann.
-game-hand-or-robot = Eine Hand oder der andere Roboter ist vor dem Brett. Ich bewege mich erst, wenn das Brett frei ist.
-game-maybe-my-arm = Wenn es nur mein eigener Arm ist, drücke Weiter.
 
 ## The robot's move
 

@@ -33,6 +33,7 @@ page-arm-picture = Der simulierte Arm
 page-my-arm = Mein Arm
 page-camera-picture = Das Kamerabild und was der Roboter darin erkennt
 page-what-i-see = Was ich sehe
+page-guard = Wächter
 page-no-picture = Kein Bild
 page-picture-private = Für Bilder brauchst du das Token.
 page-picture-old = Dieses Bild ist veraltet.

@@ -47,9 +47,6 @@ game-unreadable = I cannot make out the board: { $reason }
 game-impossible-board = { $why }.
 game-unknown-status = { $status } is not a status of BoardView.
 game-camera-disagrees = The camera and the referee disagree about the marked cells. I am going by the referee.
-game-hand = Please take your hand away from the board, so that I can move.
-game-hand-or-robot = A hand or the other robot is in front of the board. I will not move until it has gone.
-game-maybe-my-arm = If it is only my own arm, press Continue.
 
 ## The robot's move
 

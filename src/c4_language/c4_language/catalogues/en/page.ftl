@@ -31,6 +31,7 @@ page-arm-picture = The simulated arm
 page-my-arm = My arm
 page-camera-picture = The camera's picture, with what the robot reads in it
 page-what-i-see = What I see
+page-guard = Guard
 page-no-picture = No picture
 page-picture-private = Pictures need the token.
 page-picture-old = This picture is old.

@@ -75,9 +75,6 @@ game-unreadable = No consigo distinguir el tablero: { $reason }
 game-impossible-board = { $why }.
 game-unknown-status = { $status } no es un estado de BoardView.
 game-camera-disagrees = La cámara y el árbitro discrepan en las casillas marcadas. Hago caso al árbitro.
-game-hand = Aparta la mano del tablero para que pueda jugar, por favor.
-game-hand-or-robot = Hay una mano o el otro robot delante del tablero. No me moveré hasta que se aparte.
-game-maybe-my-arm = Si solo es mi propio brazo, pulsa Continuar.
 
 ## The robot's move
 

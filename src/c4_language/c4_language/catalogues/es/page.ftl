@@ -33,6 +33,7 @@ page-arm-picture = El brazo simulado
 page-my-arm = Mi brazo
 page-camera-picture = La imagen de la cámara y lo que el robot reconoce en ella
 page-what-i-see = Lo que veo
+page-guard = Vigilante
 page-no-picture = Sin imagen
 page-picture-private = Las imágenes necesitan el token.
 page-picture-old = Esta imagen es antigua.

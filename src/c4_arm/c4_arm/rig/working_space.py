@@ -1,0 +1,29 @@
+"""The space that an arm needs at one board, which the guard watches."""
+
+from itertools import product
+
+import numpy as np
+
+from c4_arm.rig import Layout, Rig
+from c4_arm.rig.safety import along, solids
+from c4_geometry.shapes import Array
+
+HEADROOM = 0.12  # m over the finger tips, from where a hand would drop in
+STEP = 0.15  # rad between the poses that are counted
+_ROUND = np.array([each for each in product(range(-2, 3), repeat=3) if any(each)])
+DIRECTIONS = _ROUND / np.linalg.norm(_ROUND, axis=1, keepdims=True)
+
+
+def working_space(rig: Rig, layout: Layout) -> Array:
+    """The outermost points of the board, and of the arm on the ways to its stations. Empty without a model."""
+    if rig.model is None or not layout.wait or not layout.stations:
+        return np.empty((0, 3))
+    poses = np.concatenate([along([layout.wait, *station.way_in], STEP) for station in layout.stations.values()])
+    corners, radii = rig.model.body.corners(poses)
+    points, radii = corners.reshape(-1, 3), np.tile(radii, len(poses))
+    above = rig.model.body.tip(poses)[:, :3, 3] + np.array([0, 0, HEADROOM])
+    points, radii = np.r_[points, above], np.r_[radii, np.zeros(len(above))]
+    if board := layout.keep_out.get("board"):
+        points, radii = np.r_[points, solids([board])[0].corners], np.r_[radii, np.zeros(8)]
+    farthest = [int(np.argmax(points @ direction + radii)) for direction in DIRECTIONS]
+    return np.unique((points[farthest] + radii[farthest, None] * DIRECTIONS).round(3), axis=0)

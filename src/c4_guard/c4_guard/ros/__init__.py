@@ -1,0 +1,1 @@
+"""The parts of the guard's node that speak ROS."""

@@ -1,0 +1,9 @@
+guard-hand = Bitte nimm die Hände von meinem Arm und vom Brett weg, damit ich mich bewegen kann.
+guard-obstacle = Mir ist noch etwas im Weg. Bitte nimm es weg. Wenn es keine Hand ist und bleiben darf, drücke Weiter.
+guard-starting = Ich schaue, ob mein Weg frei ist.
+guard-covered = Die Kamera ist verdeckt oder es ist zu dunkel, deshalb wartet mein Arm.
+guard-frozen = Das Kamerabild ist eingefroren, deshalb wartet mein Arm.
+guard-no-pictures = Von der Kamera kommen keine Bilder, deshalb wartet mein Arm.
+guard-no-joints = Der Wächter hört nichts auf joint_states, deshalb wartet mein Arm.
+guard-no-vision = Der Wächter hört nichts vom Knoten vision, deshalb wartet mein Arm.
+guard-silent = Der Knoten guard antwortet nicht, deshalb wartet mein Arm.

@@ -1,0 +1,9 @@
+guard-hand = Please keep your hands away from my arm and the board, so that I can move.
+guard-obstacle = Something is still in my way. Please take it away. If it is no hand and may stay, press Continue.
+guard-starting = I am looking whether my way is clear.
+guard-covered = The camera is covered, or it is too dark, so my arm waits.
+guard-frozen = The camera's picture has frozen, so my arm waits.
+guard-no-pictures = No pictures come from the camera, so my arm waits.
+guard-no-joints = The guard hears nothing on joint_states, so my arm waits.
+guard-no-vision = The guard hears nothing from the vision node, so my arm waits.
+guard-silent = The guard node is not answering, so my arm waits.

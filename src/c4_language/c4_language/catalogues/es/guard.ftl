@@ -1,0 +1,9 @@
+guard-hand = Aparta las manos de mi brazo y del tablero para que pueda moverme, por favor.
+guard-obstacle = Sigue habiendo algo en mi camino. Retíralo, por favor. Si no es una mano y puede quedarse, pulsa Continuar.
+guard-starting = Estoy mirando si tengo el camino libre.
+guard-covered = La cámara está tapada o hay muy poca luz, así que mi brazo espera.
+guard-frozen = La imagen de la cámara se ha congelado, así que mi brazo espera.
+guard-no-pictures = No llegan imágenes de la cámara, así que mi brazo espera.
+guard-no-joints = El vigilante no recibe nada por joint_states, así que mi brazo espera.
+guard-no-vision = El vigilante no recibe nada del nodo vision, así que mi brazo espera.
+guard-silent = El nodo guard no responde, así que mi brazo espera.
