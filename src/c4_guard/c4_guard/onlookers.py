@@ -17,9 +17,9 @@ BINS, BIN_SIZES = (64, 64, 16), (0.04, 0.04, 0.25)
 SHADES = 0b11111  # a colour stands for two bins darker and two brighter as well
 TILE = 20  # pixels; somebody who fidgets stays within the neighbouring tiles
 COMMON = 4  # pixels of one colour in a tile; fewer are only the blend along an edge
-FIDGET = 40  # pixels a second, at most
+FIDGET = 20  # pixels a second; an onlooker who is a little faster leaves only a thin line
 JUMP = 0.12  # a change of colour that counts, as a share
-FRESH = 0.6  # s for which a pixel's sudden change counts, unless it has become part of an intruder
+FRESH = 1.0  # s for which a pixel's sudden change counts, unless it has become part of an intruder
 
 
 class Onlookers:

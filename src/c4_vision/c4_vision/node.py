@@ -12,6 +12,7 @@ from std_srvs.srv import Trigger
 
 from c4_geometry.calibration import Calibrations
 from c4_graph import clock
+from c4_graph.camera_feed import CameraFeed, Transport
 from c4_graph.checks import ignore
 from c4_graph.diagnostics import Diagnostics
 from c4_graph.errors import UsageError
@@ -32,7 +33,6 @@ from c4_vision.games import READERS
 from c4_vision.overlay import draw_overlay
 from c4_vision.pixels import Picture
 from c4_vision.reading import NO_REASON, Status
-from c4_vision.ros.camera_feed import CameraFeed, Transport
 from c4_vision.ros.geometry import Geometry
 from c4_vision.ros.messages import view_message
 from c4_vision.ros.pictures import PicturePublisher
