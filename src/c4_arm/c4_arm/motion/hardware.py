@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import pairwise
+from operator import add, sub
 
 from c4_arm.drivers import script
 from c4_arm.drivers.interface import Arm, ArmStatus, DriverFault, Grip, Gripper, GripperStatus, Relaxable, Wiring
-from c4_arm.rig import Layout, Pose, Rig
+from c4_arm.rig import Layout, Pose, Rig, shifted
 from c4_arm.rig.registry import arm_driver, gripper_driver
 from c4_arm.rig.safety import check_fractions, check_path
 from c4_language import Words, say
@@ -40,8 +41,8 @@ class Hardware:
 
     def __init__(self, rig: Rig, pause: Callable[[float], object] = lambda seconds: script.sleep(seconds)) -> None:
         self.rig = rig
-        wiring = Wiring()
-        self.arm: Arm = arm_driver(rig.driver).make(rig, wiring)
+        wiring, joints = Wiring(), shifted(rig.joints, self._reading((0.0,) * len(rig.joints)))
+        self.arm: Arm = arm_driver(rig.driver).make(replace(rig, joints=joints), wiring)
         self.gripper: Gripper = gripper_driver(rig.gripper).make(rig, wiring)
         self.arm_status = ArmStatus(None, moving=False)
         self.gripper_status = GripperStatus(moving=False)
@@ -80,7 +81,10 @@ class Hardware:
 
     def poll(self) -> None:
         self._halted = False
-        self.arm_status = self.arm.poll()
+        status = self.arm.poll()
+        if status.position and any(self.rig.zeros):
+            status = replace(status, position=tuple(map(add, status.position, self.rig.zeros)))
+        self.arm_status = status
         self.gripper_status = self.gripper.poll()
 
     @property
@@ -113,7 +117,7 @@ class Hardware:
         self._pause(0)  # the last chance for a stop that came while planning
         self.arm_status = replace(self.arm_status, moving=True)
         with self._halting(driven=True):
-            self.arm.follow(waypoints, speed, self.rig.acceleration)
+            self.arm.follow([self._reading(pose) for pose in waypoints], speed, self.rig.acceleration)
             self._until_still("arrival", TRAVEL_MARGIN + 5 * self._least_time(path, speed))
         assert self.arm_status.position is not None
         for joint, found, wanted in zip(self.rig.joints, self.arm_status.position, waypoints[-1], strict=True):
@@ -167,6 +171,10 @@ class Hardware:
             self.stop()  # first, since closing the gripper may close a port that the arm shares
         self.gripper.close()
         self.arm.close()
+
+    def _reading(self, pose: Pose) -> Pose:
+        """A driver deals in what the joints read. All above this deals in where they truly are."""
+        return tuple(map(sub, pose, self.rig.zeros)) if any(self.rig.zeros) else pose
 
     def _until_still(self, what: str, patience: float) -> None:
         deadline = script.now() + patience

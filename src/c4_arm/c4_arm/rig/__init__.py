@@ -1,7 +1,7 @@
 """What a rig's file says, once checked: the joints, the taught poses, and where the arm may not go."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, TypeVar
 
 from c4_description.table import Placement
@@ -93,6 +93,11 @@ class Layout:
         return self.board.games if all(name in self.stations for name in self.board.targets) else ()
 
 
+def shifted(joints: tuple[Joint, ...], by: Pose) -> tuple[Joint, ...]:
+    pairs = zip(joints, by, strict=True)
+    return tuple(replace(joint, low=joint.low + step, high=joint.high + step) for joint, step in pairs)
+
+
 class DriverSettings:
     """A driver's keys are a frozen dataclass that derives from this. c4_graph.settings says how to write a field."""
 
@@ -117,6 +122,8 @@ class Rig:
     layouts: Mapping[str, Layout] = field(default_factory=dict)
     rest: Pose | None = None  # reached from home; the arm can lie there without torque
     made_up: frozenset[str] = frozenset()  # the keys of the poses that nobody taught to a real arm
+    zeros: Pose = ()  # where each joint truly is when it reads 0. Only Hardware sees the readings
+    play: Pose = ()  # from one side of each joint's gears to the other, if set-up has measured it
 
     def settings_of(self, kind: type[S]) -> S:
         return read(kind, self.settings, f"{kind.section}.", len(self.joints))

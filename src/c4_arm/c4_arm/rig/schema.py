@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from c4_arm.rig import BOARDS, Joint, Pose, Rig, layouts, made_up
+from c4_arm.rig import BOARDS, Joint, Pose, Rig, layouts, made_up, shifted
 from c4_arm.rig.mistaught import mistakes
 from c4_arm.rig.presence import is_emulated
 from c4_arm.rig.registry import ARMS, GRIPPERS, MANUAL, Declaration, arm_driver, gripper_driver, keys_of
@@ -19,7 +19,7 @@ from c4_graph.errors import UsageError
 from c4_graph.settings import Setting, about
 from c4_language import Words
 
-NODE_KEYS = ("journal_dir", "use_sim_time")  # the node's own business
+NODE_KEYS = ("journal_dir", "use_sim_time", "guarded")  # the node's own business
 RETIRED = ("connect4.aim_range", "tictactoe.aim_range")
 SIMULATED = "ros2_control"  # the driver that the simulator answers
 SIMULATED_PORT = "simulated_so101"  # the name of the simulator's link to its pseudo-terminal
@@ -50,6 +50,12 @@ class JointSettings:
     max_speed: Annotated[Pose, each("Each joint's top speed, in rad/s or m/s")]
     max_acceleration: Annotated[Pose, each("Each joint's top acceleration, in rad/s^2 or m/s^2", 1e-3, 1e3)]
     tolerance: Annotated[Pose, each("How near its target a joint must be to count as arrived")]
+
+
+@dataclass(frozen=True)
+class MeasuredSettings:
+    zeros: Annotated[Pose, each("Where each joint truly is when it reads 0, as set-up measured", -0.6, 0.6)] = (0.0,)
+    play: Annotated[Pose, each("How far each joint can move while its motor is still", 0, 0.2)] = (0.0,)
 
 
 @dataclass(frozen=True)
@@ -88,7 +94,9 @@ class MachineSettings:
 
 GENERAL = {one.key: one for one in settings.described(NodeSettings)}
 MACHINE = {
-    one.key: one for one in (*settings.described(MachineSettings), *settings.described(JointSettings, "joints."))
+    one.key: one
+    for section in ((MachineSettings, ""), (JointSettings, "joints."), (MeasuredSettings, "joints."))
+    for one in settings.described(*section)
 }
 
 
@@ -105,6 +113,8 @@ def parse(given: Mapping[str, Any]) -> Rig:
     machine = settings.read(MachineSettings, values)
     model = _model(machine, has_tool=any(key.startswith("tool.") for key in values))
     joints = _joints(values, model)
+    measured = settings.read(MeasuredSettings, values, "joints.", len(joints))
+    joints = shifted(joints, measured.zeros)  # the file's ranges are of the readings
     rig = Rig(
         driver,
         gripper,
@@ -115,6 +125,8 @@ def parse(given: Mapping[str, Any]) -> Rig:
         acceleration=machine.acceleration,
         simulated=machine.simulated,
         game_timeout=node.game_timeout,
+        zeros=measured.zeros,
+        play=measured.play,
     )
     if rig.simulated and driver == gripper == "feetech":
         _check_simulated_port(rig.settings["feetech.port"])
@@ -211,7 +223,7 @@ def _joints(values: Mapping[str, Any], model: Model | None) -> tuple[Joint, ...]
     known: dict[str, Any] = {"joints.units": "rad"}
     if model:
         columns = zip(*map(astuple, model.joints), strict=True)
-        known = dict(zip((key for key in MACHINE if key.startswith("joints.")), columns, strict=True))
+        known = dict(zip((one.key for one in settings.described(JointSettings, "joints.")), columns, strict=True))
         if 0 in known["joints.max_speed"]:
             if "joints.max_speed" not in values:
                 raise UsageError("joints.max_speed is missing, and the URDF gives 0; give each joint's top speed")
