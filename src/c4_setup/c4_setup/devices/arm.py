@@ -95,6 +95,19 @@ class SetupArm:
                 return arm.position
         raise NotDone("The arm does not say where it is. Type arm to home it, or put its controller back in Auto.")
 
+    def move(self, pose: Pose) -> None:
+        """Slowly and straight. The caller has checked the way for obstacles."""
+        self.armed().travel([pose])
+
+    def settle(self, seconds: float) -> Pose:
+        """Waits, and gives the mean of the positions meanwhile, which has less of the encoders' noise."""
+        arm = self.connected()
+        poses = [arm.position]
+        for _ in range(math.ceil(seconds / POLL)):
+            self.wait(POLL)
+            poses.append(arm.arm_status.position or poses[-1])
+        return tuple(np.mean(poses, axis=0).tolist())
+
     def forget_moves(self) -> None:
         self.moved, self._left_at = False, self._hardware.arm_status.position if self._hardware else None
 
