@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import cv2
@@ -16,6 +17,7 @@ from c4_graph.camera_feed import CameraFeed, Transport
 from c4_graph.checks import ignore
 from c4_graph.diagnostics import Diagnostics
 from c4_graph.errors import UsageError
+from c4_graph.journal import Journal
 from c4_graph.messages import header, refuse_trigger
 from c4_graph.node import C4Node
 from c4_graph.parameters import declare_journal, declare_settings
@@ -30,9 +32,11 @@ from c4_vision.camera.frame_clock import FrameClock
 from c4_vision.camera.frames import to_picture
 from c4_vision.errors import words_for
 from c4_vision.games import READERS
+from c4_vision.knocks.scene import StoredScenes
 from c4_vision.overlay import draw_overlay
 from c4_vision.pixels import Picture
 from c4_vision.reading import NO_REASON, Status
+from c4_vision.ros.board_pose import BoardPose
 from c4_vision.ros.geometry import Geometry
 from c4_vision.ros.messages import view_message
 from c4_vision.ros.pictures import PicturePublisher
@@ -63,6 +67,8 @@ class Settings:
     ] = 2.0
     transport: Annotated[Transport, about("Which images to take; auto prefers raw")] = "auto"
     calibration: Calibrations = field(default_factory=Calibrations)
+    scene: StoredScenes = field(default_factory=StoredScenes)
+    scene_dir: Annotated[str, about("Where knocks are remembered, if not in journal_dir")] = ""
 
 
 class VisionNode(C4Node):
@@ -95,6 +101,10 @@ class VisionNode(C4Node):
         self._calls = self.create_publisher(Header, "vision/called_empty", LATCHED)
         self._overlays = PicturePublisher(self, "vision/overlay")
         self._geometry = Geometry(self, settings.calibration, self._game)
+        folder = settings.scene_dir or self.get_parameter("journal_dir").value
+        knocks = Journal(Path(folder, f"{self.get_name()}_scene.json") if folder else None, self.get_logger().warning)
+        self._board_pose = BoardPose(self, self._geometry, settings.scene, knocks)
+        self._watcher.surveyor = self._board_pose.surveyor(self._game)
         self._feed = CameraFeed(self, "camera/image_raw", settings.transport, self._on_frame)
         self.create_subscription(GameState, "game/state", self._on_game, LATCHED)
         self.create_service(Trigger, "vision/call_empty", self._call_empty)
@@ -115,6 +125,7 @@ class VisionNode(C4Node):
         if changed:
             self._game, self._watcher = state.game, self._watch(state.game)
             self._geometry.use(state.game)
+            self._watcher.surveyor = self._board_pose.surveyor(state.game)
         if state.to_move in tuple(Colour):
             self._watcher.expect(state.to_move)
         if changed and self._picture is not None and not missing:  # or the camera would be missing until its next frame
@@ -166,6 +177,7 @@ class VisionNode(C4Node):
             self._publish(header(self) if missing else self._header)
 
     def _publish(self, stamped: Header) -> None:
+        self._board_pose.publish()
         if self._named is None and self._watcher.colours != self._colours:
             self._colours = self._watcher.colours
             self._journal.write({"colours": " ".join(self._colours)})

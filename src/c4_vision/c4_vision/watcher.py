@@ -12,6 +12,7 @@ from c4_rules.chip_colours import LETTERS
 from c4_vision.camera.health import FreezeDetector, is_dark
 from c4_vision.connect4.reader import ChipReader
 from c4_vision.games import READERS
+from c4_vision.knocks.surveyor import Surveyor
 from c4_vision.pixels import Picture
 from c4_vision.reading import EMPTY, NO_REASON, Reader, Reading, Status
 
@@ -67,6 +68,8 @@ class Watcher:
         self._showing: tuple[Status, tuple[int, ...]] | None = None
         self._since = 0.0
         self._last_located: float | None = None
+        self.surveyor: Surveyor | None = None
+        """With one, a board is steady only once its place is known."""
         self.reading = Reading(Status.NO_CAMERA, say("vision-no-picture-yet"))
         """The newest frame's reading under the view's status, unmirrored, for the overlay."""
         self.view = View(0.0, self.reading.status, self.reading.reason, *reader.shape, (), (), ())
@@ -123,7 +126,10 @@ class Watcher:
             reading = Reading(Status.FROZEN, say("vision-frozen"))
         else:
             reading = self._reader.track(frame)
-        return self._show(self._settle(reading, stamp), stamp)
+        reading = self._settle(reading, stamp)
+        if self.surveyor and not self.surveyor.see(frame, reading, stamp):
+            reading = _settling(reading)
+        return self._show(reading, stamp)
 
     def wait(self, silence: float, reason: Words = NO_REASON) -> View:
         """Take the news that no usable frame has come for `silence` seconds. Only this makes a live camera missing."""

@@ -9,10 +9,12 @@ from numpy.typing import ArrayLike
 from c4_arm.rig import Layout, Pose, Rig, Station
 from c4_arm.rig.safety import UnsafePath, check_path, resting_poses, trimmed
 from c4_description.table import Placement
+from c4_geometry.kinematics import GRAZE, MOST_TILT, Array, Model, descend
 from c4_geometry.shapes import transform
 from c4_language import say
 
 MOST_SWING = 0.8  # rad; a joint that would go further is changing the arm's posture
+NEAR_ENOUGH = 0.0005  # m
 CLEAR = 0.006  # m between the neutral area and the arm where it waits and fetches
 MOST_TRIM = 0.06  # m off the neutral area
 
@@ -27,15 +29,26 @@ def station_at(rig: Rig, layout: Layout, place: ArrayLike, like: Station, turn: 
     poses: dict[str, Pose] = {}
     for part, near in vars(like).items():
         if near:
-            tip = move @ rig.model.body.tip(near)
-            pose = rig.model.point(tip[:3, 3], tip[:3, 2], near, across=tip[:3, 0])
-            if pose and np.abs(np.subtract(pose, near)).max() < MOST_SWING:
+            if pose := _pose_like(rig.model, near, move @ rig.model.body.tip(near)):
                 poses[part] = pose
             elif part != "via":  # which is only a way round, and may do as it is
                 raise UnsafePath(say("arm-out-of-reach"))
     station = replace(like, **poses)
     check_path(rig, layout, [layout.wait, *station.way_in])
     return station
+
+
+def _pose_like(model: Model, near: Pose, tool: Array) -> Pose | None:
+    """In the same posture, and hardly more folded. Five joints keep the place, and come near the tilt."""
+    body, pose = model.body, np.array(near)
+    for weight in (10.0, 500.0):
+        pose = descend(body, tool, (1, 1, 1, weight), pose, model.ranges, 1e-6)
+    tip = body.tip(pose)
+    there = math.dist(tip[:3, 3], tool[:3, 3]) < NEAR_ENOUGH and tip[:3, 2] @ tool[:3, 2] > math.cos(MOST_TILT)
+    alike = (
+        np.abs(pose - near).max() < MOST_SWING and body.overlap(pose)[0] <= max(body.overlap(near)[0], 0) + 2 * GRAZE
+    )
+    return tuple(pose.tolist()) if there and alike else None
 
 
 def with_board_at(rig: Rig, layout: Layout, board_pose: Pose) -> Layout:

@@ -7,11 +7,12 @@ from c4_graph.errors import UsageError
 from c4_setup.devices.camera import Sections
 from c4_setup.errors import NotDone
 from c4_vision.pixels import Picture
-from c4_vision.reading import Status
+from c4_vision.reading import Reading, Status
 from c4_vision.watcher import View, Watcher
 
 PERIOD = 0.07  # s between looks
 PATIENCE = 5.0  # s; long enough for a webcam to set its exposure
+LOOKS = 4
 FALL = 2.0  # s in which a piece that was let go must show
 NOTHING_LANDED = "The camera saw no chip arrive. Check whether the arm took one, and where it fell."
 
@@ -35,7 +36,16 @@ class BoardCamera:
 
     def look(self) -> View:
         self._wait(PERIOD)
-        return self._watcher.see(self._frames(), self._now())
+        self._picture = self._frames()
+        return self._watcher.see(self._picture, self._now())
+
+    def looks(self) -> list[tuple[Picture, Reading]]:
+        """A few pictures of the steady board, each with its reading."""
+        found = []
+        for _ in range(LOOKS):
+            self.board()
+            found.append((self._picture, self._watcher.reading))
+        return found
 
     def board(self, unlike: Sequence[int] = ()) -> tuple[int, ...]:
         """The steady cells. It waits for them to differ from `unlike`, but not for ever."""
