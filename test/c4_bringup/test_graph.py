@@ -19,7 +19,7 @@ def described(folder, **given):
 
 def test_the_default_is_all_simulated(tmp_path):
     nodes = described(tmp_path)
-    assert set(nodes) == ALWAYS | {"sim", "person", "vision"}
+    assert set(nodes) == ALWAYS | {"sim", "person", "vision", "guard"}
     assert (nodes["game"]["level"], nodes["ui"]["host"]) == ("medium", "127.0.0.1")
 
 
@@ -37,7 +37,8 @@ def test_a_referee_gets_perfect_play_and_needs_no_camera(tmp_path):
 
 
 def test_two_machines_share_the_nodes(tmp_path):
-    assert set(described(tmp_path, nodes="sim, arm")) == {"sim", "arm", "announcer"}
+    assert set(described(tmp_path, nodes="sim, arm")) == {"sim", "guard", "arm", "announcer"}
+    assert set(described(tmp_path, nodes="game, vision")) == {"game", "vision", "announcer"}
 
 
 @pytest.mark.parametrize("absent", [{"brain"}, {"brain", "vision"}, {"game"}])

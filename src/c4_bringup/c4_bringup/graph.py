@@ -9,7 +9,7 @@ import yaml
 
 from c4_arm.rig import rig_file, schema
 from c4_arm.rig.fitness import objection_to_game
-from c4_arm.rig.registry import MANUAL
+from c4_arm.rig.registry import ARMS, MANUAL, arm_driver
 from c4_bringup.environment import ONE_THREAD, ros_environment
 from c4_bringup.levels import resolve_levels
 from c4_bringup.options import SIMULATED_RIGS, Options
@@ -130,6 +130,9 @@ def parameters(options: Options, folder: Path) -> dict[str, Parameters]:
     }
     graph["brain"] = {"players": files}
     graph["arm"] = journal if simulated else {"journal_dir": str(folders.lasting_journals(options.namespace))}
+    # An arm node of the user's own may move, whatever driver the rig names.
+    if "vision" in graph and (rig.get("arm", {}).get("driver", MANUAL) != MANUAL or "-arm" in options.nodes):
+        graph["guard"] = {**_shape(rig.get("arm", {})), **journal}
     if simulated:
         graph["sim"] = {**common, "seed": seed, "camera": not (options.camera or page_camera)}
         if rig["arm"].get("driver") == "feetech":
@@ -173,6 +176,13 @@ def arm_urdf(arm: Parameters) -> str:
     if rig.model is None or (rig.driver == schema.SIMULATED and not rig.simulated):
         return ""
     return rig.model.urdf
+
+
+def _shape(arm: Parameters) -> Parameters:
+    """The keys from which the guard builds the same model as the arm. A driver may bring some of them."""
+    driver = arm.get("driver", MANUAL)
+    values = {**(arm_driver(driver).defaults if driver in ARMS else {}), **arm}
+    return {key: value for key, value in values.items() if key.partition(".")[0] in ("model", "links", "tool")}
 
 
 def _rig(options: Options) -> dict[str, Parameters]:
@@ -224,6 +234,8 @@ def _local_nodes(options: Options, graph: list[str]) -> list[str]:
     if unknown := [name for name in names if name not in graph]:
         raise UsageError(f"this graph has no node {unknown[0]!r}; it has {', '.join(graph)}")
     if words == names:
+        if next((name for name in ("camera", "sim", "vision") if name in graph), None) in names:
+            names.append("guard")  # beside the pictures, so that they need not cross the network
         return [name for name in graph if not options.nodes or name in (*names, ANNOUNCER)]
     if not all(word.startswith("-") for word in words):
         raise UsageError(

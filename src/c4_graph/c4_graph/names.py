@@ -10,6 +10,7 @@ MODULES = {
     "camera": "c4_vision.camera_node",
     "vision": "c4_vision.node",
     "switches": "c4_vision.switches_node",
+    "guard": "c4_guard.node",
     "brain": "c4_brain.node",
     "arm": "c4_arm.node",
     "referee": "c4_referee.node",

@@ -109,6 +109,7 @@ def test_nothing_moves_past_a_hand_or_on_a_stale_picture(robot):
         robot.until(lambda: robot.state.phase == GameState.MOVING, "the robot's turn")
         robot.inject(fault, duration=UNTIL_PUT_RIGHT)
         robot.until(lambda: robot.view.status not in ("steady", "settling"), "vision to notice")
+        robot.until(lambda code=code: robot.arm.held.code == code, "the guard to notice")
         robot.call(Trigger, "arm/reset")
         robot.problem(code)
         since = len(robot.arm_states)
@@ -125,7 +126,7 @@ def test_a_hand_stops_a_move_in_progress(probe, tmp_path):
     robot.until(lambda: robot.arm.busy, "the arm to set off")
     robot.inject("hand", duration=UNTIL_PUT_RIGHT)
     robot.problem("hand")
-    robot.until(lambda: not robot.arm.busy, "the arm to stop")
+    assert robot.arm.held.code == "hand"
     assert not any(robot.truth.board.cells)
     robot.inject("none")
     robot.my_turn(1)

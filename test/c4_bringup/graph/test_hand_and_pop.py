@@ -23,7 +23,7 @@ def test_a_hand_over_the_flat_board_holds_an_arm_that_has_set_off(probe, tmp_pat
     robot.until(lambda: robot.arm.phase == "carrying", "the arm to set off")
     robot.inject("hand", duration=600.0)
     robot.problem("hand")
-    robot.until(lambda: not robot.arm.busy, "the arm to stop")
+    assert robot.arm.held.code == "hand"
     assert (robot.arm.holding, robot.state.phase) == (True, GameState.MOVING)
     robot.inject("none")
     robot.my_turn(2)

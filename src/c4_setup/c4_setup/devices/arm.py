@@ -7,11 +7,13 @@ from dataclasses import replace
 import numpy as np
 
 from c4_arm.motion import routes
+from c4_arm.motion.guarded import GuardedHardware
 from c4_arm.motion.hardware import POLL, Hardware
 from c4_arm.moves.journal import ArmJournal
 from c4_arm.moves.routines import go
 from c4_arm.rig import Layout, Pose, Rig
 from c4_arm.rig.safety import UnsafePath
+from c4_setup.devices.guard import SetupGuard
 from c4_setup.errors import NotDone
 from c4_setup.poses import keep_out
 from c4_setup.poses.reach import place_of, reach, within_ranges
@@ -32,11 +34,13 @@ class SetupArm:
         journal: ArmJournal,
         pause: Callable[[float], object],
         permit: Callable[[], object],
+        report: Callable[[str], object] = lambda text: None,
     ) -> None:
         """Opens nothing. `slow` is a fraction of the top speed. `permit` is called before the motors come on."""
         self.machine, self.slow = machine, min(slow, machine.speed)
         self._journal, self._pause, self._permit = journal, pause, permit
         self._hardware: Hardware | None = None
+        self.guard = SetupGuard(lambda: self._hardware.arm_status.position if self._hardware else None, report)
         self.moved = False  # since `forget_moves`, or since it was connected
         self._left_at: Pose | None = None
         # What can be jogged, and its unit: the tool if there is a model, and each joint.
@@ -45,7 +49,7 @@ class SetupArm:
 
     def connected(self) -> Hardware:
         if self._hardware is None:
-            self._hardware = Hardware(self.machine, self._pause)
+            self._hardware = GuardedHardware(self.machine, self._pause, self.guard.held)
             try:
                 self._hardware.connect()
             except BaseException:

@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from c4_arm.drivers import script
 from c4_setup.errors import NotDone
 from c4_vision.camera.frame_source import Source
 from c4_vision.camera.open_camera import open_camera
@@ -46,7 +47,8 @@ class Camera:
         self._source, self._wanted = source, wanted
         self._news = threading.Condition()
         self._newest: Picture | None = None
-        self._asked = False
+        self._latest: tuple[Picture, float] | None = None
+        self._asked = self._glanced = False
         self._ending = threading.Event()
         self._thread = threading.Thread(target=self._read, name="camera", daemon=True)
         self._thread.start()
@@ -66,6 +68,11 @@ class Camera:
             raise NotDone(self.trouble or "The camera has stopped giving pictures. Unplug it, and plug it in again.")
         return newest
 
+    def glance(self) -> tuple[Picture, float] | None:
+        """The last frame and when it came, for a caller that must not wait."""
+        self._glanced = True
+        return self._latest
+
     def close(self) -> None:
         self._ending.set()
         self._thread.join(PATIENCE)
@@ -73,9 +80,11 @@ class Camera:
     def _read(self) -> None:
         with closing(self._source) as source:
             while not self._ending.wait(RETRY if self.trouble else source.period):
-                if self._asked or self._wanted():
+                if self._asked or self._glanced or self._wanted():
+                    self._glanced = False
                     try:
                         newest, trouble = source.read(), ""
+                        self._latest = newest, script.now()
                         self.show(newest)
                     except SourceError as error:
                         newest, trouble = None, str(error)

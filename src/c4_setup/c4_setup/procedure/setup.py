@@ -5,7 +5,7 @@ and trial pieces correct them. Otherwise `every_pose` is taught into the `draft`
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,12 +17,15 @@ from c4_arm.moves.journal import ArmJournal, Grasp
 from c4_arm.moves.routines import Routines, go
 from c4_arm.rig import GAMES, Layout, Rig, rig_file, schema
 from c4_arm.rig.safety import UnsafePath
+from c4_geometry.calibration import Calibrations
+from c4_graph import settings
 from c4_graph.journal import Journal
 from c4_language import Refused
 from c4_rules import Kind
 from c4_setup.devices.arm import SetupArm
 from c4_setup.devices.board_camera import BoardCamera
 from c4_setup.devices.camera import Sections
+from c4_setup.devices.guard import Glance
 from c4_setup.errors import NotDone
 from c4_setup.poses import from_places, trials
 from c4_setup.poses.draft import Draft
@@ -71,7 +74,7 @@ class Setup:
         self.begin()
         machine = driven or self.draft.machine
         slow = SLOW_SHARE if every_pose else min(SLOW[joint.unit] / joint.max_speed for joint in machine.joints)
-        self.arm = SetupArm(machine, slow, self._journal, pause, permit)
+        self.arm = SetupArm(machine, slow, self._journal, pause, permit, report)
         self.use_camera(frames)
         self.calibration: Calibration | None = None
         self.found = self.uncalibrated = self._let_go = False
@@ -85,8 +88,9 @@ class Setup:
         )
         self._built_from: object = None
 
-    def use_camera(self, frames: Callable[[], Picture] | None, source: str = "") -> None:
-        """`source` is what the rig's file is to call it."""
+    def use_camera(self, frames: Callable[[], Picture] | None, source: str = "", glance: Glance | None = None) -> None:
+        """`source` is what the rig's file is to call it, and `glance` gives the guard its pictures."""
+        self.arm.guard.glance = glance
         self.camera = BoardCamera(self.game, self.given, frames, self.arm.wait, script.now) if frames else None
         self.progress.board_seen &= source == self.progress.camera  # what one camera saw says nothing of another
         self.progress.camera = source
@@ -292,7 +296,7 @@ class Setup:
             raise NotDone("The slow pass must be done first.")
         if not self.untried:
             done.trials, done.saved = [], False
-        with self._unguided():
+        with self._unguided(), self._guarded():
             while untried := self.untried:
                 done.trials.append(trial := self._try(untried[0]))
                 try:
@@ -308,7 +312,7 @@ class Setup:
     def test_drop(self, number: int) -> None:
         """One whole move, slowly, to this column or cell."""
         rig, layout = self.layout()
-        with self._unguided():
+        with self._unguided(), self._guarded():
             self._drop(replace(rig, speed=self.arm.slow), layout, number)
 
     def save(self, path: Path) -> Path | None:
@@ -366,11 +370,16 @@ class Setup:
         if any(cells if self.board.flat else cells[: -2 * self.board.columns]):
             raise NotDone("Take the pieces off the board, to make room for the trial pieces.")
 
+    def _guarded(self) -> AbstractContextManager[None]:
+        measured = settings.read(Calibrations, self.sections.get("vision", {}), "calibration.").for_game(self.game)
+        return self.arm.guard.watching(*self.layout(), measured.camera)
+
     @contextmanager
     def _unguided(self) -> Iterator[None]:
         """Where the arm goes by itself is no place that was shown."""
         try:
             with self.driving():
+                self.arm.guard.wait_for_stillness(self.arm.wait)
                 yield
         finally:
             self.arm.forget_moves()

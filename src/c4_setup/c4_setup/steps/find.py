@@ -100,4 +100,8 @@ def _find_camera(guide: Guide, choose: bool) -> None:
     if len(sources) > 1:
         choices = tuple((str(index + 1), source, f"choice_{index}") for index, source in enumerate(sources))
         sources = [sources[int(guide.ask(replace(WHICH_CAMERA, choices=choices))) - 1]]
-    setup.use_camera(robot.use_camera(sources[0]).frame if sources else None, "".join(sources))
+    if sources:
+        camera = robot.use_camera(sources[0])
+        setup.use_camera(camera.frame, sources[0], camera.glance)
+    else:
+        setup.use_camera(None)

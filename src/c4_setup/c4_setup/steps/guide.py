@@ -48,7 +48,11 @@ class Guide:
         self.in_hand = False  # the arm is limp, or the person has stood clear for jogs
         self.finished = self.failed = self.wants_game = False
         if brief:
-            self.setup.use_camera(robot.use_camera(robot.source).frame if robot.source else None)
+            if robot.source:
+                camera = robot.use_camera(robot.source)
+                self.setup.use_camera(camera.frame, glance=camera.glance)
+            else:
+                self.setup.use_camera(None)
             self.setup.progress.board_seen = True  # the test drop will show whether it is
 
     def ask(self, screen: Screen, countdown: float = 0) -> str:
