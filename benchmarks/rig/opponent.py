@@ -1,5 +1,6 @@
 """The person at the table, who plays the robot, helps it when it asks, and keeps the score by the simulator's truth."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -16,7 +17,11 @@ PATIENCE = 90.0  # s without a move, after which the game is given up
 
 
 class Opponent:
-    def __init__(self, robot: Robot, world: World, games: int, score: Score) -> None:
+    def __init__(
+        self, robot: Robot, world: World, games: int, score: Score, knocks: Sequence[Callable[[], object]]
+    ) -> None:
+        """One of the `knocks` comes with each of the person's chips but the first, in every game."""
+        self._knocks, self._chips = knocks, 0
         self._robot, self._world, self._games_left, self._score = robot, world, games, score
         self._luck = Random(f"person {score.seed}")
         self._playing = self._helped = self._moved = False
@@ -41,6 +46,9 @@ class Opponent:
             return
         if world.cells != self._cells and not self._plan:
             self._cells, self._chip_in = world.cells, now
+            if 0 < self._chips <= len(self._knocks):
+                self._knocks[self._chips - 1]()
+            self._chips += 1
         if (state.game_id, state.position.ply) != self._at:
             self._score_turn(now - self._chip_in)
             self._at, self._since, self._moved = (state.game_id, state.position.ply), now, False
@@ -97,5 +105,5 @@ class Opponent:
         self._world.set_board(settings.game, (), settings.robot)
         self._refill()
         robot.tell(events.NewGame(replace(settings, robot_first=bool(self._score.turns) and not settings.robot_first)))
-        self._playing, self._helped, self._moved = True, False, False
+        self._playing, self._helped, self._moved, self._chips = True, False, False, 0
         self._at, self._since, self._chip_in, self._cells = (robot.state.game_id, 0), now, now, self._world.cells

@@ -9,23 +9,27 @@ from std_msgs.msg import Header
 
 from benchmarks.rig.stepped import Pause, SteppedRunner
 from c4_arm.moves import goals
-from c4_arm.rig import Rig
+from c4_arm.rig import schema
+from c4_arm.rig.rig_file import Sections
 from c4_game import events
 from c4_game.machine import step
 from c4_game.machine.commands import Cancel, Send, Think
 from c4_game.ros import inputs
 from c4_game.state import Goal, Settings, opening
+from c4_geometry.calibration import Calibration
+from c4_graph import settings
 from c4_graph.messages import problem_message
 from c4_interfaces.msg import ArmState
 from c4_language import Problem
 from c4_rules import Move, Position, Rules
+from c4_vision.knocks.scene import Scene, StoredScene
+from c4_vision.knocks.surveyor import Surveyor
 from c4_vision.pixels import Picture
-from c4_vision.reading import Status
 from c4_vision.ros.messages import view_message
 from c4_vision.watcher import Watcher
 
 FRAME = 0.2  # s; a webcam gives more, which would only shorten a turn
-SLOW_FRAME = 0.5  # s, while the arm is at the dispenser, because drawing is costly
+SLOW_FRAME = 1.0  # s, while the arm fetches and carries, because drawing is costly
 HEARTBEAT = 0.25  # s, the game's
 LONG_GAME = 30  # plies
 
@@ -38,15 +42,19 @@ def any_move(rules: Rules, position: Position, luck: Random) -> Move:
 
 
 class Robot:
-    def __init__(self, rig: Rig, game: str, seed: int, camera: Callable[[], Picture], pause: Pause) -> None:
+    def __init__(self, sections: Sections, game: str, seed: int, camera: Callable[[], Picture], pause: Pause) -> None:
         self._changed = Event()
-        self.arm = SteppedRunner(rig, pause, self._changed.set)
+        self.arm = SteppedRunner(schema.parse(sections["arm"]), pause, self._changed.set)
         self.state = opening(Settings(game), 1)
         self._camera, self._watcher, self._luck = camera, Watcher.for_game(game), Random(f"robot {seed}")
-        self._picture: tuple[int, ...] = ()
+        vision = sections.get("vision", {})
+        calibration = settings.read(Calibration, vision, f"calibration.{game}.")
+        if camera_at := calibration.camera:
+            scene = Scene.of(camera_at, settings.read(StoredScene, vision, f"scene.{game}."))
+            self._watcher.surveyor = Surveyor(scene, calibration.table)
         self._job: tuple[Goal, Future[goals.Outcome]] | None = None
         self.arm_said = self.arm.state
-        self._now = self._next_frame = self._next_beat = 0.0
+        self._now = self._last_frame = self._next_beat = 0.0
         self.arm.follow_game(game, self.state.settings.robot)
         self.tell(events.Silence(frozenset()))
 
@@ -62,10 +70,13 @@ class Robot:
             goal, outcome, self._job = self._job[0], self._job[1].result(), None
             problem = Problem.of(problem_message(outcome.problem))
             self.tell(events.ArmFinished(goal, problem, outcome.released))
-        if now >= self._next_frame:
-            self._next_frame = now + (SLOW_FRAME if self.arm_said.phase == ArmState.FETCHING else FRAME) - 1e-6
+        slow = self.arm_said.phase in (ArmState.FETCHING, ArmState.CARRYING)
+        if now - self._last_frame >= (SLOW_FRAME if slow else FRAME) - 1e-6:
+            self._last_frame = now
             view = self._watcher.see(self._camera(), now)
-            self._picture = view.cells if view.status is Status.OK else self._picture
+            if (surveyor := self._watcher.surveyor) and surveyor.has_seen:
+                self.arm.see_board(surveyor.scene.board_pose)
+                self.arm.doubt_board(surveyor.problem)
             self.tell(inputs.saw(view_message(view, game, Header())))
         if now >= self._next_beat:
             self._next_beat = now + HEARTBEAT

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 
-SETTLED_AFTER = 5  # of the robot's turns on a rig, the aim counts as settled
+SETTLED_AFTER = 5  # of the robot's turns on a rig, the target is higher
 FIRST_TIME, FIRST_TIME_SETTLED = 95, 99  # % of drops
 TURN_LIMIT = 8.0  # s
 
@@ -15,7 +15,8 @@ class Conditions:
     game: str = "connect4"
     games: int = 1
     funnel: bool = True
-    aim: bool = True
+    play: float = 1.0  # degrees
+    knocks: bool = False
     films: Path | None = None
 
 

@@ -1,18 +1,20 @@
 """One flawed rig, from the box to its last game. The robot is given its port and its camera, and nothing else."""
 
+import math
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import cv2
+
 from benchmarks.rig.film import Film
 from benchmarks.rig.opponent import Opponent
 from benchmarks.rig.robot import Robot
 from benchmarks.rig.score import Conditions, Score
 from benchmarks.rig.stepped import drivers_clock
-from c4_arm.rig import Rig
-from c4_arm.rig.rig_file import load_rig
+from c4_arm.rig.rig_file import Sections, load
 from c4_setup.errors import NotDone
 from c4_setup.procedure.setup import Setup
 from c4_sim.simulated_rig import Flaws, SimulatedRig
@@ -22,18 +24,20 @@ REPEATS = 4  # of steps that came to nothing, before the rig's owner gives up
 
 
 def try_rig(conditions: Conditions, seed: int) -> Score:
+    cv2.setNumThreads(0)
     with ExitStack() as stack:
-        simulated = stack.enter_context(SimulatedRig(conditions.game, seed, Flaws.drawn(seed), conditions.funnel))
+        flaws = replace(Flaws.drawn(seed), play=math.radians(conditions.play))
+        simulated = stack.enter_context(SimulatedRig(conditions.game, seed, flaws, conditions.funnel))
         stack.enter_context(simulated.lock)  # the servos then answer only as time passes, and not by a race
         film = stack.enter_context(closing(Film(conditions.films / f"rig_{seed}.mp4"))) if conditions.films else None
         trial = Trial(conditions, simulated, film, Score(seed))
         stack.enter_context(drivers_clock(lambda: simulated.time, trial.let_pass))
         try:
-            rig = trial.set_up(Path(stack.enter_context(TemporaryDirectory()), "rig.yaml"))
+            sections = trial.set_up(Path(stack.enter_context(TemporaryDirectory()), "rig.yaml"))
         except NotDone as failure:
             trial.score.troubles.append(f"The set-up failed. {failure}")
         else:
-            trial.play(rig)
+            trial.play(sections)
         return trial.score
 
 
@@ -50,7 +54,7 @@ class Trial:
         if self._film:
             self._film.shoot(self._simulated, self._caption)
 
-    def set_up(self, path: Path) -> Rig:
+    def set_up(self, path: Path) -> Sections:
         simulated = self._simulated
         sections = {"arm": {"driver": "feetech", "feetech.port": str(simulated.port)}}
         setup = Setup(self._conditions.game, sections, simulated.camera, report=self._on_report, pause=self.let_pass)
@@ -69,20 +73,18 @@ class Trial:
                 self._persist(step)
             setup.save(path)
         self.score.setup_time = simulated.time
-        return load_rig(path)
+        return load(path)
 
-    def play(self, rig: Rig) -> None:
-        if not self._conditions.aim:
-            rig = replace(rig, layouts={name: replace(one, aim_range=0.0) for name, one in rig.layouts.items()})
-
+    def play(self, sections: Sections) -> None:
         def pause(seconds: float) -> None:
             self.let_pass(seconds)
             robot.tick(self._simulated.time)
             opponent.tick(self._simulated.time)
             self._caption = opponent.commentary
 
-        robot = Robot(rig, self._conditions.game, self.score.seed, self._simulated.camera, pause)
-        opponent = Opponent(robot, self._simulated.world, self._conditions.games, self.score)
+        robot = Robot(sections, self._conditions.game, self.score.seed, self._simulated.camera, pause)
+        knocks = (self._simulated.knock_board, self._simulated.knock_camera) if self._conditions.knocks else ()
+        opponent = Opponent(robot, self._simulated.world, self._conditions.games, self.score, knocks)
         robot.arm.work_until_closed()
 
     def _persist(self, step: Callable[[], object]) -> None:

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from benchmarks import SUBCOMMANDS
 from benchmarks.rig.score import Score, Turn, report
-from c4_bringup.cli import COMMANDS, dispatch
+from c4_bringup.cli import dispatch
 from c4_sim.rendering import opengl
 
 GOOD, BAD = Turn(True, 5.0), Turn(False, 14.0)
@@ -31,15 +32,15 @@ def test_each_target_can_be_missed(changes, row):
     assert [line.startswith(row) for line in text.splitlines() if "MISSED" in line] == [True]
 
 
-def test_a_flawed_rig_is_set_up_and_plays_a_game(capsys, monkeypatch):
+def test_a_flawed_rig_with_loose_gears_is_set_up_and_plays_on_through_knocks(capsys, monkeypatch):
     def four_along_the_bottom(rules, position, luck):
         return rules.moves(position)[(6, 0, 6, 1, 5, 2, 5, 3)[position.ply]]
 
     opengl.choose()
     for module in ("robot", "opponent"):
         monkeypatch.setattr(f"benchmarks.rig.{module}.any_move", four_along_the_bottom)
-    status = dispatch("c4", COMMANDS, ["bench", "rig", "--rigs", "1", "--seed", "100"])
+    status = dispatch("c4 bench", SUBCOMMANDS, ["rig", "--rigs", "1", "--seed", "100", "--play", "2", "--knocks"])
     printed = capsys.readouterr().out
     assert "4 of 4, 100.0%" in printed
     missed = [line[:14] for line in printed.splitlines() if "MISSED" in line]
-    assert (status, missed) == (1, ["The same after"]), printed  # one game is too short for the aim to settle
+    assert (status, missed) == (1, ["The same after"]), printed  # the game is too short

@@ -70,7 +70,8 @@ class Draft:
 
     def rig(self) -> Rig:
         """Raises UsageError for a pose or a route that is unsound."""
-        rig = replace(schema.parse(self.values), settings=self._driven.settings)
+        values = {key: value for key, value in self.values.items() if key != f"{self.name}.board_pose"}
+        rig = replace(schema.parse(values), settings=self._driven.settings)  # its poses are tried just as they are
         if (layout := rig.layouts.get(self.name)) and (why := objection(rig, layout)):
             raise UsageError(str(why))
         return rig

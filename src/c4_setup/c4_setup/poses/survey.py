@@ -18,7 +18,7 @@ from c4_vision.knocks.scene import Scene, StoredScene, corner_pixels, small
 from c4_vision.pixels import Picture
 from c4_vision.reading import Reading
 
-CAMERA_MOVED = "The camera has moved since it was calibrated. Start again, and choose The camera has moved."
+CAMERA_MOVED = "The camera has moved or changed since it was calibrated. Start again, and choose The camera has moved."
 
 
 def survey(
@@ -35,6 +35,8 @@ def survey(
     camera, prefix = calibration.camera, f"scene.{layout.name}."
     assert camera
     assert rig.model
+    if looks[0][0].shape[1::-1] != camera.size:
+        raise NotDone(CAMERA_MOVED)
     pixels = np.mean([corner_pixels(*look, camera) for look in looks], axis=0)
     picture, earlier = small(looks[-1][0]), settings.read(StoredScene, vision, prefix)
     if earlier.corners:

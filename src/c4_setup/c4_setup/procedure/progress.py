@@ -28,6 +28,7 @@ class Progress:
     taught: Taught = field(default_factory=Taught)  # in place of `shown`, when every pose is taught
     passed: bool = False
     hides_board: bool = False
+    survey: dict[str, dict[str, Any]] = field(default_factory=dict)  # the rig's keys for where the camera saw the board
     trials: list[Trial] = field(default_factory=list)
     reviewed: bool = False
     saved: bool = False
@@ -39,7 +40,7 @@ class Progress:
         self.forget_tries()
 
     def forget_tries(self) -> None:
-        self.trials = []
+        self.trials, self.survey = [], {}
         self.passed = self.hides_board = self.reviewed = self.saved = self.sides_checked = False
 
     def plain(self) -> dict[str, Any]:
