@@ -76,7 +76,7 @@ def knock_about(game: str, seed: int) -> Iterator[Result]:
             for colour in (Colour.RED, Colour.YELLOW) * (1 if layout.board.flat else 3):
                 free = [i for i, cell in enumerate(cells) if not cell]
                 cells[luck.choice([i for i in free if layout.board.flat or i + columns not in free])] = colour
-            sim.world.set_board(game, cells, Colour.RED)
+            sim.world.set_board(game, tuple(cells), Colour.RED)
             sim.put_arm(tuple(wait + [luck.uniform(-0.01, 0.01) for _ in wait]))
             sim.world.light = luck.uniform(0.7, 1.1)
             if knock in ("board", "both"):

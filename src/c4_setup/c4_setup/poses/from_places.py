@@ -73,7 +73,7 @@ def build(
     learnt = corrections(board, grid, trials)
     values = schema.with_poses(for_play(values, game), {})
     users = {
-        box: Box(*(tuple(values[f"{name}.keep_out.{box}.{end}"]) for end in ("min", "max")))
+        box: Box(tuple(values[f"{name}.keep_out.{box}.min"]), tuple(values[f"{name}.keep_out.{box}.max"]))
         for box in USERS_BOXES
         if f"{name}.keep_out.{box}.min" in values
     }

@@ -38,7 +38,7 @@ def reach(model: Model, like: Pose, place: Array) -> Pose | None:
 
 def droop(model: Model, pose: Pose, play: ArrayLike) -> Array:
     """How far the tool sinks from where a hand held it, once the arm's weight takes up the play in its gears."""
-    moves = model.body.motion(pose)[1][:3]
+    moves = model.body.motion(np.array(pose))[1][:3]
     sunk: Array = -moves @ (np.tanh(moves[2] / LEVER) * play / 2)
     return sunk
 

@@ -31,6 +31,7 @@ from c4_setup.poses import from_places, trials
 from c4_setup.poses.draft import Draft
 from c4_setup.poses.grid import Grid, Implausible, fit
 from c4_setup.poses.places import DISPENSER, Place, in_words, places
+from c4_setup.poses.survey import survey
 from c4_setup.procedure.progress import Progress, read
 from c4_vision.pixels import Picture
 from c4_vision.reading import Status
@@ -69,7 +70,7 @@ class Setup:
             self.given["arm"] = from_places.for_play(schema.without_made_up(self.given["arm"]), game)
         self._driven, self._report = driven, report
         self._journal = journal or ArmJournal(Journal(None))
-        # So that a trial that was cut short goes on with the same piece, and no aim that was learnt shifts it.
+        # So that a trial that was cut short goes on with the same piece.
         self._jaws = self._journal if every_pose else ArmJournal(Journal(None))
         self.begin()
         machine = driven or self.draft.machine
@@ -132,6 +133,9 @@ class Setup:
         sections = {**self.given, "arm": dict(self.draft.values)}
         if not self.every_pose:
             sections["arm"][f"{self.draft.name}.hides_board"] = self.board.flat or self.progress.hides_board
+        sections["arm"].pop(f"{self.draft.name}.board_pose", None)  # it was true of the poses that these replace
+        for node, keys in self.progress.survey.items():
+            sections[node] = {**sections.get(node, {}), **keys}
         if self.progress.camera:
             sections["camera"] = {**sections.get("camera", {}), "source": self.progress.camera}
         return sections
@@ -284,7 +288,15 @@ class Setup:
                     done.hides_board |= self.camera.look().status is Status.COVERED
             if not only:
                 go(rig, layout, arm, ())
+                self.survey_board(rig, layout)
                 done.passed = True
+
+    def survey_board(self, rig: Rig, layout: Layout) -> None:
+        """With a calibrated camera, the arm can later follow the board from where it is now."""
+        vision = self.given.get("vision", {})
+        calibration = settings.read(Calibrations, vision, "calibration.").for_game(self.game)
+        if self.camera and rig.model and calibration.camera:
+            self.progress.survey = survey(rig, layout, calibration, vision, self.camera.looks())
 
     def trial_drops(self) -> None:
         """Plays pieces from the dispenser until the camera has seen enough land, and corrects the poses meanwhile.
