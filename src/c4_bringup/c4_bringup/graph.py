@@ -133,6 +133,7 @@ def parameters(options: Options, folder: Path) -> dict[str, Parameters]:
     # An arm node of the user's own may move, whatever driver the rig names.
     if "vision" in graph and (rig.get("arm", {}).get("driver", MANUAL) != MANUAL or "-arm" in options.nodes):
         graph["guard"] = {**_shape(rig.get("arm", {})), **journal}
+        graph["arm"] = {**graph["arm"], "guarded": True}
     if simulated:
         graph["sim"] = {**common, "seed": seed, "camera": not (options.camera or page_camera)}
         if rig["arm"].get("driver") == "feetech":
