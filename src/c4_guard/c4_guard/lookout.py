@@ -75,7 +75,7 @@ class Lookout:
         if stamp < self._seen_at:  # the clock was set back
             self._changed_at = self._lesson_at = self._began = self._troubled_at = -math.inf
         self._seen_at, poses = stamp, self._motion.around(stamp)
-        small = np.asarray(cv2.resize(picture, self._small.size, interpolation=cv2.INTER_AREA), np.uint8)
+        small = _shrunk(picture, self._small.size)
         moved, self._poses = poses != self._poses, poses
         if cv2.norm(small, self._last, cv2.NORM_INF):
             self._live |= math.isfinite(self._changed_at)
@@ -157,6 +157,14 @@ class Lookout:
         if (new := new & usable).any():
             background.learn(seen, new)
             self.lessons += 1
+
+
+def _shrunk(picture: Picture, size: tuple[int, int]) -> Picture:
+    """By halves first, for which OpenCV has a quick way."""
+    while picture.shape[1] >= 4 * size[0]:
+        half = picture.shape[1] // 2, picture.shape[0] // 2
+        picture = np.asarray(cv2.resize(picture, half, interpolation=cv2.INTER_AREA), np.uint8)
+    return np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)
 
 
 def _blindness(small: Picture) -> Problem | None:

@@ -19,6 +19,7 @@ TILE = 20  # pixels; somebody who fidgets stays within the neighbouring tiles
 COMMON = 4  # pixels of one colour in a tile; fewer are only the blend along an edge
 FIDGET = 20  # pixels a second; an onlooker who is a little faster leaves only a thin line
 JUMP = 0.12  # a change of colour that counts, as a share
+SCRAPS = 0.35  # of an intruder's greatest area
 FRESH = 1.0  # s for which a pixel's sudden change counts, unless it has become part of an intruder
 
 
@@ -29,6 +30,7 @@ class Onlookers:
         self._colours: NDArray[np.uint16] | None = None
         self._last: tuple[Logs, Mask, float] | None = None  # the picture, the arm and the time
         self._came_at = np.full(afar.shape, -math.inf)  # when something came suddenly over each pixel
+        self._largest = 0
         self._under = np.zeros_like(background.low)  # and what it covered
 
     def refresh(self) -> None:
@@ -38,6 +40,10 @@ class Onlookers:
     def among(self, changed: Mask, seen: Comparison, arm: Mask, intruder: Mask, time: float) -> Mask:
         """Those of the `changed` pixels that an onlooker explains. `intruder` is that of the last picture."""
         last, self._last, found = self._last, (seen.low, arm, time), np.zeros_like(changed)
+        area = int(intruder.sum())
+        self._largest = max(self._largest, area) if area else 0
+        if area < SCRAPS * self._largest:  # it has gone, and these are places where an onlooker moved behind it
+            intruder = np.zeros_like(intruder)
         sudden = (intruder & (self._came_at > -math.inf)) | (abs(time - self._came_at) < FRESH)
         changed = changed & self._afar
         sudden &= changed
@@ -48,8 +54,8 @@ class Onlookers:
                 reach = np.ones((1 + 2 * min(round(FIDGET * abs(time - last[2])), 12),) * 2, np.uint8)
                 outside = cv2.max(cv2.erode(last[0], reach) - seen.low, seen.low - cv2.dilate(last[0], reach))
                 new = _beyond(outside) & changed & ~last[1] & ~sudden
-                self._came_at[new], self._under[new] = time, last[0][new]
                 sudden |= new
+                self._came_at[new], self._under[new] = time, last[0][new]
             if self._colours is None:
                 self._colours = self._gather()
             rows, columns = np.nonzero(changed & ~sudden)

@@ -1,5 +1,6 @@
 """The parts of a picture: where the arm works, where the arm itself is, and where the view goes on into the room."""
 
+import math
 from collections import deque
 from collections.abc import Sequence
 from functools import lru_cache
@@ -19,7 +20,7 @@ AROUND_ARM = 0.015  # m, for cables, play in the gears and the calibration's err
 CARRIED = ball((0, 0, 0), 0.025)  # at the finger tips: a piece, or an open jaw
 BEYOND = 0.3  # m past the middle of the working space, from where a person may sit
 LATE = 0.15  # s by which a picture may be older than its stamp
-STEP = 0.05  # s between the poses that are drawn
+STEP = 0.09  # s between the poses that are drawn, at most
 FINEST = 0.004  # rad or m; the arm is not drawn again for less
 HISTORY = 3.0  # s
 
@@ -52,6 +53,7 @@ class Motion:
 
     def __init__(self) -> None:
         self._samples: deque[tuple[float, Array]] = deque()
+        self._shown: list[tuple[float, tuple[float, ...]]] = []
 
     def note(self, pose: Sequence[float], time: float) -> None:
         while self._samples and not time - HISTORY < self._samples[0][0] <= time + HISTORY:
@@ -62,16 +64,21 @@ class Motion:
         """The poses that a picture with this stamp may show. None if the arm has not said where it is."""
         if not self._samples or abs(time - self._samples[-1][0]) > HISTORY:
             return ()
-        poses = []
-        for step in range(int((time - LATE) // STEP), int(time // STEP) + 1):
-            at, after = step * STEP, self._samples[-1]
-            for before in reversed(self._samples):
-                if before[0] <= at:
-                    break
-                after = before
-            share = min(max((at - before[0]) / max(after[0] - before[0], 1e-6), 0.0), 1.0)
-            poses.append(tuple((np.round((before[1] + share * (after[1] - before[1])) / FINEST) * FINEST).tolist()))
-        return tuple(dict.fromkeys(poses))
+        # Those of the last pictures serve again, since they have been drawn already.
+        self._shown = [(at, pose) for at, pose in self._shown if time - LATE - STEP / 2 < at < time]
+        start = self._shown[-1][0] if self._shown else time - LATE - STEP
+        times = np.linspace(start, time, 1 + math.ceil((time - start) / STEP))[1:].tolist()
+        self._shown += [(at, self._at(at)) for at in times]
+        return tuple(dict.fromkeys(pose for _, pose in self._shown))
+
+    def _at(self, time: float) -> tuple[float, ...]:
+        after = self._samples[-1]
+        for before in reversed(self._samples):
+            if before[0] <= time:
+                break
+            after = before
+        share = min(max((time - before[0]) / max(after[0] - before[0], 1e-6), 0.0), 1.0)
+        return tuple((np.round((before[1] + share * (after[1] - before[1])) / FINEST) * FINEST).tolist())
 
 
 class Silhouette:
