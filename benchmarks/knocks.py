@@ -18,6 +18,7 @@ from c4_graph.errors import UsageError
 from c4_graph.folders import config_file
 from c4_rules import Colour
 from c4_setup.devices.board_camera import BoardCamera
+from c4_setup.errors import NotDone
 from c4_setup.poses.survey import survey
 from c4_sim.simulated_rig import Flaws, SimulatedRig
 from c4_vision.knocks.scene import Scene, StoredScene
@@ -65,7 +66,11 @@ def knock_about(game: str, seed: int) -> Iterator[Result]:
         layout, wait = rig.layouts[game], np.array([*rig.layouts[game].wait, 0.0])
         sim.put_arm(tuple(wait))
         calibration = Calibration.of(camera := sim.true_camera(), float(sim.table_to_arm()[2, 3]), 0.0)
-        looks = BoardCamera(game, {}, sim.camera, sim.advance, lambda: sim.time).looks()
+        try:
+            looks = BoardCamera(game, {}, sim.camera, sim.advance, lambda: sim.time).looks()
+        except NotDone:
+            yield from [Result("unread", 0.0, 0.0)] * len(KNOCKS)
+            return
         keys = survey(rig, layout, calibration, {}, looks)["vision"]
         watcher = Watcher.for_game(game)
         at_setup = Scene.of(camera, settings.read(StoredScene, keys, f"scene.{game}."))
