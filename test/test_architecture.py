@@ -44,7 +44,7 @@ LAYERS = {
     "c4_referee": "codec state port machine line journal_entry bridge host node",
     "c4_replay": "report options recording recorded_vision todays_vision spectator stages truth grades export "
     "publish_node run",
-    "c4_setup": "errors simulator dialogue poses devices procedure steps doctor terminal page",
+    "c4_setup": "errors simulator dialogue poses calibration devices procedure steps doctor terminal page",
     "c4_sim": "scene flaws table boards world rendering person simulated_rig ros node person_node",
     "c4_ui": "access feed summary parts booth page_camera services controls review server ros node",
     "c4_vision": "errors pixels layers reading camera switches connect4 tictactoe games knocks watcher overlay ros "

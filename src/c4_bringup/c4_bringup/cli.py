@@ -24,6 +24,7 @@ COMMANDS: Commands = {
     "host": ("c4_bringup.commands.host", "be the referee's computer: games, tests and tournaments"),
     "arena": ("c4_bringup.commands.arena", "let computer players play each other, and rank them"),
     "parts": ("c4_bringup.commands.parts", "make the parts to print for an SO-101"),
+    "sheet": ("c4_bringup.commands.sheet", "make the sheet to print for calibrating a camera"),
     "setup": ("c4_bringup.commands.setup", "set up an arm and a camera, step by step on the page"),
     "teach": ("c4_bringup.commands.teach", "teach the arm where the board and the chips are"),
     "arm": ("c4_bringup.commands.arm", "make the arm do one step of a move, or stop or reset it"),

@@ -1,5 +1,6 @@
 """The graph's one description: which nodes run, with which parameters. `c4 play` and game.launch.py both start it."""
 
+import re
 import secrets
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -21,6 +22,8 @@ from c4_graph.names import MODULES, absolute_namespace
 Parameters = dict[str, Any]
 
 RIG_MAY_SET = {"level", "players", "source", "cross_check", "directory", "host", "booth"}  # options decide them too
+MORE_CAMERAS = re.compile(r"(camera|vision)_([2-8])")
+CAMERA_TOPICS = ("image_raw", "image_raw/compressed", "camera_info", "pose")
 ANNOUNCER = "announcer"  # when it exits, the games that were asked for are over
 
 
@@ -73,6 +76,8 @@ def describe(options: Options, folder: Path) -> list[NodeSpec]:
             remappings["__node"] = f"announcer_{specs[0].executable}" if specs else "announcer_remote"
         specs.append(NodeSpec(name, _write(folder / f"{name}.yaml", graph[name]), namespace, remappings))
     local = {spec.executable: spec for spec in specs}
+    if "vision" in local:
+        specs[-1:-1] = _more_cameras(_rig(options), local["vision"])
     if options.opponent and "person" in local and "brain" not in local:
         specs.insert(-1, _opponent(local["person"], graph["brain"]))
     return specs
@@ -81,6 +86,20 @@ def describe(options: Options, folder: Path) -> list[NodeSpec]:
 def _write(path: Path, parameters: Parameters) -> Path:
     path.write_text(yaml.safe_dump({"/**": {"ros__parameters": parameters}}))
     return path
+
+
+def _more_cameras(rig: dict[str, Parameters], vision: NodeSpec) -> list[NodeSpec]:
+    """Each further camera and its vision node have a namespace, so that the game hears only the first."""
+    specs, outer = [], vision.namespace.rstrip("/")
+    shared = {key: value for key, value in vision.parameters.items() if key in ("game", "use_sim_time")}
+    for kind, number in (match.groups() for match in map(MORE_CAMERAS.fullmatch, rig) if match):
+        inner, own = f"{outer}/camera_{number}", {**shared, **rig[f"{kind}_{number}"]}
+        if kind == "camera":
+            own = {"frame_id": f"camera_{number}", **{key: value for key, value in own.items() if key != "game"}}
+        names = {f"camera/{topic}": f"{inner}/{topic}" for topic in CAMERA_TOPICS}
+        names |= {topic: f"{outer}/{topic}" for topic in ("game/state", "tf_static")}
+        specs.append(NodeSpec(kind, _write(vision.parameter_file.with_stem(f"{kind}_{number}"), own), inner, names))
+    return specs
 
 
 def _opponent(person: NodeSpec, brain: Parameters) -> NodeSpec:
@@ -136,6 +155,8 @@ def parameters(options: Options, folder: Path) -> dict[str, Parameters]:
         graph["arm"] = {**graph["arm"], "guarded": True}
     if simulated:
         graph["sim"] = {**common, "seed": seed, "camera": not (options.camera or page_camera)}
+        if "vision_2" in rig:
+            graph["sim"]["second_camera"] = True
         if rig["arm"].get("driver") == "feetech":
             port = str(folder / schema.SIMULATED_PORT)
             rig["arm"]["feetech.port"] = port
@@ -191,7 +212,7 @@ def _rig(options: Options) -> dict[str, Parameters]:
     if not options.rig:
         return rig_file.load(folders.config_file(simulators if options.camera in ("", "none") else "manual.yaml"))
     rig = rig_file.load(Path(options.rig).expanduser())
-    if unknown := sorted(set(rig) - set(MODULES)):
+    if unknown := sorted(name for name in set(rig) - set(MODULES) if not MORE_CAMERAS.fullmatch(name)):
         raise UsageError(f"{options.rig} has a section for {unknown[0]!r}, but the nodes are {', '.join(MODULES)}")
     # With a real board and no driver, a person makes the robot's moves. With neither, the file adds to the simulator's.
     if "driver" in rig.get("arm", {}) or options.referee or _board_readers(options, rig, simulated=False):

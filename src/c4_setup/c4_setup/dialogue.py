@@ -33,6 +33,8 @@ class Screen:
     notes: tuple[str, ...] = ()
     choices: tuple[tuple[str, str, str], ...] = ()  # the answer, its words, and the name of its live picture
     others: tuple[tuple[str, str], ...] = ()  # lesser buttons: the answer, and its words
+    pictures: tuple[str, ...] = ()  # the names of more live pictures
+    links: tuple[tuple[str, str], ...] = ()  # files that the page offers: the name, and its words
     axes: tuple[tuple[str, str, str], ...] = ()  # what can be jogged: the word for it, its name, and its unit
     prompt: str = ""  # a terminal asks with this, and takes any answer
     typed: bool = False  # the page takes any answer too

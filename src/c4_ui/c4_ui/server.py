@@ -6,6 +6,7 @@ import json
 import socket
 from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -73,7 +74,9 @@ class Server:
         own_page: Path = PAGE,
         camera: PageCamera | None = None,
         open_to_all: Sequence[str] = (),
+        pdfs: Mapping[str, Callable[[], bytes]] | None = None,
     ) -> None:
+        self._pdfs = {name: cache(make) for name, make in (pdfs or {}).items()}  # made when first asked for
         self._open_to_all = open_to_all  # controls that need no token
         self._access = access
         self._controls = controls
@@ -120,6 +123,8 @@ class Server:
         await self._runner.cleanup()
 
     async def _file(self, request: web.Request) -> web.StreamResponse:
+        if make := self._pdfs.get(request.match_info["name"]):
+            return web.Response(body=await asyncio.to_thread(make), content_type="application/pdf", headers=HEADERS)
         path = self._files.get(request.match_info["name"] or "index.html")
         if path is None:
             raise web.HTTPNotFound

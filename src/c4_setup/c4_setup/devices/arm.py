@@ -40,7 +40,7 @@ class SetupArm:
         self.machine, self.slow = machine, min(slow, machine.speed)
         self._journal, self._pause, self._permit = journal, pause, permit
         self._hardware: Hardware | None = None
-        self.guard = SetupGuard(lambda: self._hardware.arm_status.position if self._hardware else None, report)
+        self.guard = SetupGuard(lambda: self.last_position, report)
         self.moved = False  # since `forget_moves`, or since it was connected
         self._left_at: Pose | None = None
         # What can be jogged, and its unit: the tool if there is a model, and each joint.
@@ -98,6 +98,18 @@ class SetupArm:
             if polls >= LEAST_POLLS and arm.arm_status.position:
                 return arm.position
         raise NotDone("The arm does not say where it is. Type arm to home it, or put its controller back in Auto.")
+
+    @property
+    def last_position(self) -> Pose | None:
+        """Any thread may ask."""
+        return arm.arm_status.position if (arm := self._hardware) else None
+
+    def rezero(self, like: Rig) -> None:
+        self.machine = replace(self.machine, zeros=like.zeros, play=like.play, joints=like.joints, model=like.model)
+        if self._hardware:
+            self._hardware.rig = replace(self.machine, speed=self._hardware.rig.speed)
+            self._hardware.poll()
+            self.forget_moves()
 
     def move(self, pose: Pose) -> None:
         """Slowly and straight. The caller has checked the way for obstacles."""

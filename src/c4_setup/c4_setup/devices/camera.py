@@ -43,6 +43,7 @@ class Camera:
         wanted: Callable[[], object] = lambda: True,
     ) -> None:
         self.show = show
+        self.mark: Callable[[Picture], Picture] | None = None  # draws on what is shown
         self.trouble = ""  # why the last read gave no frame
         self._source, self._wanted = source, wanted
         self._news = threading.Condition()
@@ -85,7 +86,7 @@ class Camera:
                     try:
                         newest, trouble = source.read(), ""
                         self._latest = newest, script.now()
-                        self.show(newest)
+                        self.show(mark(newest) if (mark := self.mark) else newest)
                     except SourceError as error:
                         newest, trouble = None, str(error)
                     with self._news:

@@ -125,6 +125,11 @@ const SCENES = {
     arrow(over(3)[0] + 30, over(3)[1] - 34, 90),
     ...caution(420, 36, "Stand clear"),
   ],
+  card: ({ board, dispenser }) => [
+    ...board(), ...dispenser, box(286, 30, 54, 62, "#fff"),
+    ...[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10].map((dot) => disc(304 + (dot % 3) * 13, 41 + Math.floor(dot / 3) * 13, 3, INK)),
+    ...arm([292, 61], 0), ...webcam(420, 56), label(313, 18, "card"),
+  ],
   moved: ({ board, dispenser }) => [
     svg("g", { opacity: 0.25, transform: "translate(22 0)" }, ...board()), ...board(), ...dispenser, ...resting(),
     arrow(350, 104, 0), arrow(338, 104, 180),

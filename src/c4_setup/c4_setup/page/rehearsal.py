@@ -8,6 +8,7 @@ from pathlib import Path
 from c4_arm.moves.journal import ArmJournal
 from c4_arm.rig import rig_file
 from c4_rules import Colour
+from c4_setup.calibration import simulated
 from c4_setup.devices.camera import Camera
 from c4_setup.page.server import Page
 from c4_setup.procedure.robot import SO101, Robot
@@ -37,7 +38,8 @@ class Rehearsal(Robot):
     ) -> None:
         # A file left by an earlier rehearsal must never lead to a real arm, whatever has been written in it since.
         arm = {**sections["arm"], **SO101, "feetech.port": str(rig.port), "simulated": True}
-        super().__init__(game, path, {"arm": arm}, journal, path.parent)
+        seen = {name: values for name, values in sections.items() if name == "vision"}
+        super().__init__(game, path, {"arm": arm, **seen}, journal, path.parent, show=page.show)
         self._rig = rig
         self.cameras = {
             name: Camera(Rendered(read, PERIODS[name]), partial(page.show, name), partial(page.watches, name))
@@ -55,6 +57,25 @@ class Rehearsal(Robot):
 
     def use_camera(self, source: str) -> Camera:
         return self.cameras["camera"]
+
+    @property
+    def camera(self) -> Camera:
+        return self.cameras["camera"]
+
+    def spare_cameras(self) -> list[str]:
+        return ["simulated"]
+
+    def _open_another(self, source: str, index: int) -> Camera:
+        return Camera(Rendered(partial(self._rig.camera, 1), PERIODS["view"]))
+
+    def lay_sheet(self) -> None:
+        simulated.lay_sheet(self._rig)
+
+    def give_card(self) -> None:
+        simulated.give_card(self._rig)
+
+    def clear_away(self) -> None:
+        simulated.clear_away(self._rig)
 
     def guide(self, place: str) -> None:
         self._rig.guide(place)

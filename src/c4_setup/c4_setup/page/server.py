@@ -5,12 +5,14 @@ import json
 import secrets
 import socket
 import threading
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
 import cv2
 
 from c4_arm.moves.journal import ArmJournal
+from c4_geometry import sheet
 from c4_setup.devices.camera import MOST_CAMERAS
 from c4_setup.page.dialogue import PageDialogue
 from c4_ui.access import Access, is_loopback, names_of, page_address
@@ -19,6 +21,7 @@ from c4_ui.server import Server, listen
 from c4_vision.pixels import Picture
 
 PICTURES = ("camera", "view", *(f"choice_{index}" for index in range(MOST_CAMERAS)))
+SHEETS = {f"sheet-{paper}.pdf": partial(sheet.pdf, paper) for paper in sheet.PAPERS}
 SETUP_PAGE = Path(__file__).parent
 
 
@@ -33,7 +36,7 @@ class Page:
         self._pictures = {name: Feed[bytes]() for name in PICTURES}
         access = Access(names_of(host, machine, ()), self.token)
         self._server = Server(
-            access, self.dialogue, self._state, self._pictures, Feed(), SETUP_PAGE, open_to_all=["stop"]
+            access, self.dialogue, self._state, self._pictures, Feed(), SETUP_PAGE, open_to_all=["stop"], pdfs=SHEETS
         )
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="page", daemon=True)

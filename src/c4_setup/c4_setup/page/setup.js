@@ -15,7 +15,7 @@ const FINISHED = { heading: "All done", text: "To play, type this in the termina
 const STRIDES = { long: { m: 20, rad: 8.6 }, short: { m: 4, rad: 1.7 }, fine: { m: 1, rad: 0.45 } }; // mm and degrees
 
 const pictures = new Map(["camera", "view"].map((name) => [name, new Picture($(`#${name}`), name, 8)]));
-const PARTS = ["step", "stages", "drawing", "notes", "choices", "others", "jog"];
+const PARTS = ["step", "stages", "drawing", "notes", "choices", "others", "jog", "links", "more"];
 const changed = Object.fromEntries(PARTS.map((part) => [part, changes()]));
 let step = GONE;
 let mayPress = false;
@@ -81,6 +81,8 @@ function show({ connected, setup = {}, step: now }) {
   fill("notes", step.notes, (note) => html("li", {}, note));
   fill("choices", step.choices, ([choice, text, picture]) => button(choice, picture ? thumbnail(picture) : "", text));
   fill("others", step.others, ([choice, text]) => button(choice, text));
+  fill("links", step.links, ([name, text]) => html("a", { href: name, download: "" }, text));
+  fill("more", step.pictures, thumbnail);
   fill("jog", step.axes, jogPair, "#axes");
   $("#jog").hidden = !step.axes?.length;
   $("#typing").hidden = !step.typed;

@@ -9,6 +9,8 @@ import msgspec
 
 from c4_arm.rig import GAMES, Pose
 from c4_arm.rig.layouts import is_pose
+from c4_graph.errors import UsageError
+from c4_setup.calibration.stored import Measured
 from c4_setup.errors import NotDone
 from c4_setup.poses.draft import Taught
 from c4_setup.poses.places import places
@@ -26,6 +28,10 @@ class Progress:
     board_seen: bool = False
     shown: dict[str, Pose] = field(default_factory=dict)
     taught: Taught = field(default_factory=Taught)  # in place of `shown`, when every pose is taught
+    only_camera: bool = False  # only the camera has moved
+    more_cameras: list[str] = field(default_factory=list)  # their sources
+    calibrated: bool = False  # or the person has left that out
+    measured: Measured | None = None
     passed: bool = False
     hides_board: bool = False
     survey: dict[str, dict[str, Any]] = field(default_factory=dict)  # the rig's keys for where the camera saw the board
@@ -51,9 +57,10 @@ def read(stored: Mapping[str, Any], game: str, joints: int) -> Progress:
     try:
         progress = msgspec.convert(stored, Progress)
         taught = msgspec.convert([pose for key, pose in progress.taught.values.items() if is_pose(key)], list[Pose])
-    except msgspec.ValidationError:
+    except (msgspec.ValidationError, UsageError):
         raise NotDone(DAMAGED) from None
     poses, trials = [*progress.shown.values(), *taught], progress.trials
+    poses += [progress.measured.zeros, progress.measured.play] if progress.measured else []
     targets = [number for trial in trials for number in (trial.target, trial.result) if isinstance(number, int)]
     if (
         progress.game != game

@@ -12,6 +12,7 @@ from c4_arm.rig import GAMES, Rig, rig_file, schema
 from c4_arm.rig.registry import MANUAL
 from c4_graph.errors import UsageError
 from c4_graph.journal import Journal
+from c4_setup.calibration.stored import node
 from c4_setup.devices.camera import MOST_CAMERAS, Camera, camera_source, webcams
 from c4_setup.errors import NotDone
 from c4_setup.procedure.progress import Progress
@@ -67,6 +68,7 @@ class Robot:
         self.path = self.out = path
         self.has_other_cameras = False
         self.cameras: dict[str, Camera] = {}
+        self._more: dict[str, Camera] = {}
         self.named_camera, self._show = camera, show
         self._notebook = Journal(folder and folder / f"setup-{game}.json")
         stored = self._notebook.read() or {}
@@ -118,6 +120,38 @@ class Robot:
         chosen.show = partial(self._show, "camera")
         return chosen
 
+    @property
+    def camera(self) -> Camera:
+        """The one that is in use."""
+        return self.cameras[self.source]
+
+    def spare_cameras(self) -> list[str]:
+        used = Path(f"/dev/video{self.source}" if self.source.isdecimal() else self.source).resolve()
+        return [source for source in webcams() if Path(source).resolve() != used][: MOST_CAMERAS - 1]
+
+    def open_more(self, sources: list[str]) -> dict[str, Camera]:
+        """Those of these that give pictures, in place of any that were opened before."""
+        while self._more:
+            self._more.popitem()[1].close()
+        for source in sources:
+            try:
+                camera = self._more[source] = self._open_another(source, len(self._more) + 1)
+                camera.show = partial(self._show, f"choice_{len(self._more) - 1}")
+                camera.frame()
+            except UsageError:
+                with suppress(KeyError):
+                    self._more.pop(source).close()
+        return dict(self._more)
+
+    def lay_sheet(self) -> None:
+        """This and the next two are the person's to do, but in a rehearsal."""
+
+    def give_card(self) -> None:
+        pass
+
+    def clear_away(self) -> None:
+        pass
+
     def guide(self, place: str) -> None:
         raise NotDone("Only a rehearsal has a simulated hand.")
 
@@ -125,6 +159,7 @@ class Robot:
         """The person has been asked to empty the board and fill the dispenser."""
 
     def close(self) -> None:
+        self.open_more([])
         while self.cameras:
             self.cameras.popitem()[1].close()
 
@@ -144,6 +179,9 @@ class Robot:
                 with suppress(KeyError):
                     self.cameras.pop(source).close()
         return troubles
+
+    def _open_another(self, source: str, index: int) -> Camera:
+        return Camera.open(source, {"camera": self.sections.get(node("camera", index), {})})
 
     def _identity(self) -> list[Any]:
         """Progress holds only for the file as it was: someone may since have taught it, or named another arm in it."""

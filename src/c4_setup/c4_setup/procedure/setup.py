@@ -7,8 +7,11 @@ and trial pieces correct them. Otherwise `every_pose` is taught into the `draft`
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from c4_arm.drivers import script
 from c4_arm.drivers.interface import DriverFault, Grip, NotCalibrated
@@ -17,14 +20,17 @@ from c4_arm.moves.journal import ArmJournal, Grasp
 from c4_arm.moves.routines import Routines, go
 from c4_arm.rig import GAMES, Layout, Rig, rig_file, schema
 from c4_arm.rig.safety import UnsafePath
+from c4_geometry.calibration import Calibration as Geometry
 from c4_geometry.calibration import Calibrations
+from c4_geometry.camera import Camera as Lens
 from c4_graph import settings
 from c4_graph.journal import Journal
 from c4_language import Refused
 from c4_rules import Kind
+from c4_setup.calibration.stored import Measured, node, with_measured
 from c4_setup.devices.arm import SetupArm
 from c4_setup.devices.board_camera import BoardCamera
-from c4_setup.devices.camera import Sections
+from c4_setup.devices.camera import MOST_CAMERAS, Sections
 from c4_setup.devices.guard import Glance
 from c4_setup.errors import NotDone
 from c4_setup.poses import from_places, trials
@@ -33,6 +39,7 @@ from c4_setup.poses.grid import Grid, Implausible, fit
 from c4_setup.poses.places import DISPENSER, Place, in_words, places
 from c4_setup.poses.survey import survey
 from c4_setup.procedure.progress import Progress, read
+from c4_vision.camera.calibration import read_lens
 from c4_vision.pixels import Picture
 from c4_vision.reading import Status
 
@@ -79,11 +86,19 @@ class Setup:
         self.use_camera(frames)
         self.calibration: Calibration | None = None
         self.found = self.uncalibrated = self._let_go = False
+        self.offers_calibration = True
         self.can_relax = False  # known after `find`
 
     def begin(self, stored: Mapping[str, Any] | None = None) -> None:
         """From the beginning, or from an earlier set-up's `progress.plain()`."""
         self.progress = read(stored, self.game, len(self.arm.machine.joints)) if stored else Progress(self.game)
+        self._redraft()
+        if stored:
+            self.arm.rezero(self.draft.machine)
+
+    def _redraft(self) -> None:
+        if measured := self.progress.measured:
+            self.given = with_measured(self.given, self.game, measured)
         self.draft = Draft(
             self.given["arm"], self.game, self._driven, self.progress.taught if self.every_pose else None
         )
@@ -93,6 +108,8 @@ class Setup:
         """`source` is what the rig's file is to call it, and `glance` gives the guard its pictures."""
         self.arm.guard.glance = glance
         self.camera = BoardCamera(self.game, self.given, frames, self.arm.wait, script.now) if frames else None
+        if source != self.progress.camera and self.progress.calibrated:
+            self._forget_calibration()
         self.progress.board_seen &= source == self.progress.camera  # what one camera saw says nothing of another
         self.progress.camera = source
 
@@ -105,7 +122,7 @@ class Setup:
 
     @property
     def places(self) -> tuple[Place, ...]:
-        return () if self.every_pose else places(self.game, self.can_relax)
+        return () if self.every_pose or self.progress.only_camera else places(self.game, self.can_relax)
 
     @property
     def to_show(self) -> tuple[Place, ...]:
@@ -134,8 +151,10 @@ class Setup:
         if not self.every_pose:
             sections["arm"][f"{self.draft.name}.hides_board"] = self.board.flat or self.progress.hides_board
         sections["arm"].pop(f"{self.draft.name}.board_pose", None)  # it was true of the poses that these replace
-        for node, keys in self.progress.survey.items():
-            sections[node] = {**sections.get(node, {}), **keys}
+        for name, keys in self.progress.survey.items():
+            sections[name] = {**sections.get(name, {}), **keys}
+        for index, source in enumerate(self.more_cameras if self.progress.measured else (), 1):
+            sections[node("camera", index)] = {**sections.get(node("camera", index), {}), "source": source}
         if self.progress.camera:
             sections["camera"] = {**sections.get("camera", {}), "source": self.progress.camera}
         return sections
@@ -145,7 +164,7 @@ class Setup:
         if self.to_show:
             raise NotDone(f"Not every place has been shown. {self.to_show[0].text}")
         done = self.progress
-        if not self.every_pose and self._built_from != (source := (done.shown, replace(self._learnt(), hits=()))):
+        if self.places and self._built_from != (source := (done.shown, replace(self._learnt(), hits=()))):
             self.draft.adopt(from_places.build(self.given["arm"], self.game, done.shown, done.trials))
             self._built_from = source
         rig = self.draft.rig()
@@ -161,6 +180,60 @@ class Setup:
             raise NotDone(f"This rig has no dispenser for {self.game} yet, so it needs the whole set-up.")
         kept = {DISPENSER: from_places.as_shown(rig, layout.stations[DISPENSER])}
         self.progress = Progress(self.game, camera=self.progress.camera, short=True, shown=kept)
+
+    def camera_moved(self) -> None:
+        """Starts the run that only calibrates."""
+        layout = schema.parse(self.given["arm"]).layouts[self.draft.name]
+        self.progress = Progress(self.game, camera=self.progress.camera, hides_board=layout.hides_board)
+        self.progress.only_camera = True
+        self._redraft()
+
+    @property
+    def can_calibrate(self) -> bool:
+        return bool(self.offers_calibration and self.arm.machine.model and (self.camera or not self.found))
+
+    @property
+    def geometry(self) -> Geometry:
+        """What is known of the first camera, from the file or from this set-up."""
+        return settings.read(Calibrations, self.given.get("vision", {}), "calibration.").for_game(self.game)
+
+    @property
+    def more_cameras(self) -> list[str]:
+        """The sources of the file's other cameras, and of those that the person has added."""
+        named = (self.given.get(node("camera", index), {}).get("source") for index in range(1, MOST_CAMERAS))
+        return list(dict.fromkeys([*map(str, takewhile(bool, named)), *self.progress.more_cameras]))
+
+    def lenses(self, count: int) -> list[Lens | None]:
+        """For each camera, what its section's file from ROS's camera_calibration says, if it has one."""
+        files = [self.given.get(node("camera", index), {}).get("calibration") for index in range(count)]
+        return [read_lens(str(file)) if file else None for file in files]
+
+    def use_measured(self, measured: Measured) -> None:
+        """What was shown with the old zeros is moved to the new, so the arm still goes to the same places."""
+        done, change = self.progress, np.subtract(measured.zeros, self.arm.machine.zeros)
+        self.given = with_measured(self.given, self.game, measured)
+        if self.every_pose:
+            self.draft.values = with_measured({"arm": self.draft.values}, self.game, measured)["arm"]
+        reviewed = done.reviewed
+        done.show({name: tuple((pose + change).tolist()) for name, pose in done.shown.items()})
+        done.measured, done.calibrated, done.reviewed = measured, True, reviewed
+        self._redraft()
+        self.arm.rezero(self.draft.machine)
+        try:
+            self.layout()
+        except Implausible as refusal:
+            self._show_again(refusal)
+            raise
+
+    def _show_again(self, refusal: Implausible) -> None:
+        again = refusal.again or self.board.targets
+        self.progress.show({name: pose for name, pose in self.progress.shown.items() if name not in again})
+
+    def _forget_calibration(self) -> None:
+        """The zeros stay, and so do the poses that were moved with them."""
+        if measured := self.progress.measured:
+            self.progress.measured = replace(measured, cameras=())
+        self.given, self.progress.calibrated = with_measured(self.given, self.game, None), False
 
     @contextmanager
     def driving(self) -> Iterator[SetupArm]:
@@ -214,7 +287,8 @@ class Setup:
         with self.driving():
             self.calibration.finish()
         self.close()
-        self.uncalibrated = self.progress.short = False
+        self.uncalibrated = self.progress.short = self.progress.only_camera = False
+        self._forget_calibration()
         self.progress.show({})  # the same angles are now other places
         self.progress.taught.settled.clear()
 
@@ -259,8 +333,7 @@ class Setup:
             if not self.to_show:
                 self.layout()
         except Implausible as refusal:
-            again = refusal.again or self.board.targets
-            done.show({name: pose for name, pose in done.shown.items() if name not in again})
+            self._show_again(refusal)
             raise
         arm.forget_moves()
 
@@ -271,7 +344,7 @@ class Setup:
         """
         (rig, layout), done = self.layout(), self.progress
         ends = [*[DISPENSER] * (not done.short), self.board.targets[0], self.board.targets[-1]]
-        with self._unguided():
+        with self.unguided():
             arm, rig = self.arm.armed(), replace(rig, speed=self.arm.slow)
             done.passed &= bool(only)
             if DISPENSER in layout.stations:  # closed fingers would hit its chips; a hopper's gate must stay shut
@@ -293,8 +366,7 @@ class Setup:
 
     def survey_board(self, rig: Rig, layout: Layout) -> None:
         """With a calibrated camera, the arm can later follow the board from where it is now."""
-        vision = self.given.get("vision", {})
-        calibration = settings.read(Calibrations, vision, "calibration.").for_game(self.game)
+        vision, calibration = self.given.get("vision", {}), self.geometry
         if self.camera and rig.model and calibration.camera:
             self.progress.survey = survey(rig, layout, calibration, vision, self.camera.looks())
 
@@ -308,7 +380,7 @@ class Setup:
             raise NotDone("The slow pass must be done first.")
         if not self.untried:
             done.trials, done.saved = [], False
-        with self._unguided(), self._guarded():
+        with self.unguided(), self._guarded():
             while untried := self.untried:
                 done.trials.append(trial := self._try(untried[0]))
                 try:
@@ -324,7 +396,7 @@ class Setup:
     def test_drop(self, number: int) -> None:
         """One whole move, slowly, to this column or cell."""
         rig, layout = self.layout()
-        with self._unguided(), self._guarded():
+        with self.unguided(), self._guarded():
             self._drop(replace(rig, speed=self.arm.slow), layout, number)
 
     def save(self, path: Path) -> Path | None:
@@ -383,11 +455,10 @@ class Setup:
             raise NotDone("Take the pieces off the board, to make room for the trial pieces.")
 
     def _guarded(self) -> AbstractContextManager[None]:
-        measured = settings.read(Calibrations, self.sections.get("vision", {}), "calibration.").for_game(self.game)
-        return self.arm.guard.watching(*self.layout(), measured.camera)
+        return self.arm.guard.watching(*self.layout(), self.geometry.camera)
 
     @contextmanager
-    def _unguided(self) -> Iterator[None]:
+    def unguided(self) -> Iterator[None]:
         """Where the arm goes by itself is no place that was shown."""
         try:
             with self.driving():

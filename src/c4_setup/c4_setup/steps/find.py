@@ -6,6 +6,7 @@ from c4_setup.dialogue import NEXT, Screen
 from c4_setup.steps.guide import Guide
 
 AFRESH, MOVED = ("afresh", "Start from the beginning"), ("moved", "The board has moved")
+CAMERA_MOVED = ("knocked", "The camera has moved")
 OTHER_CAMERA, WITHOUT = ("camera", "Use another camera"), ("without", "Go on without a camera")
 LAY_OUT = {  # by whether the board is flat
     False: "Stand the Connect 4 board edge-on to the arm, with the dispenser in reach.",
@@ -23,9 +24,10 @@ RESUME = Screen(
 )
 SET_UP_BEFORE = replace(
     RESUME,
-    text="This robot has been set up before. If only the board has moved, a short run puts that right.",
+    text="This robot has been set up before. If only the board or the camera has moved, a short run puts that right.",
     drawing="moved",
     button=MOVED[1],
+    others=(CAMERA_MOVED, AFRESH),
 )
 LOOKING = Screen("Looking for cameras…", "", drawing="camera")
 NO_CAMERA = Screen(
@@ -49,7 +51,7 @@ def start(guide: Guide) -> None:
     text = f"{LAY_OUT[setup.board.flat]} Fix all three so that none can slide.\nNothing moves until you allow it."
     screen = Screen("Lay out your robot", text, "Begin", back=False)
     if robot.progress:
-        screen = replace(RESUME, others=(AFRESH, *[MOVED] * setup.is_set_up))
+        screen = replace(RESUME, others=(AFRESH, *[MOVED, CAMERA_MOVED] * setup.is_set_up))
     elif setup.is_set_up:
         screen = SET_UP_BEFORE
     answer = guide.ask(screen)
@@ -59,6 +61,8 @@ def start(guide: Guide) -> None:
     setup.begin(robot.progress)
     if moved:
         setup.board_moved()
+    elif answer == CAMERA_MOVED[0]:
+        setup.camera_moved()
     _find_camera(guide, choose=False)
 
 

@@ -48,6 +48,7 @@ class Guide:
         self.in_hand = False  # the arm is limp, or the person has stood clear for jogs
         self.finished = self.failed = self.wants_game = False
         if brief:
+            self.setup.offers_calibration = False
             if robot.source:
                 camera = robot.use_camera(robot.source)
                 self.setup.use_camera(camera.frame, glance=camera.glance)
@@ -105,7 +106,7 @@ class Guide:
     def _worded(self, screen: Screen) -> Screen:
         """Only an upright board has a seat, and no button starts the arm without saying that it is out."""
         screen = replace(screen, stage=self.stage, stages=self.stages, camera=screen.camera and bool(self.setup.camera))
-        if not screen.moves:
+        if not screen.moves or screen.warning:
             return screen
         if self.setup.board.flat or not self.setup.arm.machine.model:
             return replace(screen, warning=CLEAR)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from c4_setup.procedure.setup import Setup
-from c4_setup.steps import calibrate, find, finish, review, show, sides, tries
+from c4_setup.steps import calibrate, find, finish, measure, review, show, sides, tries
 from c4_setup.steps.guide import Guide, WentBack
 
 
@@ -33,18 +33,27 @@ def steps(setup: Setup) -> Iterator[Step]:
         yield Step("ranges", "Find", calibrate.ranges, False)
     if setup.camera or not setup.found:
         yield Step("board", "Board", find.check_board, done.board_seen)
-    if setup.every_pose:
+    # A set-up that is past this point, or that only follows a board, is not held up by it.
+    settled = done.calibrated or done.short or (done.passed and not setup.every_pose)
+    measuring = [Step("measure", "Calibrate", measure.calibrate, settled)] * setup.can_calibrate
+    if done.only_camera:
+        yield from measuring
+        if setup.camera:
+            yield Step("survey", "Calibrate", measure.find_board, bool(done.survey))
+    elif setup.every_pose:
         for prompt in setup.draft.prompts():
             yield Step(f"teach {prompt.key}", "Show", partial(show.pose, prompt), prompt.key in done.taught.settled)
         yield Step("review", "Review", review.review, done.reviewed)
+        yield from measuring
     else:
         for place in setup.places:
             yield Step(f"show {place.name}", "Show", partial(show.place, place), place.name in done.shown)
+        yield from measuring
         yield Step("pass", "Slow pass", tries.slow_pass, done.passed)
         if setup.camera or not setup.found:
             yield Step("trials", "Trials", tries.trial_drops, not setup.to_show and done.passed and not setup.untried)
     yield Step("save", "Save", finish.save, done.saved)
-    if setup.every_pose or (setup.found and not setup.camera):
+    if setup.every_pose or (setup.found and not setup.camera and not done.only_camera):
         yield Step("sides", "Save", sides.check, done.sides_checked)
     yield Step("finish", "Save", finish.finish, False)
 

@@ -8,6 +8,7 @@ import numpy as np
 import yaml
 from sensor_msgs.msg import CameraInfo
 
+from c4_geometry.camera import Camera
 from c4_graph.errors import UsageError
 
 LARGEST_FILE = 100_000  # bytes; a real one has under a thousand
@@ -32,6 +33,17 @@ def read_calibration(path: str) -> CameraInfo:
         )
     except (OSError, ValueError, yaml.YAMLError) as error:
         raise UsageError(f"cannot use the calibration {path}: {' '.join(str(error).split())}") from None
+
+
+def read_lens(path: str) -> Camera:
+    """For set-up, which then solves only for the camera's pose."""
+    info = read_calibration(path)
+    matrix, distortion = np.reshape(info.k, (3, 3)), np.array([*info.d, *[0.0] * 5])
+    if info.distortion_model not in ("plumb_bob", "rational_polynomial") or distortion[5:].any():
+        raise UsageError(f"cannot use the calibration {path}: set-up takes only the distortion model plumb_bob")
+    if matrix.diagonal()[:2].min() < 10:
+        raise UsageError(f"cannot use the calibration {path}: its camera_matrix has no focal length")
+    return Camera((info.width, info.height), matrix, distortion[:5], np.eye(4))
 
 
 def resized(info: CameraInfo, width: int, height: int) -> CameraInfo:

@@ -1,0 +1,57 @@
+"""A simulated person's part in a calibration. Like a real one, they can see the table and the camera's picture."""
+
+import math
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+
+from c4_description.table import Placement
+from c4_geometry import sheet
+from c4_sim.scene import Paper
+from c4_sim.simulated_rig import SimulatedRig
+
+RESOLUTION = 4000  # pixels a metre
+WITHDRAWN = 0.5  # m by which they take their hand back, to stand clear
+BORDER = 22  # pixels
+
+
+def lay_sheet(rig: SimulatedRig) -> None:
+    """On the free patch of table that is nearest to the board, with as much of it in the picture as can be."""
+    layout, camera, to_arm = rig.world.workcell.layout(rig.world.game), rig.true_camera(), rig.table_to_arm()
+    board, flat = layout.board_at, rig.world.game == "tictactoe"
+    ring = sheet.TABLE.points * rig.flaws.print_scale
+
+    def cost(spot: Placement) -> float:
+        x, y, _ = board.own(spot.position)
+        points = np.array([(*spot.on_table(point), 1) for point in ring]) @ to_arm[:3].T
+        pixels = camera.project(points)
+        outside = ((pixels < BORDER) | (pixels + BORDER > camera.size)).any(axis=1).sum()
+        free = max(abs(x), abs(y)) > 0.195 if flat else y > (0.11 if abs(x) < 0.03 else 0.16)
+        things = (layout.dispenser_at.position, rig.world.workcell.arm_at.position)
+        free &= all(math.dist(thing[:2], spot.position[:2]) > 0.17 for thing in things)
+        return float(math.hypot(x, y) + 0.03 * outside + 1000 * (not free))
+
+    steps = np.arange(-0.26, 0.261, 0.02).tolist()
+    spots = [Placement(board.on_table((x, y, 0.0)), board.yaw) for x, y in product(steps, steps)]
+    picture = sheet.draw(sheet.MAT, (0, sheet.MAT_UP), RESOLUTION)
+    _move_hand(rig, WITHDRAWN * (not rig.world.sheet))
+    rig.lay_sheet(Paper(picture, picture, sheet.MAT), min(spots, key=cost))
+
+
+def give_card(rig: SimulatedRig) -> None:
+    front, back = (sheet.draw(sheet.FACE, (side * sheet.FACE[0] / 2, sheet.CARD_UP), RESOLUTION) for side in (-1, 1))
+    rig.hold_card(Paper(front, back, sheet.FACE, thickness=0.0005))
+
+
+def clear_away(rig: SimulatedRig) -> None:
+    rig.hold_card(None)
+    _move_hand(rig, -WITHDRAWN * bool(rig.world.sheet))
+    rig.lay_sheet(None)
+
+
+def _move_hand(rig: SimulatedRig, back: float) -> None:
+    with rig.lock:
+        table = rig.world.table
+        place = np.add(table.hand_rest.position, table.board_at.direction((0, back, 0)))
+        rig.world.hand.pose = table.hand_rest = replace(table.hand_rest, position=tuple(place.tolist()))
