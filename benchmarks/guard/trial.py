@@ -27,7 +27,7 @@ from c4_sim.simulated_rig import Flaws, SimulatedRig
 from c4_sim.world.world import World
 
 GAMES = ("connect4", "tictactoe")
-MOVES = {"connect4": 10, "tictactoe": 4}  # of the robot's, at most
+MOVES = {"connect4": 7, "tictactoe": 4}  # of the robot's, or more until every hand has come
 FRAME = 1 / 15  # s
 SLOW_FRAME = 0.25  # s, while a held arm rests, because drawing is costly
 JOINTS = 0.05  # s between joint states, as from the arm's node

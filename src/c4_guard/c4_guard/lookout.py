@@ -137,7 +137,7 @@ class Lookout:
         least = LEAST_AREA * self.space.scale**2
         is_body = (pixels(thick) > 0) | ((pixels(strange) > least) & (pixels(_rim(strange)) > 0))
         is_body &= pixels(differs) > least / 2
-        return is_body.take(labels), (is_body & (pixels(self.space.inside) > 0)).take(labels)
+        return is_body.take(labels), (is_body & (pixels(self.space.inside) > least / 4)).take(labels)
 
     def _learn(self, background: Background, seen: Comparison, small: Picture, bodies: Mask, strange: Mask) -> None:
         """A body is never learnt, however still it keeps. Pieces are, and so is the place that a body has left."""
@@ -149,7 +149,7 @@ class Lookout:
             for part in (labels == label for label in range(1, count)):
                 # Only an arm or a small thing, since a board that seems to have gone is more likely hidden.
                 may_go = _rim(part).any() or part.sum() < 10 * LEAST_AREA * self.space.scale**2
-                if may_go and background.has_gone(seen, part & _grown(~part, 3) & usable):
+                if may_go and still[part].mean() > 0.8 and background.has_gone(seen, part & _grown(~part, 3) & usable):
                     new |= _grown(part, 1)
         else:
             background.follow(seen, usable & ~seen.differs)
