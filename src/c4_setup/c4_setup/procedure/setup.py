@@ -367,6 +367,8 @@ class Setup:
     def survey_board(self, rig: Rig, layout: Layout) -> None:
         """With a calibrated camera, the arm can later follow the board from where it is now."""
         vision, calibration = self.given.get("vision", {}), self.geometry
+        if self.progress.only_camera:  # the poses stay, and the board may have moved since they were taught
+            layout = replace(layout, board_pose=tuple(self.given["arm"].get(f"{layout.name}.board_pose", ())))
         if self.camera and rig.model and calibration.camera:
             self.progress.survey = survey(rig, layout, calibration, vision, self.camera.looks())
 
