@@ -108,3 +108,30 @@
       cell_9:
         over: [-0.050, 0.580, 0.045, -2.35619, 0.0, 0.0]
         at: [-0.050, 0.580, 0.010, -2.35619, 0.0, 0.0]
+
+# Measured in the simulator by set-up's own code: python -m benchmarks.calibration.shipped
+/**/vision:
+  ros__parameters:
+    calibration:
+      connect4:
+        lens:
+          size: [640, 480]
+          focal: [539.0665319, 539.0397228]
+          centre: [319.4668181, 239.5157191]
+          distortion: [0.0004279, -0.0004046, 6.96e-05, -3.59e-05, 0.0]
+        position: [-0.0400154, 1.0700629, 0.4799866]
+        rotation: [-9.3e-05, 2.6159168, -1.7396113]
+        table: 5.0e-05
+        error: 2.0e-05
+        frame: base_link
+      tictactoe:
+        lens:
+          size: [640, 480]
+          focal: [625.107205, 625.1179122]
+          centre: [319.5585086, 239.5835566]
+          distortion: [0.0002302, -0.0008762, 6.9e-06, 2.71e-05, 0.0]
+        position: [-9.7e-06, 0.5299919, 0.7499307]
+        rotation: [-1.05e-05, -3.1415366, -0.0001914]
+        table: 0.00011
+        error: 2.0e-05
+        frame: base_link

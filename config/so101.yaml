@@ -69,3 +69,30 @@
       cell_9:
         over: [-0.179, 0.7972, 0.0828, 0.6734, 1.4404]
         at: [-0.1969, 1.0424, -0.0565, 0.5675, 1.4225]
+
+# Measured in the simulator by set-up's own code: python -m benchmarks.calibration.shipped
+/**/vision:
+  ros__parameters:
+    calibration:
+      connect4:
+        lens:
+          size: [640, 480]
+          focal: [538.856006, 538.8623903]
+          centre: [319.7080616, 239.4426884]
+          distortion: [0.0008101, -0.0015993, 7.43e-05, 0.0001191, 0.0]
+        position: [0.280581, 0.6195782, 0.3396179]
+        rotation: [-0.1051019, -2.5751382, 1.7155293]
+        table: -0.14001
+        error: 0.00314
+        frame: base_link
+      tictactoe:
+        lens:
+          size: [640, 480]
+          focal: [625.2216698, 625.204651]
+          centre: [319.3856062, 239.9406991]
+          distortion: [-4.15e-05, -0.0002006, 0.0001874, -3.52e-05, 0.0]
+        position: [0.2050895, -0.0002284, 0.5599513]
+        rotation: [2.2222173, 2.2202581, 0.000374]
+        table: -0.13993
+        error: 0.00251
+        frame: base_link
