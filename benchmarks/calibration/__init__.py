@@ -33,6 +33,7 @@ from c4_sim.simulated_rig import Flaws, SimulatedRig
 
 TARGET = 0.002  # m, at the 95th percentile
 AROUND = 0.2  # m from the board's middle, within which table points are taken
+SPEED = 0.7  # quicker than set-up's, to save the simulator's time; every picture is taken at rest
 GAMES = ("connect4", "tictactoe")
 
 
@@ -60,11 +61,11 @@ def run(args: argparse.Namespace) -> int:
                 except NotDone as refusal:
                     print(f"rig {seed}: refused. {refusal}", flush=True)
                     continue
-                hits, seconds = list(rig.world.collisions), rig.time
+                hits = list(rig.world.collisions)
                 rows.append(row := (table_errors(rig, found), *gripper_errors(rig, found)))
             met &= not hits
             said = f"it said {1000 * found.doubt:.1f} and {1000 * found.cameras[0].error:.1f}"
-            print(f"rig {seed}: {_words(*row)}; {said}; {seconds:.0f} s", *hits, flush=True)
+            print(f"rig {seed}: {_words(*row)}; {said}", *hits, flush=True)
         met &= len(rows) == args.rigs
         if rows:
             table, *others = (np.concatenate(column) for column in zip(*rows, strict=True))
@@ -167,7 +168,7 @@ def _driving(rig: SimulatedRig) -> Iterator[tuple[Rig, Mover]]:
     if rig.world.servos.limp:  # type: ignore[attr-defined]
         rig.put_arm((*layout.wait, 0.0))
     machine = replace(machine, settings={**machine.settings, "feetech.port": str(rig.port)})
-    arm = SetupArm(machine, 0.2, ArmJournal(Journal(None)), rig.advance, lambda: None)
+    arm = SetupArm(machine, SPEED, ArmJournal(Journal(None)), rig.advance, lambda: None)
     try:
         arm.armed().grip(Grip.CLOSE)
         yield machine, arm

@@ -118,7 +118,7 @@ def _refine(grey: NDArray[np.uint8], pattern: Pattern, rough: Array) -> Array | 
     where = seen(points[:, None] + grid * reach) + (pixels - seen(points))[:, None]
     patches = cv2.remap(grey, where.astype(np.float32), np.empty(0), cv2.INTER_LINEAR).astype(float)
     white, black = np.median(patches[:, (far > 0.85) & (far <= 1)], axis=1)[:, None], patches.min(axis=1)[:, None]
-    ink = ((white - patches) / np.maximum(white - black, 1) - 0.2).clip(0, 0.6) * (far < 0.95)
+    ink = ((white - patches) / np.maximum(white - black, 1) - 0.35).clip(0, 0.5) * (far < 0.95)  # a shadow is no ink
     amounts = ink.sum(axis=1).clip(1e-6)
     pixels = pixels - seen(points) + seen(points + ink @ grid / amounts[:, None] * reach)
     # A dot that is partly hidden is out of line with the others. The lens bends the large pattern more.

@@ -132,8 +132,9 @@ class Tour:
         return way
 
     def _worth(self, seen: Seen, view: tuple[Camera, Array] | None) -> Array:
-        travel = np.abs((self._poses - self._trail[-1]) / self._units).max(axis=1)
-        worth: Array = self._novelty - 0.35 * travel
+        steps = np.abs((self._poses - self._trail[-1]) / self._units)
+        # A joint that hardly moves may end anywhere in its play.
+        worth: Array = self._novelty - 0.25 * steps.max(axis=1) - 0.5 * (steps.min(axis=1) < 0.07)
         if not seen.card:  # a camera that sees the board most likely sees what is just over it
             facing = np.abs((self._tips @ self._ways[0])[:, :3, 2] @ TOWARDS[len(self._trail) % len(TOWARDS)])
             return np.minimum(self._novelty, 1.2) + 3 * facing - np.linspace(0, 2, len(worth))
