@@ -41,10 +41,8 @@ def run(args: argparse.Namespace) -> int:
         for score in pool.map(partial(try_rig, args.hands, args.film), range(args.seed, args.seed + args.rigs)):
             scores.append(score)
             stops = " ".join(f"{stop:.2f}" for stop in score.stops)
-            stuck = ", and then stuck" * score.stuck
-            print(
-                f"{score.seed} {score.game}: at rest in {stops} s; false holds {score.false_holds}{stuck}", flush=True
-            )
+            end = ", and then stuck" * score.stuck
+            print(f"{score.seed} {score.game}: at rest in {stops} s; false holds {score.false_holds}{end}", flush=True)
     finally:
         pool.shutdown(cancel_futures=True)
     times, frames = (np.concatenate([getattr(score, name) for score in scores]) for name in ("stops", "frame_ms"))

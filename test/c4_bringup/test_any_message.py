@@ -11,6 +11,7 @@ from itertools import count
 from random import Random
 
 import cv2
+import numpy as np
 import pytest
 from aiohttp import ClientSession
 from diagnostic_msgs.msg import DiagnosticArray
@@ -18,7 +19,7 @@ from rcl_interfaces.srv import GetParameters
 from rclpy.action import ActionClient, ActionServer, get_action_server_names_and_types_by_node
 from rclpy.qos import DurabilityPolicy, QoSProfile
 from sensor_msgs.msg import CompressedImage, Image
-from std_msgs.msg import String
+from std_msgs.msg import Header, String
 from std_srvs.srv import Trigger
 
 from c4_arm.emulators.cable import SerialCable
@@ -27,13 +28,24 @@ from c4_arm.rig import rig_file
 from c4_game import stored
 from c4_game.machine.checks import check_state
 from c4_game.ros.outputs import game_state
+from c4_geometry.camera import Camera
+from c4_geometry.messages import info_message, pose_message
 from c4_graph.folders import config_file
 from c4_graph.journal import Journal
 from c4_graph.messages import board_message
 from c4_graph.names import MODULES
 from c4_graph.qos import LATCHED, NEWEST
 from c4_interfaces.action import ArmStep, PlayMove
-from c4_interfaces.msg import BoardView, GameEvent, GameState, MoveReport, RefereeState, SimState
+from c4_interfaces.msg import (
+    BoardView,
+    GameEvent,
+    GameState,
+    GuardState,
+    MoveReport,
+    RefereeState,
+    SimState,
+    WorkingSpace,
+)
 from c4_interfaces.srv import ComputeMove, InjectFault, MoveHand, NewGame, SetBoard
 from c4_rules import GAMES
 from c4_ui.node import PICTURES
@@ -336,6 +348,24 @@ def vision(subject, transport="raw", **_):
 
 def compressed_vision(subject, **_):
     vision(subject, "compressed")
+
+
+def guard(subject, **_):
+    states = subject.probe.listen(GuardState, "guard/state", LATCHED)
+    lens = Camera((64, 48), np.array([[60, 0, 32], [0, 60, 24], [0, 0, 1.0]]), np.zeros(5), np.eye(4))
+    told = {
+        "/camera/camera_info": info_message(lens),
+        "/camera/pose": pose_message(lens.pose, Header(frame_id="base_link")),
+        "/arm/working_space": WorkingSpace(points=[0.0, 0.0, 0.5, 0.1, 0.1, 0.6]),
+        "/camera/image_raw": image(samples.BLUE * 0, 0),
+    }
+    for message in told.values():
+        subject.samples.setdefault(type(message), []).extend([message] * 4)
+    subject.start(model="epson_c3", journal_dir=str(subject.folder))
+    subject.repeat(told, lambda: states and states[-1].problem.code == "camera_dark", "the dark")
+    assert {*told, "/joint_states", "/guard/accept"} <= subject.pester()
+    states.clear()
+    subject.repeat(told, lambda: states and states[-1].problem.code == "camera_dark", "the dark again")
 
 
 def camera(subject, **_):

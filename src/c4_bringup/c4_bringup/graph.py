@@ -152,6 +152,10 @@ def parameters(options: Options, folder: Path) -> dict[str, Parameters]:
     # An arm node of the user's own may move, whatever driver the rig names.
     if "vision" in graph and (rig.get("arm", {}).get("driver", MANUAL) != MANUAL or "-arm" in options.nodes):
         graph["guard"] = {**_shape(rig.get("arm", {})), **journal}
+        if more := [
+            f"camera_{found[2]}" for found in map(MORE_CAMERAS.fullmatch, rig) if found and found[1] == "vision"
+        ]:
+            graph["guard"]["cameras"] = ["camera", *more]
         graph["arm"] = {**graph["arm"], "guarded": True}
     if simulated:
         graph["sim"] = {**common, "seed": seed, "camera": not (options.camera or page_camera)}

@@ -127,8 +127,8 @@ class Lookout:
         """All that is no mere piece, and those of them that reach into the working space."""
         if not strange.any():
             return strange, strange
-        count, labels = cv2.connectedComponents(_grown(strange, 2).view(np.uint8))
-        labels = labels * strange
+        count, joined = cv2.connectedComponents(_grown(strange, 2).view(np.uint8))
+        labels = np.asarray(joined, np.int32) * strange
 
         def pixels(where: Mask) -> NDArray[np.intp]:
             return np.bincount(labels[where & strange], minlength=count)

@@ -123,8 +123,9 @@ class GuardNode(C4Node):
     def _accept(self, _: Any, response: Any) -> Any:
         response.success = bool(self._said and self._said.code == holds.OBSTACLE.code)
         response.message = "What is in view may stay." if response.success else "Nothing has stayed in the arm's way."
-        for judge in (self._cover, *(eye.lookout for eye in self._eyes if eye.lookout)):
-            judge.accept(now(self))
+        self._cover.accept(now(self))
+        for lookout in filter(None, (eye.lookout for eye in self._eyes)):
+            lookout.accept(now(self))
         return response
 
     def _beat(self) -> None:

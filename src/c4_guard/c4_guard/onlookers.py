@@ -52,7 +52,7 @@ class Onlookers:
                 sudden &= _beyond(cv2.absdiff(seen.low, self._under))
             if last:
                 reach = np.ones((1 + 2 * min(round(FIDGET * abs(time - last[2])), 12),) * 2, np.uint8)
-                outside = cv2.max(cv2.erode(last[0], reach) - seen.low, seen.low - cv2.dilate(last[0], reach))
+                outside = np.maximum(cv2.erode(last[0], reach) - seen.low, seen.low - cv2.dilate(last[0], reach))
                 new = _beyond(outside) & changed & ~last[1] & ~sudden
                 sudden |= new
                 self._came_at[new], self._under[new] = time, last[0][new]

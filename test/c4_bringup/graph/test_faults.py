@@ -179,7 +179,7 @@ def test_each_node_of_the_simulated_robot_may_be_killed_in_mid_move(robot):
     rounds = (
         ("releasing", ["c4_game.node", "c4_ui.node", "c4_bringup.announcer_node"]),
         ("releasing", ["c4_arm.node", "c4_sim.person_node"]),
-        ("carrying", ["c4_vision.node", "c4_brain.node"]),
+        ("carrying", ["c4_vision.node", "c4_brain.node", "c4_guard.node"]),
         ("carrying", ["c4_sim.node"]),
     )
     assert {module for _, modules in rounds for module in modules} == set(robot.nodes())

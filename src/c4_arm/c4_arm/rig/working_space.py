@@ -26,4 +26,4 @@ def working_space(rig: Rig, layout: Layout) -> Array:
     if board := layout.keep_out.get("board"):
         points, radii = np.r_[points, solids([board])[0].corners], np.r_[radii, np.zeros(8)]
     farthest = [int(np.argmax(points @ direction + radii)) for direction in DIRECTIONS]
-    return np.unique((points[farthest] + radii[farthest, None] * DIRECTIONS).round(3), axis=0)
+    return np.asarray(np.unique((points[farthest] + radii[farthest, None] * DIRECTIONS).round(3), axis=0))

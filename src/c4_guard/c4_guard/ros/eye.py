@@ -43,7 +43,8 @@ class Eye:
         self.lookout: Lookout | None = None
         self.picture: Picture | None = None
         self.header = Header()
-        self._info, self._pose, self._points = CameraInfo(), PoseStamped(), np.empty((0, 3))
+        self._info, self._pose = CameraInfo(), PoseStamped()
+        self._points: Array = np.empty((0, 3))
         self._feed: CameraFeed | None = None
         self._kept, self._kept_at, self._taken = 0, 0.0, 0.0
         node.create_subscription(CameraInfo, f"{name}/camera_info", self._on_info, LATCHED)
