@@ -25,6 +25,7 @@
     home: [0.260, 0.320, 0.260, 3.14159, 0.0, 1.5708]
 
     connect4:
+      board_pose: [0.00018, 0.45, 3.14159]  # measured, as the last section is
       chips: 21
       wait: [-0.220, 0.320, 0.270, 3.14159, 0.0, 1.5708]  # over the dispenser, so a fetch is only down and up
       neutral_area: {min: [-0.17, 0.375, 0.0], max: [0.17, 0.525, 0.6]}
@@ -72,6 +73,7 @@
         at: [-0.105, 0.385, 0.020, 3.14159, 0.0, 1.5708]
 
     tictactoe:
+      board_pose: [-0.00056, 0.53039, 3.14159]  # measured, as the last section is
       chips: 21
       wait: [0.210, 0.480, 0.050, -2.35619, 0.0, 0.0]
       neutral_area: {min: [-0.15, 0.41, 0.0], max: [0.15, 0.65, 0.25]}
@@ -135,3 +137,8 @@
         table: 0.00011
         error: 2.0e-05
         frame: base_link
+    scene:
+      connect4:
+        corners: [0.10544, 0.45, 0.21102, -0.10481, 0.45, 0.21102, 0.10503, 0.45, 0.0512, -0.10494, 0.45, 0.05061]
+      tictactoe:
+        corners: [0.04982, 0.48002, 0.00011, -0.05094, 0.48002, 0.00011, 0.04982, 0.58076, 0.00011, -0.05094, 0.58076, 0.00011]

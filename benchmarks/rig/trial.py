@@ -9,16 +9,14 @@ from tempfile import TemporaryDirectory
 
 import cv2
 
+from benchmarks.calibration import calibrate_in
 from benchmarks.rig.film import Film
 from benchmarks.rig.opponent import Opponent
 from benchmarks.rig.robot import Robot
 from benchmarks.rig.score import Conditions, Score
 from benchmarks.rig.stepped import drivers_clock
-from c4_arm.drivers.interface import Grip
 from c4_arm.rig.rig_file import Sections, load
-from c4_setup.calibration import simulated as paper
 from c4_setup.errors import NotDone
-from c4_setup.procedure.calibrating import Calibrating
 from c4_setup.procedure.setup import Setup
 from c4_sim.simulated_rig import Flaws, SimulatedRig
 
@@ -72,7 +70,7 @@ class Trial:
                 self._persist(step)
             while setup.to_show:
                 self._persist(lambda: show(setup.to_show[0].name))
-            self._persist(lambda: self._calibrate(setup))
+            self._persist(lambda: calibrate_in(setup, simulated))
             for step in (setup.slow_pass, setup.trial_drops):
                 self._persist(step)
             setup.save(path)
@@ -90,18 +88,6 @@ class Trial:
         knocks = (self._simulated.knock_board, self._simulated.knock_camera) if self._conditions.knocks else ()
         opponent = Opponent(robot, self._simulated.world, self._conditions.games, self.score, knocks)
         robot.arm.work_until_closed()
-
-    def _calibrate(self, setup: Setup) -> None:
-        simulated, calibrating = self._simulated, Calibrating(setup)
-        try:
-            paper.lay_sheet(simulated)
-            calibrating.fetch_card()
-            paper.give_card(simulated)
-            setup.grip(Grip.CLOSE)
-            measured = calibrating.measure([simulated.camera], self._on_report)
-        finally:
-            paper.clear_away(simulated)
-        calibrating.accept(measured)
 
     def _persist(self, step: Callable[[], object]) -> None:
         while True:
