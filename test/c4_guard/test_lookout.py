@@ -2,12 +2,14 @@
 
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
 
 from c4_arm.rig.rig_file import load_rig
 from c4_arm.rig.working_space import working_space
+from c4_description.table import EPSON_C3
 from c4_graph.folders import config_file
 from c4_guard import memory
 from c4_guard.cover import Cover
@@ -21,19 +23,19 @@ RIG = load_rig(config_file("so101.yaml"))
 
 
 class Scene:
-    def __init__(self, sim, game):
-        self.sim, self.layout, self.motion = sim, RIG.layouts[game], Motion()
+    def __init__(self, sim, game, rig=RIG):
+        self.sim, self.rig, self.layout, self.motion = sim, rig, rig.layouts[game], Motion()
         self.put(self.layout.wait)
         self.restart()
         assert self.run(1.0) == ["starting", ""]
 
     def put(self, pose):
         self.pose = pose
-        self.sim.put_arm((*pose, 0.3))
+        self.sim.put_arm((*pose, 0.02))
 
     def restart(self, background=None):
-        space = working_space(RIG, self.layout)
-        self.lookout = Lookout(RIG.model.body, self.sim.true_camera(), space, self.motion, background)
+        space = working_space(self.rig, self.layout)
+        self.lookout = Lookout(self.rig.model.body, self.sim.true_camera(), space, self.motion, background)
 
     def run(self, seconds, picture=None, step=0.2):
         """Each reason that was given in turn, with "" for none."""
@@ -103,7 +105,15 @@ def test_a_hand_that_was_there_at_the_start_leaves_no_ghost(scene):
     scene.reach_in(stay=1.4)
     scene.run(0.8)
     scene.restart()
-    assert scene.run(4.4)[-2:] == ["hand", ""]
+    assert scene.run(6.0, step=0.3)[-2:] == ["hand", ""]
+
+
+def test_a_changed_stack_and_a_knocked_board_hold_the_arm_only_for_a_while():
+    with SimulatedRig("connect4", workcell=EPSON_C3) as sim:
+        scene = Scene(sim, "connect4", load_rig(config_file("sim.yaml")))
+        for change in (partial(sim.world.reload, 1), partial(sim.world.reload, 21), sim.knock_board, sim.knock_board):
+            change()
+            assert scene.run(7, step=0.5)[-1] == ""
 
 
 def test_blindness_holds_the_arm(scene):

@@ -24,6 +24,7 @@ GRAIN = 0.025  # by which shade differs from that around it, where it is not smo
 ROUGH = 40  # percent of the pixels around
 PLAIN = 0.2  # shade on a pattern with more contrast than this is never smooth
 SAMPLES = np.s_[2::5, 2::5]  # the pixels that measure the light
+SHIFT = 4  # pixels
 DRIFT = 0.1  # of the way to the present picture, at each `follow`
 
 _LEVELS = np.arange(256)
@@ -86,6 +87,14 @@ class Background:
         kernel = np.ones((3, 3), np.uint8)
         now, before = (cv2.morphologyEx(one, cv2.MORPH_GRADIENT, kernel)[outline].sum() for one in (seen.low, self.low))
         return bool(now < 0.4 * before)
+
+    def has_shifted(self, seen: Comparison, part: Mask) -> bool:
+        """Whether this part of the picture is the background a few pixels along, as of a board that was knocked."""
+        rows, columns = np.nonzero(part)
+        now, before = seen.low[rows, columns], np.pad(self.low, ((SHIFT,), (SHIFT,), (0,)), mode="edge")
+        steps = range(2 * SHIFT + 1)
+        errors = np.array([[np.abs(before[rows + y, columns + x] - now).mean() for x in steps] for y in steps])
+        return bool(errors.min() < 0.5 * errors[SHIFT, SHIFT])
 
     def _light(self, low: Logs, high: Logs, judged: Mask) -> Logs:
         """How much brighter each colour has become: a plane across the picture, which fits most of its pixels."""

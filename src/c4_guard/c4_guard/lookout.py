@@ -18,6 +18,8 @@ PIXELS = 160 * 120  # pictures are shrunk to about this many
 # What is thinner than a hand, and does not come in over the picture's edge, is taken for a piece.
 THICK = 0.04  # m
 LEAST_AREA = 0.0015  # m^2 of something that does come in over the edge
+STACK = 0.05  # m; a stack of pieces, with its blur, is thinner than this
+SETTLED = 4.0  # s of a hold, after which a stack or a knocked board is learnt
 DARK = 20  # of 255
 PLAIN = 12  # grey levels; a picture with no edge as sharp as this shows nothing
 STILL = 8  # grey levels by which a pixel may change unnoticed
@@ -84,7 +86,7 @@ class Lookout:
             self._live |= moved
         quiet = not (moved or self._hold) and stamp - self._lesson_at < LEARN
         if self._live and stamp - self._changed_at > FROZEN:
-            trouble: Problem | None = holds.FROZEN
+            trouble: Problem | None = _blindness(small) or holds.FROZEN
         elif quiet and cv2.norm(small, self._judged, cv2.NORM_INF) < STILL:
             return
         else:
@@ -140,16 +142,14 @@ class Lookout:
         return is_body.take(labels), (is_body & (pixels(self.space.inside) > least / 4)).take(labels)
 
     def _learn(self, background: Background, seen: Comparison, small: Picture, bodies: Mask, strange: Mask) -> None:
-        """A body is never learnt, however still it keeps. Pieces are, and so is the place that a body has left."""
+        """Pieces are learnt. A hand is not, however still it keeps."""
         still = cv2.cvtColor(cv2.absdiff(small, self._at_lesson), cv2.COLOR_BGR2GRAY) < 2 * STILL
         self._at_lesson, usable = small, ~self.arm & background.known
         new = np.zeros_like(still)
         if self.intruder.any():
             count, labels = cv2.connectedComponents(_grown(self.intruder, 1).view(np.uint8))
             for part in (labels == label for label in range(1, count)):
-                # Only an arm or a small thing, since a board that seems to have gone is more likely hidden.
-                may_go = _rim(part).any() or part.sum() < 10 * LEAST_AREA * self.space.scale**2
-                if may_go and still[part].mean() > 0.8 and background.has_gone(seen, part & _grown(~part, 3) & usable):
+                if still[part].mean() > 0.8 and self._is_harmless(background, seen, part, usable):
                     new |= _grown(part, 1)
         else:
             background.follow(seen, usable & ~seen.differs)
@@ -157,6 +157,18 @@ class Lookout:
         if (new := new & usable).any():
             background.learn(seen, new)
             self.lessons += 1
+
+    def _is_harmless(self, background: Background, seen: Comparison, part: Mask, usable: Mask) -> bool:
+        """Whether a still intruder is only the place that a thing has left, a stack of pieces, or a knocked board."""
+        attached, scale = _rim(part).any(), self.space.scale
+        # Only an arm or a small thing can go, since a board that seems to have gone is more likely hidden.
+        may_go = attached or part.sum() < 10 * LEAST_AREA * scale**2
+        if may_go and background.has_gone(seen, part & _grown(~part, 3) & usable):
+            return True
+        if attached or self._hold is not holds.HAND or self._seen_at - self._intruded_at < SETTLED:
+            return False
+        depth = cv2.distanceTransform((part & self.intruder).view(np.uint8), cv2.DIST_L2, 3).max()
+        return bool(2 * depth - 1 < STACK * scale) or background.has_shifted(seen, part & usable)
 
 
 def _shrunk(picture: Picture, size: tuple[int, int]) -> Picture:

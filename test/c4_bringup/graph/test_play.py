@@ -38,7 +38,7 @@ def test_a_game_is_played_announced_recorded_and_replayed(probe, tmp_path):
     assert final.board == Board.of(robot.truth.board)
     assert {"", "aiming", "landed"} <= {state.stage for state in states}
     assert (moods[-1].face, moods[-1].sound) == (Mood.JOY, Mood.VICTORY)
-    assert len({status.name for report in diagnostics for status in report.status}) == len(nodes) == 9
+    assert len({status.name for report in diagnostics for status in report.status}) == len(nodes) == 10
 
     (bag,) = (path for path in bags.iterdir() if path.is_dir())
     replay = subprocess.run([sys.executable, "-m", "c4_bringup", "replay", bag], capture_output=True, text=True)
