@@ -119,7 +119,8 @@ def table_errors(rig: SimulatedRig, found: Measured, number: int = 0) -> Array:
     pixels = truth.project(points)
     seen = ((pixels >= 0) & (pixels < truth.size)).all(axis=1)
     assert calibration.camera
-    return np.linalg.norm(calibration.camera.at_height(pixels[seen], calibration.table) - points[seen], axis=1)
+    placed = calibration.camera.at_height(pixels[seen], calibration.table)
+    return np.asarray(np.linalg.norm(placed - points[seen], axis=1), float)
 
 
 def gripper_errors(rig: SimulatedRig, found: Measured) -> tuple[Array, Array]:

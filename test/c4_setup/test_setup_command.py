@@ -38,6 +38,7 @@ SO101 = {"arm": {"driver": "feetech"}}
 
 @pytest.fixture(autouse=True)
 def homes(tmp_path, monkeypatch):
+    monkeypatch.setattr(robot.Camera, "glance", None)  # stepped time outruns the guard's pictures
     for name in ("CONFIG", "STATE", "DATA"):
         monkeypatch.setenv(f"XDG_{name}_HOME", str(tmp_path / name.lower()))
 
@@ -254,7 +255,7 @@ def left_unfinished(camera, **changes):
     Journal(folders.lasting_journals("") / "setup-connect4.json").write(notes)
 
 
-@pytest.mark.parametrize(("passed", "heading"), [(False, "Watch a slow pass"), (True, "Let it try some pieces")])
+@pytest.mark.parametrize(("passed", "heading"), [(False, "Calibrate the camera"), (True, "Let it try some pieces")])
 def test_the_seat_is_said_to_be_out_before_the_arm_moves_even_on_resuming(desk_with, picture, passed, heading):
     desk = desk_with(SO101)
     left_unfinished(picture, passed=passed)
@@ -275,6 +276,7 @@ def test_what_one_camera_saw_land_does_not_count_for_another(desk_with, picture)
     def person():
         yield from desk.to_the_board("Welcome back")
         yield from desk.at("Aim the camera", "next")
+        yield from desk.at("Calibrate the camera", "skip")
         yield from desk.at("Watch a slow pass", None)
 
     desk.run(person(), picture)

@@ -47,7 +47,7 @@ def test_no_place_is_taken_from_an_arm_that_was_not_moved_to_it(game):
             assert missing(setup)[0] == name
             show(setup, rig, [name])
             setup.record(name)  # but a place may be shown twice
-        assert due(setup).name == "pass"
+        assert due(setup).name == "measure"
 
 
 def test_an_arm_that_was_there_already_is_taken_away_and_brought_back():
@@ -98,7 +98,7 @@ def test_trials_are_made_whenever_they_are_asked_for_and_count_only_for_what_the
         assert due(setup).name == "save"
         rig.world.set_board("tictactoe", (), rig.world.robot_colour)
         setup.check_board()  # the camera has been aimed again, and may number the cells otherwise
-        assert (due(setup).name, setup.progress.trials) == ("pass", [])
+        assert (due(setup).name, setup.progress.trials) == ("measure", [])
 
 
 def test_a_dispenser_that_is_shown_in_the_short_run_gets_its_slow_pass():

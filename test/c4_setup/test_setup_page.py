@@ -27,6 +27,7 @@ def stepped(game, live, make=setup.SimulatedRig):
     return rig
 
 setup.SimulatedRig = stepped
+rehearsal.Camera.glance = None  # this time outruns the guard's pictures
 rehearsal.PERIODS["view"] = 5.0  # drawing it is slow, and nothing here looks at it
 cli.main()
 """
@@ -66,6 +67,18 @@ def rehearse(page, game):
     page.reload()
     for place in (*TARGETS[game], "where to rest"):
         at(f"Show it {place}", "Let the simulated hand do it")
+
+    if game == "connect4":
+        at("Calibrate the camera", "Go on without")
+    else:
+        at("Calibrate the camera")
+        assert page.request.get(page.get_by_role("link", name="A4").evaluate("a => a.href")).body()[:4] == b"%PDF"
+        at("Calibrate the camera", "I am clear")
+        at("Give it the card", "Close the jaws")
+        at("Let it show the card", "I am clear")
+        at("Check the outline")
+        expect(page.locator("#notes")).to_contain_text(re.compile(r"table to about [01]\.\d mm"))
+        at("Check the outline", "it fits")
 
     at("Watch a slow pass")
     answers = []
@@ -119,6 +132,7 @@ def test_a_rehearsal_goes_from_the_box_to_a_game_and_leaves_the_real_rig_alone(t
     rig = rig_file.load_rig(saved)
     assert rig.simulated
     assert rig.layout_for(game)
+    assert any(rig.zeros) == ("vision" in rig_file.load(saved)) == (game == "tictactoe")
     assert saved.with_name(f"setup-{game}.json").stat().st_mode & 0o077 == 0
     assert real.read_text() == "mine"
     assert not (tmp_path / "state").exists()

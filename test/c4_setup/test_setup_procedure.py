@@ -39,6 +39,7 @@ def show(setup, rig, **instead):
     for place in setup.to_show:
         rig.guide(instead.get(place.name, place.name), 0.003)
         setup.record(place.name)
+    setup.progress.calibrated = True  # left out
 
 
 def results(setup):

@@ -18,7 +18,7 @@ FACE = (0.090, 0.072)  # each half of the card
 GRIPPED = 0.012  # of the card's bottom edge
 RAISED = 0.006  # from a face's middle to its pattern's
 MAT = (0.210, 0.192)  # the part for the table
-CELL, LINE = 0.048, 0.003
+CELL, LINE = 0.046, 0.002
 CARD_UP, MAT_UP = 0.093, -0.040  # from the page's middle; all the ink is 10 mm inside both papers
 BITS = 4  # of a pixel's fraction
 
@@ -60,16 +60,16 @@ def draw(size: ArrayLike, middle: ArrayLike, resolution: float) -> NDArray[np.ui
     for pattern, at in ((FRONT, (-half, CARD_UP + RAISED)), (BACK, (half, CARD_UP + RAISED)), (TABLE, (0, MAT_UP))):
         for point in pattern.points[:, :2] + at:
             cv2.circle(page, pixel(point), round(pattern.radius * resolution * 2**BITS), (0,), -1, cv2.LINE_AA, BITS)
-    for side in (-CELL / 2, CELL / 2):
-        line((side, MAT_UP - 1.5 * CELL + LINE), (side, MAT_UP + 1.5 * CELL - LINE), LINE, 0)
-        line((LINE - 1.5 * CELL, MAT_UP + side), (1.5 * CELL - LINE, MAT_UP + side), LINE, 0)
+    for side in np.arange(-1.5, 2) * CELL:  # boxed, or vision would take the dots for more of the lines
+        line((side, MAT_UP - 1.5 * CELL), (side, MAT_UP + 1.5 * CELL), LINE, 0)
+        line((-1.5 * CELL, MAT_UP + side), (1.5 * CELL, MAT_UP + side), LINE, 0)
     for x in (-FACE[0], 0.0, FACE[0]):
         line((x, bottom), (x, top), 0.0002, 170)
     for y in (bottom, top):
         line((-FACE[0], y), (FACE[0], y), 0.0002, 170)
     for x, words in ((-0.086, "c4: cut out"), (-0.054, "JAWS HERE"), (-0.022, "fold back >"), (0.036, "JAWS HERE")):
-        at, scale = pixel((x, bottom + 0.004), 0), resolution / 9500
-        cv2.putText(page, words, at, cv2.FONT_HERSHEY_SIMPLEX, scale, (120,), max(round(2 * scale), 1), cv2.LINE_AA)
+        foot, scale = pixel((x, bottom + 0.004), 0), resolution / 9500
+        cv2.putText(page, words, foot, cv2.FONT_HERSHEY_SIMPLEX, scale, (120,), max(round(2 * scale), 1), cv2.LINE_AA)
     return page
 
 

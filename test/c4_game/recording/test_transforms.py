@@ -4,13 +4,15 @@ import numpy as np
 import pytest
 from scipy.spatial.transform import Rotation
 from sensor_msgs.msg import CameraInfo, JointState
-from std_msgs.msg import String
+from std_msgs.msg import Header, String
 from visualization_msgs.msg import Marker, MarkerArray
 
 from c4_game.recording.bag_reader import Bag
 from c4_game.recording.folder import Folder
 from c4_game.recording.recorder import BadEvent
 from c4_game.recording.topics import SECOND, stamp_of
+from c4_geometry.messages import pose_message
+from c4_geometry.shapes import transform
 from c4_graph.qos import LATCHED
 from c4_replay.publish_node import _play, _players
 from c4_replay.recording import recordings_in
@@ -62,6 +64,14 @@ def test_transforms_follow_from_the_urdf_and_the_joints(studio):
     assert (place.x, place.y, place.z) == pytest.approx(ORIGIN.apply((1.5, 0, 0)))
     ((_, fixed),) = on(studio, "/tf_static")
     assert [(each.child_frame_id, each.transform.rotation.w) for each in fixed.transforms] == [("tip", 1)]
+
+
+def test_the_cameras_pose_joins_the_fixed_frames(studio):
+    studio.hear("camera/pose", pose_message(transform((1, 2, 3)), Header(frame_id="base")))
+    studio.hear("camera/camera_info", CameraInfo(header=Header(frame_id="eye"), width=32))
+    tip, eye = on(studio, "/tf_static")[-1][1].transforms
+    assert (tip.child_frame_id, eye.header.frame_id, eye.child_frame_id) == ("tip", "base", "eye")
+    assert eye.transform.translation.z == 3
 
 
 def test_an_arm_at_rest_does_not_creep_towards_its_next_move(studio):

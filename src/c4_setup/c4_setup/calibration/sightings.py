@@ -63,10 +63,10 @@ def guess(model: Model, seen: Seen, ways: list[Array]) -> tuple[Camera, Array]:
     matrices = [np.array([[f * width, 0, width / 2], [0, f * width, height / 2], [0, 0, 1]]) for f in FOCALS]
     lenses = [(seen.lens.matrix, seen.lens.distortion)] if seen.lens else [(one, np.zeros(5)) for one in matrices]
     tried = []
-    for held, lens in product(ways, lenses):
+    for held, (matrix, distortion) in product(ways, lenses):
         points = dots(tips, np.array([held, held @ FLIP]), seen.card).reshape(-1, 3)
-        _, turn, shift = cv2.solvePnP(points, pixels, *lens, flags=cv2.SOLVEPNP_SQPNP)
-        camera = Camera(seen.size, *lens, np.linalg.inv(rigid(np.ravel([turn, shift]))))
+        _, turn, shift = cv2.solvePnP(points, pixels, matrix, distortion, flags=cv2.SOLVEPNP_SQPNP)
+        camera = Camera(seen.size, matrix, distortion, np.linalg.inv(rigid(np.ravel([turn, shift]))))
         tried.append((float(np.abs(camera.project(points) - pixels).mean()), camera, held))
     return min(tried, key=lambda one: one[0])[1:]
 

@@ -91,7 +91,8 @@ class _Fit:
         parts = [np.r_[np.multiply(LENS, not seen.lens), PLACE] for seen in all_seen]
         parts += [np.tile(CARD, 2), np.r_[SCALE, 1, 1, 1, 1], zeros, np.r_[PLAY, FLEX], OWN_PLAY * self._turning]
         self._expected, self._cuts = np.concatenate(parts), np.cumsum([len(part) for part in parts])[:-1]
-        self.values, self._sheet = np.zeros(len(self._expected)), np.zeros(4)
+        self.values: Array = np.zeros(len(self._expected))
+        self._sheet: Array = np.zeros(4)
         self._noise, self._looseness = 0.3, 0.01  # in pixels, and in rad
         self._kept = np.ones(len(self._poses), bool)
         self._take_loads(self._poses)
@@ -188,7 +189,7 @@ class _Fit:
     def _misses(self, state: State) -> Array:
         points = dots(self._model.body.tip(self._poses + state.offsets), state.faces, self._sightings, state.scale)
         pixels = [camera.project(points[self._owners == number]) for number, camera in enumerate(state.cameras)]
-        return (np.concatenate(pixels) - self._pixels.reshape(-1, 2)).reshape(len(points), -1)
+        return np.asarray(np.concatenate(pixels) - self._pixels.reshape(-1, 2), float).reshape(len(points), -1)
 
     def _slopes(self, state: State) -> Array:
         """For each sighting, how far its pixels move when each joint is out by its doubt."""
@@ -217,7 +218,8 @@ class _Fit:
 
 
 def _usual(looks: list[Array]) -> Array:
-    return np.asarray(np.ma.median(np.ma.masked_invalid(looks), axis=0).filled(np.nan), float)
+    ever = np.isfinite(looks).any(axis=0)
+    return np.where(ever, np.nanmedian(np.where(ever, looks, 0), axis=0), np.nan)
 
 
 def _ring(state: State) -> Array:

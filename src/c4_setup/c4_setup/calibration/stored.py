@@ -68,7 +68,8 @@ def with_zeros(values: Mapping[str, Any], zeros: Pose) -> dict[str, Any]:
             own = [pose for place, pose in places.items() if ("dispenser" in place) == ("dispenser" in key)]
             poses = np.array(own or [layout.wait])
             shift = (body.tip(poses + change) - body.tip(poses))[:, :3, 3].mean(axis=0)
-            moved = Box(*(tuple((corner + shift).clip(-3, 3).tolist()) for corner in (box.low, box.high)))
+            low, high = (tuple((corner + shift).clip(-3, 3).tolist()) for corner in (box.low, box.high))
+            moved = Box(low, high)
             resting = [layout.wait, *(layout.stations["dispenser"].way_in if "dispenser" in layout.stations else ())]
             fitted = trimmed(moved, rig.model, swept if key in boxes else resting + change, GAP, MOST_TRIM) or moved
             for end, corner in (("min", fitted.low), ("max", fitted.high)):

@@ -137,10 +137,10 @@ class Tour:
         worth: Array = self._novelty - 0.25 * steps.max(axis=1) - 0.5 * (steps.min(axis=1) < 0.07)
         if not seen.card:  # a camera that sees the board most likely sees what is just over it
             facing = np.abs((self._tips @ self._ways[0])[:, :3, 2] @ TOWARDS[len(self._trail) % len(TOWARDS)])
-            return np.minimum(self._novelty, 1.2) + 3 * facing - np.linspace(0, 2, len(worth))
+            return np.asarray(np.minimum(self._novelty, 1.2) + 3 * facing - np.linspace(0, 2, len(worth)), float)
         if view is None:
             last = np.abs((self._poses - seen.card[-1].pose) / self._units).max(axis=1)
-            return np.minimum(self._novelty, 0.7) - last
+            return np.asarray(np.minimum(self._novelty, 0.7) - last, float)
         camera, cards = view[0], self._tips @ view[1]
         own = (cards[:, :3, 3] - camera.pose[:3, 3]) @ camera.pose[:3, :3]
         facing = np.abs(np.sum(own * (cards[:, :3, 2] @ camera.pose[:3, :3]), axis=1)) / np.linalg.norm(own, axis=1)

@@ -86,6 +86,7 @@ function show({ connected, setup = {}, step: now }) {
   fill("jog", step.axes, jogPair, "#axes");
   $("#jog").hidden = !step.axes?.length;
   $("#typing").hidden = !step.typed;
+  $("#drawing").hidden = step.drawing === "";
   $("#camera").hidden = !step.camera;
   $("#view").hidden = !(setup.simulated && step.view);
   for (const picture of pictures.values()) picture.connected = connected;

@@ -15,9 +15,9 @@ MORE, AGAIN = ("more", "Use another camera too"), ("again", "It does not fit: tr
 FURTHER = "The arm will reach further than in a game, over your side of the board too. Clear all that it can reach."
 PREPARE = Screen(
     "Calibrate the camera",
-    "Print the sheet, which `c4 sheet` also writes. Cut out the card, and fold it with its dots outside. Lay the rest "
-    "flat on the table, where the camera sees its ring of dots. Empty the jaws.",
-    "I am clear: come for the card",
+    "Print the sheet (the command c4 sheet writes it too). Cut out the card, and fold it with its dots outside. Lay "
+    "the rest flat on the table, where the camera sees its ring of dots. Empty the jaws.",
+    "I am clear: start",
     "card",
     moves=True,
     camera=True,
@@ -46,7 +46,8 @@ CHECK = replace(
     heading="Check the outline",
     text="The green outline is where c4 believes the arm to be. If it fits, take the card and the sheet away.",
     button="I am clear: it fits",
-    drawing="done",
+    drawing="",  # which leaves the room to the camera's picture
+    view=False,
     others=(AGAIN,),
 )
 WHICH = Screen("Which other camera?", "It must see the space over the board.", drawing="camera")
