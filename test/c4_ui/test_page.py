@@ -13,7 +13,9 @@ from playwright.sync_api import expect
 from rcl_interfaces.msg import SetParametersResult
 from sensor_msgs.msg import CompressedImage
 
+from c4_graph.messages import problem_message
 from c4_graph.qos import EVENTS, NEWEST
+from c4_guard import holds
 from c4_interfaces.msg import ArmState, Mood, Problem, SimState
 from c4_language import say
 from support.page import DESKTOP, PHONE, game_state, solve_tictactoe, visit, wait
@@ -219,6 +221,18 @@ def test_twelve_faces_and_the_tunes_with_a_mute_that_is_remembered(stage, open_p
         if len({*map(tuple, tunes)}) > 1:
             break
     assert len({*map(tuple, tunes)}) > 1
+
+
+def test_a_held_arm_shows_what_the_guard_saw_and_offers_continue(stage, open_page):
+    guard = stage.probe.node.create_publisher(CompressedImage, "guard/overlay/compressed", NEWEST)
+    page = open_page(stage.start(simulated=True))
+    stage.show(game_state("4", problem=problem_message(holds.OBSTACLE)))
+    page.locator("#camera-view").scroll_into_view_if_needed()
+    frame = CompressedImage(data=cv2.imencode(".png", np.zeros((3, 4), np.uint8))[1].tobytes())
+    wait(lambda: guard.publish(frame) or page.locator("#camera-view img").is_visible(), "the guard's picture")
+    expect(page.locator("#speech")).to_contain_text("Something is still in my way")
+    page.locator("#speech").get_by_role("button", name="Continue").click()
+    stage.called("game/continue")
 
 
 def test_viewers_need_the_token_to_control_and_catch_up_after_a_restart(stage, open_page, tmp_path):
