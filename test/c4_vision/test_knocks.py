@@ -9,6 +9,8 @@ from geometry_msgs.msg import PoseStamped
 
 from benchmarks.knocks import knock_about
 from c4_arm.rig.rig_file import load_rig
+from c4_bringup import graph
+from c4_bringup.options import Options
 from c4_geometry.calibration import Calibration, Calibrations
 from c4_geometry.messages import matrix_of
 from c4_graph import settings
@@ -117,3 +119,9 @@ def test_a_damaged_picture_counts_as_none(picture):
     stored = replace(StoredScenes().connect4, corners=(0.0,) * 12, picture=picture)
     camera = SimulatedRig(GAME).true_camera()
     assert asdict(Scene.of(camera, stored).stored) == {"corners": (0.0,) * 12, "picture": ""}
+
+
+@pytest.mark.parametrize(("camera", "surveyed"), [("", True), ("page", False)])
+def test_the_simulators_scene_is_not_held_against_a_real_camera(camera, surveyed, tmp_path):
+    vision = graph.parameters(Options(rig=str(config_file("sim.yaml")), camera=camera), tmp_path)["vision"]
+    assert (f"scene.{GAME}.corners" in vision) == surveyed

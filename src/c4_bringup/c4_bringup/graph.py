@@ -132,6 +132,9 @@ def parameters(options: Options, folder: Path) -> dict[str, Parameters]:
     common = {"game": options.game, "colour": options.colour, **journal}
 
     page_camera = _camera_source(options, rig, simulated) == "page"
+    if simulated and _camera_source(options, rig, simulated) != "ros":  # what was measured is the simulator's camera
+        measured = ("calibration.", "scene.")
+        rig["vision"] = {key: value for key, value in rig.get("vision", {}).items() if not key.startswith(measured)}
     graph = _board_readers(options, rig, simulated)
     if "vision" in graph:
         graph["vision"] |= journal

@@ -42,7 +42,7 @@ class Table(PaperWorld):
         self.run(PlayMove(1, ply, 0, "connect4", Kind.DROP, 5, 0))
 
 
-@pytest.mark.parametrize(("name", "board"), itertools.product(MIDDLES, ("connect4", "tictactoe")))
+@pytest.mark.parametrize(("name", "board"), list(itertools.product(MIDDLES, ("connect4", "tictactoe"))))
 @pytest.mark.parametrize(("x", "y", "yaw"), [(0.012, -0.004, 0.05), (-0.008, -0.012, -0.05)])
 def test_the_stations_go_with_the_board_and_the_dispenser_stays(name, board, x, y, yaw):
     rig = rig_of(name)
