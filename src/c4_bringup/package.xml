@@ -11,6 +11,7 @@
   <exec_depend>c4_brain</exec_depend>
   <exec_depend>c4_description</exec_depend>
   <exec_depend>c4_game</exec_depend>
+  <exec_depend>c4_geometry</exec_depend>
   <exec_depend>c4_graph</exec_depend>
   <exec_depend>c4_guard</exec_depend>
   <exec_depend>c4_interfaces</exec_depend>
