@@ -14,6 +14,7 @@
   <exec_depend>c4_serial</exec_depend>
   <exec_depend>cv_bridge</exec_depend>
   <exec_depend>geometry_msgs</exec_depend>
+  <!-- From PyPI, with no rosdep key: msgspec. See requirements/beside-ros.txt. -->
   <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-opencv</exec_depend>
   <exec_depend>python3-pil</exec_depend>

@@ -27,7 +27,8 @@ class Boards:
 
     def see(self, pose: Array) -> bool:
         """Takes a 4x4 from board/pose, whose Z comes out of the board's face. Returns whether the board has moved."""
-        flat, now = abs(pose[2, 2]) > 0.5, (float(pose[0, 3]), float(pose[1, 3]), math.atan2(pose[1, 0], pose[0, 0]))
+        flat = abs(pose[2, 2]) > 0.5
+        now: Pose = (float(pose[0, 3]), float(pose[1, 3]), math.atan2(pose[1, 0], pose[0, 0]))
         layout = next((one for one in self._rig.layouts.values() if one.board.flat == flat), None)
         if not (layout and layout.games and layout.board_pose):
             return False

@@ -30,7 +30,7 @@ def fit_board(camera: Camera, corners: Array, pixels: Array) -> Array:
         slid: Array = (corners - middle) @ transform((0, 0, 0), (0, 0, by[2]))[:3, :3].T + middle + (*by[:2], 0)
         return slid
 
-    by = np.zeros(3)
+    by: Array = np.zeros(3)
     for _ in range(6):
         by = _step(lambda by: (camera.project(moved(by)) - pixels).ravel(), by)
     return moved(by)
@@ -58,9 +58,9 @@ def fit_camera(scene: Scene, table: float, marks: Landmarks, pixels: Array | Non
         camera = moved(by)
         astray = ((camera.project(points) - marks.after) @ (1, 1j)) / way
         corners = () if pixels is None else 2 * (camera.project(scene.corners) - pixels).ravel() / noise
-        return np.r_[say * astray.real / slack, say * astray.imag / noise, corners, by / USUAL_KNOCK]
+        return np.concatenate([say * astray.real / slack, say * astray.imag / noise, corners, by / USUAL_KNOCK])
 
-    by = np.zeros(6)
+    by: Array = np.zeros(6)
     for tolerance in (np.inf, *TOLERANCES):
         # A wrong distance shifts a landmark along one line only, so it is trusted less that way.
         seen = moved(by).project(points)

@@ -57,7 +57,7 @@ def find_again(scene: Scene, picture: Picture) -> Landmarks:
     before, after = np.array(pairs, np.float32).reshape(-1, 2, 2).transpose(1, 0, 2).copy()
     if pairs:
         window = (2 * HALF + 1,) * 2
-        after = cv2.calcOpticalFlowPyrLK(
+        after[:] = cv2.calcOpticalFlowPyrLK(
             old, new, before, after, winSize=window, maxLevel=0, flags=cv2.OPTFLOW_USE_INITIAL_FLOW
         )[0]
     return Landmarks((before.astype(float) + 0.5) * pixel - 0.5, (after.astype(float) + 0.5) * pixel - 0.5, pixel)

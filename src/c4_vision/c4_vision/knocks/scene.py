@@ -85,13 +85,13 @@ def corner_pixels(picture: Picture, reading: Reading, camera: Camera) -> Array:
             lattice = Sighting.of(lattice, picture).refitted()
         centres = lattice.centres
     straight = cv2.undistortPoints(centres.astype(float).reshape(-1, 1, 2), camera.matrix, camera.distortion)[:, 0]
-    plane = cv2.findHomography(cells[:, :2], straight)[0]
+    plane = np.asarray(cv2.findHomography(cells[:, :2], straight)[0], float)
     if upright:
         outwards = np.cross(plane[:, 0], plane[:, 1]) / np.linalg.norm(plane[:, 0])
         middles, faces = cells @ plane.T, cells @ plane.T + CHIP_AHEAD * outwards
         filled = np.array([[letter != EMPTY] for letter in "".join(reading.rows)])
-        straight -= filled * (faces[:, :2] / faces[:, 2:] - middles[:, :2] / middles[:, 2:])
-        plane = cv2.findHomography(cells[:, :2], straight)[0]
+        straight = straight - filled * (faces[:, :2] / faces[:, 2:] - middles[:, :2] / middles[:, 2:])
+        plane = np.asarray(cv2.findHomography(cells[:, :2], straight)[0], float)
     ends = np.c_[grid[[0, 0, -1, -1], [0, -1, 0, -1]], np.ones(4)] @ plane.T
     return camera.project(ends / ends[:, 2:] @ camera.pose[:3, :3].T + camera.pose[:3, 3])
 
