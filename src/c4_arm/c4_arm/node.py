@@ -237,7 +237,7 @@ def _has_not_stopped(state: goals.State | None) -> bool:
 
 
 def main() -> None:
-    run(ArmNode)
+    run(ArmNode, shared_memory=False)
 
 
 if __name__ == "__main__":

@@ -159,7 +159,7 @@ class BrainNode(C4Node):
 
 
 def main() -> None:
-    run(BrainNode)
+    run(BrainNode, shared_memory=False)
 
 
 if __name__ == "__main__":

@@ -151,7 +151,7 @@ def _print(line: str, stream: TextIO) -> None:
 
 
 def main() -> None:
-    run(AnnouncerNode)
+    run(AnnouncerNode, shared_memory=False)
 
 
 if __name__ == "__main__":

@@ -258,7 +258,7 @@ def _essentials(state: State) -> object:
 
 
 def main() -> None:
-    run(GameNode)
+    run(GameNode, shared_memory=False)
 
 
 if __name__ == "__main__":

@@ -19,11 +19,12 @@ from c4_graph.parameters import refuse_unknown
 ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGQUIT, signal.SIGHUP)
 
 
-def run(make_node: Callable[[], C4Node], picture_mb: int = 0) -> None:
+def run(make_node: Callable[[], C4Node], picture_mb: int = 0, shared_memory: bool = True) -> None:
     """Spins until a signal comes, or the node raises SystemExit; then calls its `close()`, if it has one.
 
     A node with a `start()` has it called once its parameters are known to be sound: hardware is opened there.
     One that publishes raw pictures says in `picture_mb` how much room two of them need.
+    One that neither sends nor reads any should turn `shared_memory` off: see `dds_profile.fitted`.
     """
     signals: list[int] = []
     # rclpy's own handlers shut the context down under running callbacks, and fail on a second Ctrl-C.
@@ -34,7 +35,7 @@ def run(make_node: Callable[[], C4Node], picture_mb: int = 0) -> None:
     _wake_on_signals(executor)
     node = None
     try:
-        with dds_profile.fitted(rclpy.get_default_context().get_domain_id(), picture_mb):
+        with dds_profile.fitted(rclpy.get_default_context().get_domain_id(), picture_mb, shared_memory):
             node = make_node()
         refuse_unknown(node)
         executor.add_node(node)

@@ -175,7 +175,7 @@ class RefereeNode(C4Node):
 
 
 def main() -> None:
-    run(RefereeNode)
+    run(RefereeNode, shared_memory=False)
 
 
 if __name__ == "__main__":

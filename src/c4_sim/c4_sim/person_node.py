@@ -189,7 +189,7 @@ def _refereed_match(referee: RefereeState, game: GameState | None) -> Match:
 
 
 def main() -> None:
-    run(PersonNode)
+    run(PersonNode, shared_memory=False)
 
 
 if __name__ == "__main__":

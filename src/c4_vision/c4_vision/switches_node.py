@@ -148,7 +148,7 @@ def _fits(board: Board) -> bool:
 
 
 def main() -> None:
-    run(SwitchesNode)
+    run(SwitchesNode, shared_memory=False)
 
 
 if __name__ == "__main__":
