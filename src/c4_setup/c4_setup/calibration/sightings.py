@@ -66,7 +66,7 @@ def guess(model: Model, seen: Seen, ways: list[Array]) -> tuple[Camera, Array]:
     for held, (matrix, distortion) in product(ways, lenses):
         points = dots(tips, np.array([held, held @ FLIP]), seen.card).reshape(-1, 3)
         _, turn, shift = cv2.solvePnP(points, pixels, matrix, distortion, flags=cv2.SOLVEPNP_SQPNP)
-        camera = Camera(seen.size, matrix, distortion, np.linalg.inv(rigid(np.ravel([turn, shift]))))
+        camera = Camera(seen.size, matrix, distortion, np.linalg.inv(rigid(np.ravel([turn, shift]))).astype(float))
         tried.append((float(np.abs(camera.project(points) - pixels).mean()), camera, held))
     return min(tried, key=lambda one: one[0])[1:]
 

@@ -5,7 +5,7 @@ and trial pieces correct them. Otherwise `every_pose` is taught into the `draft`
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
@@ -344,7 +344,8 @@ class Setup:
         """
         (rig, layout), done = self.layout(), self.progress
         ends = [*[DISPENSER] * (not done.short), self.board.targets[0], self.board.targets[-1]]
-        with self.unguided():
+        # When every pose is taught, the camera is calibrated only afterwards.
+        with self.unguided(), nullcontext() if self.every_pose else self._guarded():
             arm, rig = self.arm.armed(), replace(rig, speed=self.arm.slow)
             done.passed &= bool(only)
             if DISPENSER in layout.stations:  # closed fingers would hit its chips; a hopper's gate must stay shut
