@@ -257,7 +257,7 @@ class UiNode(C4Node):
 
 
 def main() -> None:
-    run(UiNode, shared_memory=False)
+    run(UiNode, picture_mb=1)  # a browser's camera
 
 
 if __name__ == "__main__":

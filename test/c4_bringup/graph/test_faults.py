@@ -186,7 +186,7 @@ def test_each_node_of_the_simulated_robot_may_be_killed_in_mid_move(robot):
     sharing = {
         name for name, node in robot.nodes().items() if any("/dev/shm/fastrtps" in m.path for m in node.memory_maps())
     }
-    assert sharing == {"c4_sim.node", "c4_vision.node", "c4_guard.node"}  # a killed reader can block only these
+    assert sharing == {"c4_sim.node", "c4_vision.node", "c4_guard.node", "c4_ui.node"}  # a dead reader can block these
     for turn, (phase, modules) in enumerate(rounds, 1):
         since = len(robot.arm_states)
         robot.move_quietly()
