@@ -75,12 +75,12 @@ def test_markers_are_sent_only_when_they_change(probe):
     probe.until(lambda: probe.node.count_subscribers("markers") and probe.node.count_publishers("markers"), "a match")
     for game, cells in [("connect4", [0] * 41 + [1])] * 3 + [("chess", [1])]:
         viewers.show_game(game, cells)
-        viewers.draw()
+        viewers.draw(RIG)
     for goal in (MOVE, None):
         viewers.show_goal(goal)
-        viewers.draw()
+        viewers.draw(RIG)
     viewers.show_game("tictactoe", [2] * 9)
-    viewers.draw()
+    viewers.draw(RIG)
     probe.until(lambda: heard and len(named(heard[-1], "chips")) == 9, "the last scene")
     assert [len(named(each, "move")) for each in heard if len(named(each, "chips")) == 1] == [0, 1, 0]
     assert all(each.markers[0].action == Marker.DELETEALL for each in heard)

@@ -37,7 +37,8 @@ def test_a_node_that_runs_for_a_while_is_always_started_again(tmp_path):
 
 
 def test_a_simulator_that_crashes_at_its_import_ends_the_graph_with_no_ready_line(probe, tmp_path, monkeypatch):
-    (tmp_path / "mujoco.py").write_text("import signal\nsignal.raise_signal(signal.SIGKILL)\n")
+    crash = "lambda event, args: event == 'import' and args[0] == 'c4_sim.world.world' and signal.raise_signal(9)"
+    (tmp_path / "sitecustomize.py").write_text(f"import signal, sys\nsys.addaudithook({crash})\n")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=":")
     command = [sys.executable, "-m", "c4_bringup", "play", "--port", "0", "--nodes", "sim"]
     done = subprocess.run(command, capture_output=True, text=True, timeout=120)

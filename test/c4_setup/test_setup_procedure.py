@@ -185,6 +185,7 @@ def test_progress_that_does_not_fit_is_refused(damage):
 
 @pytest.mark.parametrize(("game", "step"), [("connect4", "trials"), ("tictactoe", "show cell_3")])
 def test_a_set_up_that_the_release_left_unfinished_is_taken_up(tmp_path, game, step, monkeypatch):
+    monkeypatch.setattr("c4_setup.poses.from_places.droop", lambda *_: 0.0)  # which the release did not allow for
     name, path = f"setup-{game}.json", tmp_path / "rig.yaml"
     notes = (RELEASED / name).read_text().replace("/home/student/.config/c4/rig.yaml", str(path))
     (tmp_path / name).write_text(notes)

@@ -90,7 +90,7 @@ def test_frames_are_older_than_their_stamps_and_blurred_by_motion():
     late = film(Flaws(latency=0.1), 0.58)
     assert late.stamp == 0.58 and late.taken == pytest.approx(0.48, abs=0.01)
     then, now = (film(Flaws(), seconds).picture for seconds in (late.taken // 0.01 * 0.01, 0.58))
-    assert cv2.absdiff(late.picture, then).mean() < 0.5 < 5 < cv2.absdiff(late.picture, now).mean()
+    assert cv2.absdiff(late.picture, then).mean() < 0.5 < 2.5 < cv2.absdiff(late.picture, now).mean()
     blurred = film(Flaws(latency=0.1, shutter=0.03), 0.58).picture
     assert (cv2.absdiff(blurred, then) > 20).mean() > 0.01
     assert cv2.absdiff(blurred, then).mean() < cv2.absdiff(blurred, now).mean() / 2

@@ -34,8 +34,8 @@ def test_the_first_column_is_on_the_pictures_left_and_the_first_row_on_top(paint
     pixels = changed(painter.camera(DrivenWorld(game).scene()), picture)
     row, column = pixels.mean(axis=0)
     blue, green, red = np.median(picture[tuple(pixels.T)], axis=0)
-    assert len(pixels) > 500
-    assert (column < 240, row > 240) == (True, low)
+    assert len(pixels) > 200
+    assert (column < 290, row > 240) == (True, low)
     assert red > 2 * max(blue, green)
 
 
@@ -43,7 +43,8 @@ def test_the_first_column_is_on_the_pictures_left_and_the_first_row_on_top(paint
 def test_the_intrinsics_say_where_a_piece_is_drawn(painter, cell):
     world = DrivenWorld("tictactoe", tuple(int(other == cell) for other in range(9)))
     picture = painter.camera(world.scene()).astype(int)
-    red = np.where(picture[..., 2] > 3 * picture[..., 1], picture[..., 2], 0)
+    new = (picture != painter.camera(DrivenWorld("tictactoe").scene())).any(axis=2)
+    red = np.where(new & (picture[..., 2] > 3 * picture[..., 1]), picture[..., 2], 0)
     top_of_the_x = np.argwhere(red >= np.median(red[red > 0]) - 5).mean(axis=0)[::-1]
     x, y, z = np.subtract(world.table.cell_pose(cell).position, world.table.cameras["camera"].position)
     ray = intrinsics(world.table.cameras["camera"]) @ (-x, y, -z - world.table.piece_height / 2)

@@ -236,14 +236,14 @@ def test_drawn_flaws_fill_their_limits():
 
 def test_the_camera_sees_a_persons_chip_go_through_the_funnel_and_the_board_move():
     def red(picture):
-        return np.argwhere(picture[:, :540, 2] > 3 * picture[:, :540, 1].astype(int) + 20)
+        return np.argwhere(picture[:, :370, 2] > 3 * picture[:, :370, 1].astype(int) + 20)
 
     with SimulatedRig("connect4") as sim:
         assert not red(sim.camera()).size
         sim.world.move_hand(Kind.DROP, 0, 0, Colour.RED)
         sim.advance(2.0)
         before = red(sim.camera()).mean(axis=0)
-        assert before == pytest.approx((382, 160), abs=10)
+        assert before == pytest.approx((358, 176), abs=5)
         sim.move_board(1)
         assert 3 < math.dist(red(sim.camera()).mean(axis=0), before) < 30
         assert sim.view().std() > 10

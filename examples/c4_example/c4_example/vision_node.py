@@ -13,7 +13,8 @@ from c4_rules import GAMES
 
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 ROWS, COLUMNS = GAMES["connect4"].rows, GAMES["connect4"].columns
-LEFT, TOP, RIGHT, BOTTOM = 159, 139, 481, 382  # the corner holes' centres, in the simulator's picture
+# For each row of the simulated C3's board: the x of its first hole in the picture, the x of its last, and their y.
+HOLES = ((204, 371, 246), (206, 370, 269), (208, 370, 291), (210, 369, 313), (212, 368, 334), (214, 367, 354))
 STEADY_FRAMES = 4  # a falling chip is not a move
 NO_CAMERA_AFTER = 2.0  # s
 
@@ -21,9 +22,9 @@ NO_CAMERA_AFTER = 2.0  # s
 def read(image: Image) -> tuple[list[int], list[int]]:
     """Every cell, top row first, and the indices of those that something hides."""
 
-    def pixel(row: float, column: float) -> bytes:
-        x = round(LEFT + (RIGHT - LEFT) * column / (COLUMNS - 1))
-        y = round(TOP + (BOTTOM - TOP) * row / (ROWS - 1))
+    def pixel(row: int, column: float) -> bytes:
+        left, right, y = HOLES[row]
+        x = round(left + (right - left) * column / (COLUMNS - 1))
         start = y * image.step + 3 * x
         return bytes(image.data[start : start + 3])
 
