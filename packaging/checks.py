@@ -32,6 +32,7 @@ QUICK = (  # in test/
     "c4_game/machine",
     "c4_game/test_plan.py",
     "c4_graph",
+    "c4_guard",
     "c4_language",
     "c4_referee",
     "c4_replay/test_replay.py::TestNoDifference",
@@ -51,7 +52,10 @@ QUICK = (  # in test/
 ON_LOWEST = (  # in test/
     "test_versions.py",
     "c4_geometry",
+    "c4_guard",
     "c4_arm/motion",
+    "c4_setup/test_calibration.py",
+    "c4_vision/test_knocks.py",
     "c4_bringup/commands/test_arena_command.py::test_a_run_gives_tables_a_plot_and_a_csv_that_reports_the_same",
     "c4_vision/test_frames.py",
     "c4_vision/test_reader.py",

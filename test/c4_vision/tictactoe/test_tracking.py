@@ -67,7 +67,7 @@ def test_a_hand_is_covered_cells_and_the_move_shows_when_it_has_gone(watch, tabl
 def test_an_arm_as_white_as_the_board_is_not_an_empty_cell(watch, simulated):
     picture = simulated("X../.O./...")
     watch(picture)
-    hidden = cv2.rectangle(picture.copy(), (120, 40), (245, 165), picture[240, 200].tolist(), -1)
+    hidden = cv2.rectangle(picture.copy(), (246, 167), (293, 213), picture[240, 277].tolist(), -1)
     for view in watch(hidden, 12):
         assert (view.status, view.cells) == (Status.COVERED, numbers("X../.O./..."))
         assert view.covered[0]
@@ -86,7 +86,7 @@ def test_a_knocked_camera_finds_the_board_again(watch, table):
 def test_a_board_pushed_out_of_view_is_cut_off_until_it_is_back(watch, simulated):
     picture = simulated("X../.../...")
     watch(picture)
-    pushed = cv2.warpAffine(picture, np.float32([[1, 0, 200], [0, 1, 0]]), (640, 480), borderMode=cv2.BORDER_REPLICATE)
+    pushed = cv2.warpAffine(picture, np.float32([[1, 0, 285], [0, 1, 0]]), (640, 480), borderMode=cv2.BORDER_REPLICATE)
     assert watch(pushed, 12)[-1].status is Status.CUT_OFF
     assert watch(picture, 10)[-1].status is Status.OK
 
