@@ -15,7 +15,6 @@ def test_both_shipped_profiles_have_the_marks(lan):
     profile = Path(ros_environment(lan)[dds_profile.PROFILE]).read_bytes()
     assert dds_profile.PORTS in profile
     assert dds_profile.ROOM in profile
-    assert dds_profile.MEMORY_TRANSPORT in profile
 
 
 def test_a_profile_of_the_users_own_is_left_alone(tmp_path, monkeypatch):

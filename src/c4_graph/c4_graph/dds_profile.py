@@ -9,7 +9,7 @@ from tempfile import NamedTemporaryFile
 PROFILE = "FASTRTPS_DEFAULT_PROFILES_FILE"
 PORTS = b"<!-- Each node puts ports of its own here. -->"
 ROOM = b"<!-- A node that sends pictures puts a size here. -->"
-MEMORY_TRANSPORT = b"<userTransports><transport_id>memory</transport_id>"
+ONLY_UDP = "<defaultUnicastLocatorList><locator><udpv4/></locator></defaultUnicastLocatorList>"
 SHARED_MEMORY = Path("/dev/shm")
 FRAGMENT = 2**16  # bytes of a picture that are sent at a time
 FEWEST_BUFFERS = 64  # as many messages can wait for the node itself
@@ -22,16 +22,14 @@ def fitted(domain: int, picture_mb: int = 0, shared_memory: bool = True) -> Iter
     """Make the process's first node within this. A profile of the user's own is left as it is.
 
     A reader that is killed while it holds a lock in shared memory blocks whoever writes to it there. So a node that
-    needs no raw pictures is safer without.
+    reads no raw pictures is safer if it listens only by UDP. It still writes to the others' memory, since ROS insists.
     """
     with ExitStack() as stack:
         with suppress(KeyError, OSError):
             if PORTS in (profile := Path(os.environ[PROFILE]).read_bytes()):
-                profile = profile if shared_memory else profile.replace(MEMORY_TRANSPORT, b"<userTransports>")
+                ports = fresh_ports(domain) + ("" if shared_memory else ONLY_UDP)
                 copy = stack.enter_context(NamedTemporaryFile(prefix="c4-dds-", suffix=".xml", buffering=0))
-                copy.write(
-                    profile.replace(PORTS, fresh_ports(domain).encode()).replace(ROOM, room(picture_mb).encode())
-                )
+                copy.write(profile.replace(PORTS, ports.encode()).replace(ROOM, room(picture_mb).encode()))
                 stack.callback(os.environ.update, {PROFILE: os.environ[PROFILE]})
                 os.environ[PROFILE] = copy.name
         yield

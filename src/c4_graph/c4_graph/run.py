@@ -24,7 +24,7 @@ def run(make_node: Callable[[], C4Node], picture_mb: int = 0, shared_memory: boo
 
     A node with a `start()` has it called once its parameters are known to be sound: hardware is opened there.
     One that publishes raw pictures says in `picture_mb` how much room two of them need.
-    One that neither sends nor reads any should turn `shared_memory` off: see `dds_profile.fitted`.
+    One that reads none should turn `shared_memory` off: see `dds_profile.fitted`.
     """
     signals: list[int] = []
     # rclpy's own handlers shut the context down under running callbacks, and fail on a second Ctrl-C.

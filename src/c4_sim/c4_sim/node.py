@@ -19,7 +19,7 @@ def sim() -> Node:
 
 
 def main() -> None:
-    run(sim, picture_mb=2)
+    run(sim, picture_mb=2, shared_memory=False)
 
 
 if __name__ == "__main__":

@@ -126,7 +126,7 @@ class CameraNode(C4Node):
 
 
 def main() -> None:
-    run(CameraNode, picture_mb=12)  # 1920 x 1080
+    run(CameraNode, picture_mb=12, shared_memory=False)  # 1920 x 1080
 
 
 if __name__ == "__main__":

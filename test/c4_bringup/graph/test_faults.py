@@ -183,10 +183,9 @@ def test_each_node_of_the_simulated_robot_may_be_killed_in_mid_move(robot):
         ("carrying", ["c4_sim.node"]),
     )
     assert {module for _, modules in rounds for module in modules} == set(robot.nodes())
-    sharing = {
-        name for name, node in robot.nodes().items() if any("/dev/shm/fastrtps" in m.path for m in node.memory_maps())
-    }
-    assert sharing == {"c4_sim.node", "c4_vision.node", "c4_guard.node", "c4_ui.node"}  # a dead reader can block these
+    files = {name: str(node.open_files()) for name, node in robot.nodes().items()}
+    listening = {name for name in files if "/dev/shm/fastrtps_port" in files[name]}  # killed, these can block a writer
+    assert listening == {"c4_vision.node", "c4_guard.node", "c4_ui.node"}
     for turn, (phase, modules) in enumerate(rounds, 1):
         since = len(robot.arm_states)
         robot.move_quietly()
