@@ -1,6 +1,6 @@
 # The rig of `c4 play --arm so101`: a simulated SO-101, with its printed parts.
 # docs/rig.md and docs/drivers.md explain every key.
-# Its poses are those that `c4 setup` works out for this table. For a real arm, run `c4 setup`: do not copy them.
+# Its poses suit the simulator's table. For a real arm, run `c4 setup`: do not copy them.
 # Joint positions are in radians. Boxes are in metres from the arm's base, with +X ahead and +Z up.
 /**/arm:
   ros__parameters:

@@ -13,6 +13,8 @@ from c4_arm.rig import rig_file
 from c4_bringup.cli import COMMANDS, dispatch
 from c4_graph import folders
 from c4_graph.journal import Journal
+from c4_setup.devices import arm  # noqa: F401  # now, or it would import the POLL of 0 that SteppedRig sets
+from c4_setup.devices.camera import Camera
 from c4_setup.poses.draft import Draft
 from c4_sim.simulated_rig import SimulatedRig
 from support.emulated import CONFIG, SteppedRig, example
@@ -50,6 +52,7 @@ class Typist:
 @pytest.fixture
 def rig(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    monkeypatch.setattr(Camera, "glance", None)  # stepped time outruns the guard's pictures
     with ExitStack() as stack:
 
         def make(name, board="connect4"):

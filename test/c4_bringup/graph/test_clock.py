@@ -55,6 +55,7 @@ def test_setting_the_clock_pauses_no_heartbeat_and_ends_no_move(probe, tmp_path,
         return len(beating) == nodes and all(len(stamped(heart, offset)) > 3 for heart in hearts)
 
     nodes = len(robot.nodes())
+    robot.until(lambda: all_beat(0), "every node to be found")  # a clock that is set back can stall DDS's discovery
     for ply, offset in ((0, -HOUR), (2, HOUR)):
         robot.my_turn(ply)
         robot.move_quietly()
