@@ -258,7 +258,7 @@ def _essentials(state: State) -> object:
 
 
 def main() -> None:
-    run(GameNode, shared_memory=False)
+    run(GameNode, shared_memory=False, hung_after=15)
 
 
 if __name__ == "__main__":

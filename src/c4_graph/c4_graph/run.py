@@ -1,5 +1,6 @@
 """Runs one node as a process that ends cleanly."""
 
+import faulthandler
 import os
 import signal
 import sys
@@ -8,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import rclpy
+from rclpy.clock import Clock, ClockType
 from rclpy.signals import SignalHandlerOptions
 
 from c4_graph import dds_profile
@@ -19,12 +21,13 @@ from c4_graph.parameters import refuse_unknown
 ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGQUIT, signal.SIGHUP)
 
 
-def run(make_node: Callable[[], C4Node], picture_mb: int = 0, shared_memory: bool = True) -> None:
+def run(make_node: Callable[[], C4Node], picture_mb: int = 0, shared_memory: bool = True, hung_after: int = 0) -> None:
     """Spins until a signal comes, or the node raises SystemExit; then calls its `close()`, if it has one.
 
     A node with a `start()` has it called once its parameters are known to be sound: hardware is opened there.
     One that publishes raw pictures says in `picture_mb` how much room two of them need.
     One that reads none should turn `shared_memory` off: see `dds_profile.fitted`.
+    With `hung_after`, one that runs no callback for so many seconds dies, so that it is started again.
     """
     signals: list[int] = []
     # rclpy's own handlers shut the context down under running callbacks, and fail on a second Ctrl-C.
@@ -40,12 +43,15 @@ def run(make_node: Callable[[], C4Node], picture_mb: int = 0, shared_memory: boo
         refuse_unknown(node)
         executor.add_node(node)
         getattr(node, "start", lambda: None)()
+        if hung_after:
+            _die_when_hung(node, hung_after)
         executor.spin_until(lambda: signals)
     except UsageError as error:
         name = node.get_name() if node else getattr(make_node, "__name__", Path(sys.argv[0]).name)
         print(f"{name.removesuffix('Node').lower()}: {error}", file=sys.stderr)
         sys.exit(USAGE_EXIT)
     finally:
+        signal.alarm(0)
         for number in ENDINGS:  # Python drops our handlers as it exits, and launch repeats a Ctrl-C
             signal.signal(number, signal.SIG_IGN)
         if node is not None:
@@ -53,6 +59,13 @@ def run(make_node: Callable[[], C4Node], picture_mb: int = 0, shared_memory: boo
             executor.shutdown()
             node.destroy_node()
         rclpy.try_shutdown()
+
+
+def _die_when_hung(node: C4Node, seconds: int) -> None:
+    """The kernel's alarm ends even a process that is stuck inside DDS. Its stack is printed first."""
+    signal.signal(signal.SIGALRM, signal.SIG_DFL)
+    faulthandler.register(signal.SIGALRM, chain=True)
+    node.create_timer(1.0, lambda: signal.alarm(seconds), clock=Clock(clock_type=ClockType.STEADY_TIME))
 
 
 def _wake_on_signals(executor: LightExecutor) -> None:
