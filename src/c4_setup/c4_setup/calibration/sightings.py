@@ -11,7 +11,9 @@ from c4_geometry.camera import Array, Camera
 from c4_geometry.kinematics import Model
 from c4_geometry.shapes import transform
 from c4_geometry.sheet import BACK, FACE, FRONT, GRIPPED, RAISED
+from c4_setup.errors import NotDone
 
+NO_FIT = "What the camera saw does not fit this arm. See that the card cannot slip, and the picture is not mirrored."
 FACES = (FRONT, BACK)
 FOCALS = (0.45, 0.6, 0.8, 1.05, 1.4, 1.9, 2.6)  # in widths of the picture: from a fisheye to a zoom
 FLIP = transform((0, 0, 0), (0, math.pi, 0))  # from the card's front to its back
@@ -65,9 +67,13 @@ def guess(model: Model, seen: Seen, ways: list[Array]) -> tuple[Camera, Array]:
     tried = []
     for held, (matrix, distortion) in product(ways, lenses):
         points = dots(tips, np.array([held, held @ FLIP]), seen.card).reshape(-1, 3)
-        _, turn, shift = cv2.solvePnP(points, pixels, matrix, distortion, flags=cv2.SOLVEPNP_SQPNP)
+        solved, turn, shift = cv2.solvePnP(points, pixels, matrix, distortion, flags=cv2.SOLVEPNP_SQPNP)
+        if not solved:  # as it may be with a wrong lens, or a wrong way to hold the card
+            continue
         camera = Camera(seen.size, matrix, distortion, np.linalg.inv(rigid(np.ravel([turn, shift]))).astype(float))
         tried.append((float(np.abs(camera.project(points) - pixels).mean()), camera, held))
+    if not tried:
+        raise NotDone(NO_FIT)
     return min(tried, key=lambda one: one[0])[1:]
 
 
