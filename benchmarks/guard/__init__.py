@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks import films
 from c4_graph.errors import UsageError
 from c4_sim.rendering import opengl
 
@@ -28,11 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if min(args.rigs, args.hands, args.jobs) < 1 or args.seed < 0:
         raise UsageError("--rigs, --hands and --jobs must each be at least 1, and --seed at least 0")
-    if args.film:
-        try:
-            args.film.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise UsageError(f"cannot keep films in {args.film}: {error.strerror}") from None
+    films.make_folder(args.film)
     opengl.choose()
     from benchmarks.guard.trial import try_rig  # only now, because MuJoCo reads that choice on import
 

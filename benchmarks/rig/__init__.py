@@ -7,6 +7,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
+from benchmarks import films
 from benchmarks.rig.score import Conditions, Score, report
 from c4_graph.errors import UsageError
 from c4_sim.rendering import opengl
@@ -29,11 +30,7 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError("--rigs, --games and --jobs must each be at least 1, and --seed at least 0")
     if not 0 <= args.play <= 5:
         raise UsageError("--play must be from 0 to 5 degrees")
-    if args.film:
-        try:
-            args.film.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise UsageError(f"cannot keep films in {args.film}: {error.strerror}") from None
+    films.make_folder(args.film)
     opengl.choose()
     from benchmarks.rig.trial import try_rig  # only now, because MuJoCo reads that choice on import
 
