@@ -79,7 +79,10 @@ def test_a_video_gets_a_line_for_each_change(see, image, tmp_path):
     later = BOARD.replace("RRY...R", "RRY..YR")
     before, after = np.asarray(image)[..., ::-1], photograph(1, later.split("/"), plain=True)[0]
     dark = np.zeros_like(after)
-    films = {"a.mp4": [before] * 3 + [dark] + [before] * 2 + [after] * 4 + [dark] * 5 + [after] * 2, "b.mp4": [after]}
+    films = {
+        "a.mp4": [before] * 3 + [dark] + [before] * 2 + [after] * 4 + [dark] * 5 + [after] * 2,
+        "b.mp4": [before, after],
+    }
     for name, frames in films.items():
         writer = cv2.VideoWriter(str(tmp_path / name), cv2.VideoWriter.fourcc(*"mp4v"), 5, image.size)
         for frame in frames:
@@ -87,7 +90,7 @@ def test_a_video_gets_a_line_for_each_change(see, image, tmp_path):
         writer.release()
     code, lines = see(*(tmp_path / name for name in films), "--overlay", tmp_path / "marked")
     assert code == 0 and "dark" in lines[2][2] and "ends before" in lines[4][2]
-    expected = [(BOARD, "0.20"), (later, "1.40"), ("unreadable", "2.00"), (later, "3.00"), ("unreadable", "0.00")]
+    expected = [(BOARD, "0.20"), (later, "1.40"), ("unreadable", "2.00"), (later, "3.00"), ("unreadable", "0.20")]
     assert [(line[1], line[-1]) for line in lines] == expected
     assert (tmp_path / "marked/a.1.40.overlay.jpg").exists()
 
@@ -102,7 +105,7 @@ def png_claiming(width, height):
 
 
 def test_each_bad_file_is_explained_and_the_rest_are_read(see, image, tmp_path):
-    for name in ("good.jpg", "half.jpg", "half.png", "half.webp"):
+    for name in ("good.jpg", "half.jpg", "half.png", "half.webp", "scan.pdf"):
         image.save(tmp_path / name)
     for path in tmp_path.glob("half.*"):
         os.truncate(path, path.stat().st_size // 2)
@@ -116,7 +119,7 @@ def test_each_bad_file_is_explained_and_the_rest_are_read(see, image, tmp_path):
     expected = {
         **dict.fromkeys(["half.jpg", "half.png", "half.webp"], "truncated or damaged"),
         **dict.fromkeys(["vast.png", "large.png", "heavy.jpg"], "too large"),
-        "text.jpg": "not a JPEG",
+        **dict.fromkeys(["text.jpg", "scan.pdf"], "not a JPEG"),
         "empty.jpg": "is empty",
         "pipe.jpg": "not a picture file",
         "": "a folder",

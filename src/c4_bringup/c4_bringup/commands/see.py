@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from itertools import islice
 from pathlib import Path
 
 import cv2
@@ -117,8 +118,9 @@ def _open(path: Path) -> Picture | Video:
     try:
         return load_picture(path)
     except NotAPictureError as error:
-        with suppress(NotAPictureError):
-            return Video(path, RATE)
+        with suppress(NotAPictureError), closing(Video(path, RATE)) as video:
+            if len(list(islice(video.timed_frames(), 2))) == 2:  # FFmpeg finds one frame in an AVIF, a PDF or a zip.
+                return Video(path, RATE)
         raise PictureError(f"{error} Nor can it be read as a video.") from None
 
 
