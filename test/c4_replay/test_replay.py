@@ -319,6 +319,23 @@ def test_visions_parameters_come_from_the_bag_unless_given(capsys, tmp_path):
     ]
 
 
+@pytest.mark.parametrize(
+    ("files", "bags"),
+    [
+        ("ann/win/a.mcap bob/metadata.yaml cy.db3 dee.zip notes.txt", "ann/win bob cy.db3 dee.zip"),
+        ("ann.mcap bob.mcap", "ann.mcap bob.mcap"),
+        ("team_1.mcap team_2.mcap", "team_1.mcap team_2.mcap"),
+        ("long_0.mcap long_1.mcap ._long_0.mcap", "."),
+        ("win/a.mcap win.tar.gz __MACOSX/win/._a.mcap episodes/1/a.mcap", "win"),
+    ],
+)
+def test_bags_are_found_as_people_hand_them_in(files, bags, tmp_path):
+    for file in (tmp_path / name for name in files.split()):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.touch()
+    assert find_bags(tmp_path) == [tmp_path / name for name in bags.split()]
+
+
 def test_bad_input_gets_a_sentence_and_the_other_bags_are_still_replayed(capsys, tmp_path):
     def edited(topic, **changes):
         return lambda messages: [(*each[:2], replace(each[2], **changes)) for each in only(topic)(messages)]
@@ -332,12 +349,16 @@ def test_bad_input_gets_a_sentence_and_the_other_bags_are_still_replayed(capsys,
     (tmp_path / "empty").mkdir()
     for name in ("text.mcap", "text.db3", "text.txt"):
         (tmp_path / name).write_text("a shopping list")
+    (tmp_path / "half.mcap").write_bytes(next((SHIPPED / "miss").glob("*.mcap")).read_bytes()[:2000])
+    (tmp_path / "miss.zip").touch()
     black = cv2.imencode(".png", np.zeros((48, 64, 3), np.uint8))[1].ravel()
     complaints = {
         tmp_path / "absent": "no such file",
         tmp_path / "empty": "not a bag",
         tmp_path / "text.txt": "not a bag",
-        tmp_path / "text.mcap": "cannot be read",
+        tmp_path / "text.mcap": "not an MCAP file",
+        tmp_path / "half.mcap": "cut off",
+        tmp_path / "miss.zip": "unpack it",
         tmp_path / "text.db3": "cannot be read",
         damaged: "cannot be read",
         newer: "format 4",

@@ -9,6 +9,7 @@ import pytest
 
 from c4_game.machine import act
 from c4_replay.stages.brain import TodaysBrain
+from c4_replay.truth import truth_beside
 from support.recording import SHIPPED, replay, shipped, types_in, write
 
 PICTURES = "/camera/image_raw/compressed"
@@ -43,6 +44,10 @@ def test_a_wrong_recording_differs_at_a_named_frame_and_its_truth_passes(misread
 def test_any_other_game_fails(moves, words, capsys):
     status, out, _ = replay(capsys, SHIPPED / "misread", "--expect", moves)
     assert (status, words in out, "stated:" in out) == (1, True, True)
+
+
+def test_a_bags_only_file_has_the_truth_of_its_folder():
+    assert truth_beside(next((SHIPPED / "misread").glob("*.mcap"))).moves == "4435"
 
 
 def test_a_stated_board_must_stand_at_its_time(misread, capsys):

@@ -64,6 +64,8 @@ def _sound(colours: str) -> tuple[str, ...]:
 
 def recordings_in(bag: Bag, camera: str = "") -> list[Recording]:
     """One for each robot. `camera` names the pictures' topic, and with that the robot, if there are several."""
+    if bag.cut_off and not bag.topics:
+        raise BagError("it was cut off before any message that can be read: copy it again")
     images = sorted(name for name, kind in bag.topics.items() if kind in IMAGE_TYPES and not name.endswith(NOT_CAMERAS))
     if camera and (camera := f"/{camera.lstrip('/')}") not in images:
         raise BagError(f"it has no pictures on {camera}; it has them on {', '.join(images) or 'no topic'}")

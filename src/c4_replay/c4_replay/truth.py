@@ -7,7 +7,7 @@ from pathlib import Path
 
 import yaml
 
-from c4_game.recording.bag_reader import BagError
+from c4_game.recording.bag_reader import STORAGE, BagError, storage_files
 from c4_game.recording.topics import SECOND
 from c4_replay.report import Difference, Report, drawn
 from c4_replay.spectator import Sightings, WatchedGame
@@ -48,6 +48,8 @@ class Truth:
 
 def truth_beside(bag: Path) -> Truth | None:
     file = bag / NAME if bag.is_dir() else bag.with_name(f"{bag.name}.{NAME}")
+    if not file.is_file() and bag.suffix in STORAGE and storage_files(bag.parent) == [bag]:
+        file = bag.with_name(NAME)  # a bag's only file stands for its folder
     if not file.is_file():
         return None
     try:

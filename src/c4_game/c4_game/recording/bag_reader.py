@@ -15,10 +15,12 @@ from rosbags.rosbag2.storage_mcap import McapReader
 
 from c4_game.recording import cdr, mcap
 from c4_game.recording.bag_writer import METADATA
-from c4_game.recording.topics import FORMAT, FORMAT_KEY, NOTES
+from c4_game.recording.topics import EPISODES, FORMAT, FORMAT_KEY, NOTES
 from c4_graph.errors import UsageError
 
 STORAGE = (".mcap", ".db3")
+ARCHIVES = (".zip", ".tar", ".gz", ".tgz", ".7z", ".rar")
+DEEPEST = 5  # folders, because links can make a loop
 
 
 class BagError(UsageError):
@@ -26,18 +28,38 @@ class BagError(UsageError):
 
 
 def find_bags(path: Path) -> list[Path]:
-    """The bag at this path, or else the bags in this folder."""
-    if not path.is_dir() or (path / METADATA).exists():
-        return [path]
-    inside = sorted(path.iterdir())
-    folders = [each for each in inside if each.is_dir() and ((each / METADATA).exists() or _storage_files(each))]
-    return [*folders, *_storage_files(path)] if folders else [path]
+    """The bag at this path, or else the bags in this folder and those below it."""
+    return _bags_in(path, DEEPEST) or [path]
 
 
-def _storage_files(folder: Path) -> list[Path]:
+def _bags_in(folder: Path, depth: int) -> list[Path]:
+    """An archive that nobody has unpacked is listed too, so that no student's entry is passed over in silence."""
+    if depth < 0 or not folder.is_dir():
+        return []
+    if (folder / METADATA).exists():
+        return [folder]
+    inside, files = _visible(folder), storage_files(folder)
+    nested = [bag for each in inside if each.name != EPISODES for bag in _bags_in(each, depth - 1)]
+    packed = [each for each in inside if _is_archive(each) and not (folder / each.name.partition(".")[0]).is_dir()]
+    # rosbag2 numbers the parts of one long bag from 0.
+    parts = all(file.stem == f"{files[0].stem.removesuffix('_0')}_{number}" for number, file in enumerate(files))
+    one_bag = files and (parts or len(files) == 1) and not (nested or packed)
+    return [folder] if one_bag else nested + files + packed
+
+
+def storage_files(folder: Path) -> list[Path]:
     """In the order that they were written: `_2` before `_10`."""
-    files = [file for file in folder.iterdir() if file.suffix in STORAGE and file.is_file()]
+    files = [file for file in _visible(folder) if file.suffix in STORAGE and file.is_file()]
     return sorted(files, key=lambda file: re.sub(r"\d+", lambda number: number[0].zfill(20), file.name))
+
+
+def _visible(folder: Path) -> list[Path]:
+    """A Mac puts a hidden `._NAME` beside each file that it copies."""
+    return [each for each in sorted(folder.iterdir()) if not each.name.startswith(".")]
+
+
+def _is_archive(path: Path) -> bool:
+    return path.suffix.lower() in ARCHIVES and path.is_file()
 
 
 @contextmanager
@@ -114,7 +136,9 @@ class Bag:
     def _open(self) -> None:
         if not self.path.exists():
             raise BagError("there is no such file or folder")
-        files = _storage_files(self.path) if self.path.is_dir() else [self.path]
+        if _is_archive(self.path):
+            raise BagError("it is an archive: unpack it first")
+        files = storage_files(self.path) if self.path.is_dir() else [self.path]
         if (self.path / METADATA).is_file():
             try:
                 self._readers.append(self._open_folder())
@@ -140,6 +164,9 @@ class Bag:
         except Exception:
             if file.suffix != ".mcap":
                 raise
+        with file.open("rb") as start:
+            if start.read(len(mcap.MAGIC)) != mcap.MAGIC:
+                raise BagError(f"it cannot be read: {file.name} is empty, or is not an MCAP file")
         mended = Path(self._stack.enter_context(TemporaryDirectory()), file.name)
         mcap.salvage(file, mended)
         reader = _Salvaged(mended)
