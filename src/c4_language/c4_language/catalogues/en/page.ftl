@@ -53,7 +53,6 @@ page-fault = { $name ->
     [miss] My { $piece } misses
     [topple] I knock a piece over
     [wrong_column] I hit the wrong spot
-    [topple] I knock a piece over
     [late_chip] My { $piece } is seen late
     [hand] A hand in the way
     [played_twice] You play twice
