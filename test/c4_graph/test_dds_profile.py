@@ -76,3 +76,19 @@ def test_the_simulator_has_room_for_two_pictures(probe):
     probe.until(lambda: reports, "a report")
     shared = [each.size for each in psutil.Process(node.pid).memory_maps() if each.path.startswith("/dev/shm/")]
     assert max(shared) > 2 * 640 * 480 * 3
+
+
+def test_a_killed_nodes_shared_memory_is_freed_and_a_living_ones_is_kept(probe):
+    reports, segments = probe.listen(DiagnosticArray, "/diagnostics"), {}
+    nodes = {name: probe.start("c4_bringup.announcer_node", namespace=f"/{name}") for name in ("killed", "living")}
+    probe.until(lambda: len({each.status[0].name for each in reports}) == 2, "both reports")
+    for name, node in nodes.items():
+        locks = [file.path for file in psutil.Process(node.pid).open_files() if re.search(r"_\w{16}_el$", file.path)]
+        segments[name] = [Path(path) for lock in locks for path in (lock, lock.removesuffix("_el"))]
+        for lock in locks:
+            os.utime(lock, (0, 0))
+    nodes["killed"].kill()
+    nodes["killed"].wait()
+    with dds_profile.fitted(0):
+        assert {path.exists() for path in segments["killed"]} == {False}
+        assert {path.exists() for path in segments["living"]} == {True}

@@ -25,7 +25,6 @@ SHARED = (
     "c4_game.machine",
     "c4_game.stored",
     "asyncio",
-    "rclpy.action",
 )
 MESSAGES = (
     "c4_interfaces.action",

@@ -6,6 +6,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
+from c4_graph.leftovers import free_leftovers
+
 PROFILE = "FASTRTPS_DEFAULT_PROFILES_FILE"
 PORTS = b"<!-- Each node puts ports of its own here. -->"
 ROOM = b"<!-- A node that sends pictures puts a size here. -->"
@@ -27,6 +29,7 @@ def fitted(domain: int, picture_mb: int = 0, shared_memory: bool = True) -> Iter
     only by UDP, unless it reads raw pictures that would overflow its socket. That saves work too: a node that listens
     only by UDP sends everything both ways to one that also listens in shared memory.
     """
+    free_leftovers(SHARED_MEMORY)
     with ExitStack() as stack:
         with suppress(KeyError, OSError):
             if PORTS in (profile := Path(os.environ[PROFILE]).read_bytes()):

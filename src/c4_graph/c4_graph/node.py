@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from rcl_interfaces.msg import SetParametersResult
+from rclpy.action import ActionClient, ActionServer
 from rclpy.exceptions import ParameterException
 from rclpy.node import Node
 
@@ -28,6 +29,13 @@ class C4Node(Node):
             return super().declare_parameters(namespace, parameters, ignore_override)
         self.given = {name: value for name, value, _ in parameters if not name.startswith("qos_overrides")}
         return []
+
+    def destroy_node(self) -> None:
+        """rclpy leaves actions. They keep DDS open, so its shared memory stays, and others take the end for a death."""
+        for each in list(self.waitables):
+            if isinstance(each, ActionClient | ActionServer):
+                each.destroy()
+        super().destroy_node()
 
     def create_service(self, srv_type: type, srv_name: str, callback: Callable[..., Any], **options: Any) -> Any:
         if srv_type.__module__.startswith("rcl_interfaces."):

@@ -3,6 +3,7 @@
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import psutil
 from diagnostic_msgs.msg import DiagnosticArray
@@ -62,8 +63,12 @@ def test_another_game_is_chosen_while_running_and_ctrl_c_leaves_nothing(probe, t
 
     robot.until(lambda: robot.arm.busy and not robot.state.result, "the arm to move in the rematch")
     children = psutil.Process(robot.process.pid).children(recursive=True)
+    memory = {Path(file.path) for node in robot.nodes().values() for file in node.open_files()}
+    memory = {path for path in memory if path.match("/dev/shm/fastrtps_[0-9a-f]*")}
     robot.process.send_signal(signal.SIGINT)
     robot.process.send_signal(signal.SIGINT)
     assert robot.process.wait(60) == 0
     assert [child for child in children if child.is_running()] == []
+    assert len(memory) >= len(children)
+    assert [path for path in memory if path.exists()] == []
     assert "Traceback" not in robot.log
