@@ -11,11 +11,11 @@ from contextlib import suppress
 from pathlib import Path
 
 import rclpy
-from rclpy.clock import Clock, ClockType
 from rclpy.exceptions import InvalidHandle
 from rclpy.signals import SignalHandlerOptions
 
 from c4_graph import dds_profile
+from c4_graph.clock import steadily
 from c4_graph.errors import BROKEN_GAME_EXIT, USAGE_EXIT, UsageError
 from c4_graph.executor import LightExecutor
 from c4_graph.node import C4Node
@@ -71,7 +71,7 @@ def _die_when_hung(node: C4Node, seconds: int) -> None:
     """The kernel's alarm ends even a process that is stuck inside DDS. Its stack is printed first."""
     signal.signal(signal.SIGALRM, signal.SIG_DFL)
     faulthandler.register(signal.SIGALRM, chain=True)
-    node.create_timer(1.0, lambda: signal.alarm(seconds), clock=Clock(clock_type=ClockType.STEADY_TIME))
+    steadily(node, 1.0, lambda: signal.alarm(seconds))
 
 
 def _give_back_memory() -> None:

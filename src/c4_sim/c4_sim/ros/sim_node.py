@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from rclpy.clock import Clock, ClockType
 from rclpy.qos import QoSProfile, ReliabilityPolicy
 from rclpy.time import Time
 from sensor_msgs.msg import JointState
@@ -20,6 +19,7 @@ from c4_description.chess_table import CHESS_WORKCELLS
 from c4_description.games import CHESS
 from c4_description.table import LOOSE_WORKCELLS, WORKCELLS, Workcell
 from c4_graph.checks import match_flaw
+from c4_graph.clock import keep_step, steadily
 from c4_graph.diagnostics import Diagnostics
 from c4_graph.errors import UsageError
 from c4_graph.messages import header, problem_message
@@ -125,7 +125,7 @@ class SimNode(C4Node):
         self._serve(InjectFault, "sim/inject_fault", lambda ask: self._world.inject(ask.name, ask.count, ask.duration))
         self._serve(Reload, "sim/reload", self._reload)
         # Steady even under use_sim_time, since this timer is what makes that time pass.
-        self._timer = self.create_timer(RESTING_PERIOD / 1e9, self._tick, clock=Clock(clock_type=ClockType.STEADY_TIME))
+        self._timer = steadily(self, RESTING_PERIOD / 1e9, self._tick)
 
     def start(self) -> None:
         self._pictures.start()
@@ -250,8 +250,7 @@ class SimNode(C4Node):
         if self._ticked < self._driven_until:
             period = DRIVEN_PERIOD
         if period != self._timer.timer_period_ns:
-            self._timer.timer_period_ns = period
-            self._timer.reset()
+            keep_step(self._timer, period)
         if world.collisions != self._collisions:
             self._collisions = world.collisions
             self.get_logger().warning(f"Collision: {world.collisions[-1]}")

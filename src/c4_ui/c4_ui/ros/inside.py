@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from diagnostic_msgs.msg import DiagnosticArray
-from rclpy.clock import Clock, ClockType
 from rclpy.node import Node
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 from rclpy.serialization import deserialize_message
 
+from c4_graph.clock import steadily
 from c4_graph.qos import EVENTS
 from c4_language import Words, say
 from c4_ui.summary import summarise, tidy
@@ -91,7 +91,7 @@ class Inside:
         self._histories: dict[str, NodeHistory] = {}
         self._subscription = node.create_subscription(DiagnosticArray, "/diagnostics", self._hear_diagnostics, EVENTS)
         # Never simulated time: a clock that stands still is a reason to look inside.
-        self._timer = node.create_timer(PERIOD, self._report, clock=Clock(clock_type=ClockType.STEADY_TIME))
+        self._timer = steadily(node, PERIOD, self._report)
         self._report()
 
     def close(self) -> None:
