@@ -20,7 +20,7 @@ COMPILERS = (
     ("cmake", "--build", ".build/strict"),
 )
 # Much of the suite waits on real time. Two workers run the lanes of test/conftest.py.
-EVERYTHING = ("--numprocesses=3", "--dist=loadgroup")
+EVERYTHING = ("--numprocesses=3", "--dist=loadgroup", "--max-worker-restart=0")
 QUICK = (  # in test/
     "c4_geometry",
     "c4_arm/motion",
