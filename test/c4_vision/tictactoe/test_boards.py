@@ -15,6 +15,7 @@ from c4_vision.overlay import GOOD, INKS, draw_overlay
 from c4_vision.reading import Status
 from c4_vision.tictactoe.reader import MarkReader
 from c4_vision.tictactoe.search import Crossings
+from training.vision.scenes.optics import jpeg
 from training.vision.scenes.tictactoe import Style, Table
 
 BOARD = "XO./.OX/X.."
@@ -50,6 +51,27 @@ def test_shadows_and_reflections_are_mostly_read_and_never_misread(style):
     verdicts = [verdict(read(shot.picture), shot.board) for shot in shots]
     assert verdicts.count("right") >= 2
     assert "wrong" not in verdicts
+
+
+@pytest.mark.parametrize("seed", [41026, 50056, 50238])
+def test_a_shadows_edge_is_no_nought(seed):
+    shot = Table(seed, Style.SHADOW).shoot()
+    assert verdict(read(shot.picture), shot.board) != "wrong"
+
+
+@pytest.mark.parametrize("seed", [42136, 50186])
+def test_a_mark_that_is_all_but_burnt_out_is_no_empty_cell(seed):
+    shot = Table(seed, Style.SHADOW).shoot()
+    assert verdict(read(shot.picture), shot.board) != "wrong"
+
+
+def test_pure_white_paper_is_read():
+    assert verdict(read(jpeg(cross(ruled(paper=255), (140, 140)), 50)), "X../.../...") == "right"
+
+
+def test_a_counter_does_not_take_its_neighbours_colour():
+    shot = Table(50469, Style.COUNTERS).shoot()
+    assert verdict(read(shot.picture), shot.board) == "right"
 
 
 @pytest.mark.parametrize("style", [style for style in Style if style not in HARD])
@@ -133,10 +155,23 @@ def test_several_games_on_a_page_are_refused():
 
 
 @pytest.mark.parametrize(
-    ("style", "seeds"), [(Style.PEN, (42020, 42030)), (Style.PENCIL, (42021, 42031)), (Style.CHALK, (42053, 42063))]
+    ("style", "seeds"),
+    [
+        pytest.param(Style.PEN, (42020, 42030), id="pen"),
+        pytest.param(Style.PENCIL, (42021, 42031), id="pencil"),
+        pytest.param(Style.CHALK, (42053, 42063), id="chalk"),
+        pytest.param(Style.OVERSHOT, (41057, 41067), id="far paler, on other paper"),
+        pytest.param(Style.OVERSHOT, (42137, 42147), id="small"),
+        pytest.param(Style.COUNTERS, (42149, 42159), id="small counters"),
+    ],
 )
-def test_a_second_game_is_noticed_though_it_is_paler_or_amid_clutter(style, seeds):
+def test_a_second_game_is_noticed_though_it_is_paler_smaller_or_amid_clutter(style, seeds):
     page = np.hstack([Table(seed, style).shoot().picture for seed in seeds])
+    assert str(read(page).reason).startswith("More than one tic-tac-toe grid")
+
+
+def test_a_small_second_game_is_noticed_above_the_first():
+    page = np.vstack([Table(seed, Style.OVERSHOT).shoot().picture.swapaxes(0, 1) for seed in (42137, 42147)])
     assert str(read(page).reason).startswith("More than one tic-tac-toe grid")
 
 

@@ -14,7 +14,7 @@ from c4_vision.tictactoe.counters import Counters
 from c4_vision.tictactoe.grid import Grid
 from c4_vision.tictactoe.marks import SURE, Mark, read_marks
 from c4_vision.tictactoe.network import Holds
-from c4_vision.tictactoe.network_and_rules import LIKELY, ask_network, plainly_seen, weigh
+from c4_vision.tictactoe.network_and_rules import LIKELY, ask_network, burnt_traces, plainly_seen, weigh
 from c4_vision.tictactoe.search import FAINTEST, SIDE, Crossings, search_ink, tilt
 from c4_vision.tictactoe.sheet import CELL, SIZE, Sheet
 
@@ -23,6 +23,8 @@ EVEN = 0.75
 """A whole grid of this evenness is taken without a look at the less likely proposals."""
 EVENER = 0.15
 """A second look at a grid that was refused is no second chance for it, so another must be this much more even."""
+SMALL = 1 / 9
+"""A game is small if a cell is less than this share of the picture's length."""
 MOST_TILT = 40
 """Degrees. Nearer the diagonal, there is no telling which side is the top."""
 HIDDEN = 0.12
@@ -70,24 +72,50 @@ def _search(picture: Picture, crossings: Crossings, *, chalk: bool, faintest: fl
 
 def _has_neighbour(picture: Picture, crossings: Crossings, cells: Cells) -> bool:
     """Whether another whole game is in the picture, once this one is rubbed out."""
-    sheet, strength = cells.grid.sheet, cells.grid.strength
+    sheet = cells.grid.sheet
     edges, _ = cv2.findContours(as_bytes(cells.wide < OUTSIDE), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     outline = sheet.in_picture(as_floats(cv2.convexHull(np.vstack(edges))[:, 0]))
-    rest = crossings.without(as_floats(outline * SIDE / max(picture.shape[:2])))
-    evened = rest.evened()
+    if _holds_game(picture, crossings.without(as_floats(outline * SIDE / max(picture.shape[:2]))), cells):
+        return True
+    return any(
+        _holds_game(side, Crossings.of(search_ink(~side if sheet.chalk else side)), cells)
+        for side in _sides(picture, cells)
+    )
+
+
+def _sides(picture: Picture, cells: Cells) -> list[Picture]:
+    """Parts of a large picture beside a small game. Another as small may be lost when the whole is shrunk."""
+    way, length = int(np.argmax(picture.shape[:2])), max(picture.shape[:2])
+    cell, half = cv2.contourArea(cells.grid.sheet.corners) ** 0.5, length // 2
+    if length <= SIDE or cell > SMALL * length:
+        return []
+    low, high = np.sort(cells.centres()[..., 1 - way].astype(int), axis=None)[[0, -1]]
+    spans = {
+        (0, min(low, half)),
+        (max(0, low - half), low),
+        (high, min(high + half, length)),
+        (max(high, half), length),
+    }
+    return [np.split(picture, [start, end], way)[1] for start, end in sorted(spans) if end - start > 4 * cell]
+
+
+def _holds_game(picture: Picture, crossings: Crossings, beside: Cells) -> bool:
+    evened, grid = crossings.evened(), beside.grid
     # Each look finds games that the others miss. Passing over faint lines makes them quick where there is no game.
-    looks = ((evened.coarse(), 7), (evened, 15), (rest, 0.3 * strength))
-    others = (_search(picture, each, chalk=sheet.chalk, faintest=faintest) for each, faintest in looks)
-    return any(other and _is_game(other, strength) for other in others)
+    looks = ((evened.coarse(), 7), (evened, 15), (crossings, 0.3 * grid.strength))
+    others = (_search(picture, each, chalk=grid.sheet.chalk, faintest=faintest) for each, faintest in looks)
+    return any(other and _is_game(other, beside) for other in others)
 
 
-def _is_game(cells: Cells, beside: float) -> bool:
-    """Whether a grid is another game, when the one that was read has lines of strength `beside`."""
-    if cells.cut_off() or cells.grid.strength < beside / 6:  # So pale a game is on the back of the page.
+def _is_game(cells: Cells, beside: Cells) -> bool:
+    """Whether a grid is another game, beside the one that was read."""
+    if cells.cut_off():
         return False
     chances = ask_network(cells)
     marks = np.count_nonzero(chances[:, [Holds.CROSS, Holds.RING, Holds.COUNTER]] > LIKELY)
-    if not marks and cells.grid.strength < 0.4 * beside:  # The paper's ruling.
+    # On the same paper, a far paler game is on the back of the page, and a pale grid with no marks is its ruling.
+    palest = beside.grid.strength * (1 / 6 if marks else 0.4)
+    if cells.grid.strength < palest and np.allclose(cells.paper(), beside.paper(), rtol=0.15):
         return False
     return bool(marks >= 2 or np.count_nonzero(plainly_seen(chances) > SURE) >= 7)
 
@@ -127,6 +155,9 @@ def read_cells(cells: Cells, counters: Counters, kept: Mapping[int, str] | None 
     ruled = read_marks(cells.without(foreign))
     ruled = [Mark(EMPTY, 0.0) if blind else mark for mark, blind in zip(ruled, suspect, strict=True)]
     marks = counters.name(cells, list(map(weigh, ruled, chances)))
+    for index in np.flatnonzero(burnt_traces(cells)).tolist():
+        if marks[index].letter == EMPTY:
+            marks[index] = Mark(EMPTY, 0.0)
     marks = [Mark(kept[index], 1.0) if kept and index in kept else mark for index, mark in enumerate(marks)]
     letters = "".join(mark.letter for mark in marks)
     confidence = tuple(mark.confidence for mark in marks)

@@ -94,6 +94,10 @@ class Cells:
         """3 x 3 x 2: the middle of each cell in the picture."""
         return self.grid.sheet.in_picture(self.middles().reshape(3, 3, 2))
 
+    def paper(self) -> Floats:
+        """The board's usual colour."""
+        return median(self.grid.sheet.colours[2::4, 2::4][self.core[2::4, 2::4] < OUTSIDE].T)
+
     def cut_off(self) -> bool:
         """Whether enough of a cell is out of the picture to hold a mark."""
         pictured = self.grid.sheet.pictured

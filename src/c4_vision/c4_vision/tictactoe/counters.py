@@ -61,10 +61,14 @@ def _colours(cells: Cells, chosen: list[int]) -> tuple[Floats, Floats]:
     """The logarithm of the board's colour, and of the counter's in each chosen cell."""
     levels = np.log(as_floats(cv2.medianBlur(cells.grid.sheet.colours, 5)) + GLOOM)
     board = np.median(levels[(cells.core < OUTSIDE) & (cells.clearance < 6)], axis=0)
-    # A counter may be off centre. It is where the cell differs most widely from the board.
-    unlike = cv2.GaussianBlur(np.abs(levels - board).sum(axis=-1) * (cells.core < OUTSIDE), (0, 0), 9)
-    spots = [np.unravel_index(np.argmax(unlike * (cells.core == index)), unlike.shape) for index in chosen]
-    return board, as_floats([np.median(levels[y - 6 : y + 7, x - 6 : x + 7], axis=(0, 1)) for y, x in spots])
+    colours = []
+    for window, core in (cells.cores[index] for index in chosen):
+        # A counter may be off centre. It is where the cell differs most widely from the board.
+        unlike = np.abs(levels[window] - board).sum(axis=-1) * core
+        widely = cv2.GaussianBlur(unlike, (0, 0), 9, borderType=cv2.BORDER_CONSTANT)
+        y, x = np.unravel_index(np.argmax(widely * core), core.shape) + np.array([span.start for span in window])
+        colours.append(np.median(levels[y - 6 : y + 7, x - 6 : x + 7], axis=(0, 1)))
+    return board, as_floats(colours)
 
 
 def _distance(one: Floats, other: Floats) -> Floats:

@@ -10,7 +10,7 @@ from c4_rules.tictactoe import TicTacToe
 from c4_vision.pixels import Mask, as_bytes, as_floats
 from c4_vision.reading import EMPTY
 from c4_vision.tictactoe.cells import OUTSIDE, Cells, window_on
-from c4_vision.tictactoe.ink import Ink, box, dilated, median, parts_of, quantile, reaching
+from c4_vision.tictactoe.ink import Ink, box, dilated, parts_of, quantile, reaching
 from c4_vision.tictactoe.shapes import Likeness, likeness, ramp
 from c4_vision.tictactoe.sheet import CELL, SIZE
 
@@ -116,7 +116,7 @@ def _contrast(cells: Cells) -> tuple[Ink, Mask]:
     colours = cells.grid.sheet.colours
     unruled = colours[2::4, 2::4].copy()
     off_board = ((cells.clearance == 0) | (cells.wide == OUTSIDE))[2::4, 2::4]
-    unruled[off_board] = median(unruled[cells.core[2::4, 2::4] < OUTSIDE].T)
+    unruled[off_board] = cells.paper()
     board = cv2.resize(cv2.medianBlur(unruled, 25), (SIZE, SIZE))
     change = reduce(cv2.max, cv2.split(cv2.absdiff(cv2.blur(colours, (3, 3)), board)))
     light = reduce(cv2.max, cv2.split(cv2.max(colours, board)))
