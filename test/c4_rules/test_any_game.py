@@ -42,6 +42,18 @@ def test_a_file_joins_the_installed_games(hexapawn):
     assert GAMES["hexapawn"] is hexapawn and game("hexapawn").part("reader") is None
 
 
+def test_a_file_takes_the_place_of_its_installed_copy(tmp_path):
+    (package := tmp_path / "old-1.dist-info").mkdir()
+    (package / "METADATA").write_text("Name: old\nVersion: 1\n")
+    (package / "entry_points.txt").write_text("[c4.games]\nhexapawn = old:Hexapawn\n")
+    (tmp_path / "old.py").write_text(HEXAPAWN.read_text().replace("flat = True", "flat = False"))
+    program = f"""
+from c4_rules.games import rules_for, use_file
+print(rules_for("hexapawn").flat, rules_for(use_file({str(HEXAPAWN)!r})).flat)
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True) == "False True\n"
+
+
 def test_the_tutorial_shows_the_example():
     assert HEXAPAWN.read_text() in (ROOT / "docs/tutorials/7-add-a-game.md").read_text()
 

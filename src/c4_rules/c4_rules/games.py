@@ -37,10 +37,10 @@ class Game:
 
 
 def game(name: str) -> Game:
+    if name and not _is_ours(name) and name == _own_name():  # An author goes on editing a game that is installed.
+        return Game(rules="")
     if name in _installed():
         return _described(name)
-    if name and name == _own_name():
-        return Game(rules="")
     raise RulesError("unknown_game", say("rules-unknown-game", name=repr(name), games=", ".join(GAMES)))
 
 
@@ -53,7 +53,7 @@ def use_file(path: str) -> str:
     """Offers the game in this file, here and in every process that is started from here. Returns its name."""
     path = os.path.abspath(os.path.expanduser(path))  # noqa: PTH100, PTH111 (Path raises for an unknown ~user)
     name = rules_in_file(path).name
-    if name in _installed():
+    if _is_ours(name):
         raise mistake(path, say("rules-name-taken", name=name))
     os.environ[GAME_FILE] = path
     return name
@@ -90,6 +90,10 @@ class _Games(Mapping[str, Rules]):
 
 
 GAMES: Mapping[str, Rules] = _Games()
+
+
+def _is_ours(name: str) -> bool:
+    return name in _installed() and _installed()[name].ours
 
 
 def _own_name() -> str:

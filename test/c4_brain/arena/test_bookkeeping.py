@@ -40,8 +40,9 @@ def test_a_pairs_games_depend_on_the_seed_and_not_on_the_field():
     assert games("ab", 0) == games("cba", 0) != games("ab", 1)
 
 
-@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
-def test_openings_never_end_the_game_or_run_out(rules):
+@pytest.mark.parametrize("game", ["connect4", "popout", "tictactoe", "chess"])
+def test_openings_never_end_the_game_or_run_out(game):
+    rules = GAMES[game]
     for plies in (0, longest_opening(rules)):
         for pairing in schedule(rules, "ab", 100, plies, 0):
             assert rules.position_after(pairing.opening).ply == plies
