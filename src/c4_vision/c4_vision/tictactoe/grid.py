@@ -218,13 +218,11 @@ def _best_paths(gains: Floats) -> NDArray[np.intp]:
     choices = np.empty((steps - 1, *costs.shape), np.float32)
     for row, choice in zip(rows.reshape(steps, -1)[1:], choices, strict=True):
         np.add(np.maximum.reduce(np.subtract(shifted, costs, out=choice)), row, out=inside)
-    paths = []
-    for first in range(0, len(inside), width + most):
-        path = [first + int(inside[first : first + width].argmax())]
-        for step in range(steps - 2, -1, -1):
-            path.append(path[-1] + int(choices[step, :, path[-1]].argmax()) - most)
-        paths.append(np.array(path[::-1]) - first)
-    return np.array(paths)
+    firsts = np.arange(count) * (width + most)
+    path = [firsts + inside.reshape(count, -1)[:, :width].argmax(axis=1)]
+    for choice in choices[::-1]:
+        path.append(path[-1] + choice.take(path[-1], axis=1).argmax(axis=0) - most)
+    return (np.array(path[::-1]) - firsts).T
 
 
 def _measure(ink: Ink, path: Floats) -> Line:

@@ -38,7 +38,7 @@ def window(picture: Picture, first: complex, last: complex) -> Picture:
 
 def levelled(windows: Picture) -> Floats:
     """On a log scale about each window's own colour, and stretched so that pencil looks much like marker."""
-    levels = np.log(np.arange(256, dtype=np.float32) + 20)[windows]
+    levels = np.log(as_floats(windows) + 20)
     for each in levels:
         each -= as_floats(cv2.mean(each)[:3])
         each /= each.std() + 0.04

@@ -1,7 +1,7 @@
 """Proposes where a grid's middle cell may be: four crossings, joined by lines that run on past them."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 
 import cv2
 import numpy as np
@@ -13,7 +13,7 @@ from c4_vision.tictactoe.ink import Ink, box, dilated, ink_of, quantile, sample,
 SIDE = 640
 """Pixels along the longer side of the picture that is searched."""
 DIRECTIONS = 16
-BAND = 40_000
+BAND = 80_000
 """Pixels searched at a time, so that the many copies of them stay in the processor's cache."""
 RADII = (4, 6, 9, 12)
 """Pixels from a crossing at which its four strokes are looked for."""
@@ -110,13 +110,9 @@ def _crossing_strength(ink: Ink) -> Ink:
     padded = as_bytes(cv2.copyMakeBorder(ink, pad, pad + 1, pad, 0, cv2.BORDER_CONSTANT)).ravel()
     size, bands = height * (width + pad), []
     for first in range(0, size, BAND):
-        last, rays = min(first + BAND, size), []
-        for nearest, *further in _ray_starts(width + pad):
-            ray = padded[first + nearest : last + nearest].copy()
-            for start in further:
-                np.minimum(ray, padded[first + start : last + start], out=ray)
-            rays.append(ray)
-        bands.append(_crossed(rays))
+        last = min(first + BAND, size)
+        rays = ([padded[first + start : last + start] for start in starts] for starts in _ray_starts(width + pad))
+        bands.append(_crossed([reduce(np.minimum, points) for points in rays]))
     return np.concatenate(bands).reshape(height, -1)[:, :width]
 
 
