@@ -95,9 +95,8 @@ class Opponent:
         state = self._robot.state
         if state.playing or now - since > 2 * PATIENCE or (state.prepared and state.outcome):
             self._over_at = None
-            self._end(
-                "" if state.playing and not any(self._world.cells) else f"The board was not cleared. {state.remark}"
-            )
+            cleared = state.playing and not any(self._world.cells)
+            self._end("" if cleared else f"The board was not cleared in {now - since:.0f} s. {state.remark or ''}")
 
     def _score_turn(self, seconds: float | None) -> None:
         if plan := self._plan:
