@@ -47,6 +47,7 @@ class Background:
         height, width = known.shape
         y, x = np.mgrid[-1 : 1 : height * 1j, -1 : 1 : width * 1j]
         self._ramps = np.dstack([np.ones_like(x), x, y]).astype(np.float32)
+        self._samples = np.arange(known.size).reshape(known.shape)[SAMPLES]
         self._differed = np.zeros_like(known)
         self._plain: Mask | None = None
 
@@ -104,10 +105,12 @@ class Background:
         """How much brighter each colour has become: a plane across the picture, which fits most of its pixels."""
         use = judged[SAMPLES] & ~self._differed[SAMPLES]
         use = use if use.sum() > use.size / 4 else judged[SAMPLES]
+        places = self._samples[use]
         ramps, low, high, own_low, own_high = (
-            each[SAMPLES][use] for each in (self._ramps, low, high, self.low, self.high)
+            each.reshape(-1, 3).take(places, axis=0) for each in (self._ramps, low, high, self.low, self.high)
         )
         gains, sure = (low + high - own_low - own_high) / 2, high - low + own_high - own_low < 0.3
+        sure &= np.maximum(high, own_high) < _HIGH[WHITE - 1]  # what is clipped stays white in any light
         plane = np.zeros((3, 3), np.float32)
         for colour in range(3):
             if len(own := np.sort(gains[sure[:, colour], colour])):
@@ -125,5 +128,5 @@ def _ranges(picture: Picture) -> tuple[Logs, Logs]:
     low, high = (np.asarray(cv2.LUT(picture, table), np.float32) for table in (_LOW, _HIGH))
     white = cv2.inRange(picture, np.full(3, WHITE), np.full(3, 255))
     if white.any():
-        high[white > 0] -= OVER - ALL_OVER
+        cv2.subtract(high, np.full(3, OVER - ALL_OVER), high, white)
     return low, high

@@ -61,6 +61,7 @@ class Lookout:
         self.background = background if background and background.known.shape == nothing.shape else None
         self.lessons = 0  # how often the background has gained something
         self.arm, self.intruder = nothing, nothing  # in the last picture
+        self._was_strange = nothing  # at the last lesson
         self._hold: Problem | None = holds.STARTING
         self._last = self._judged = self._at_lesson = np.zeros((*nothing.shape, 3), np.uint8)
         self._poses: object = None
@@ -151,15 +152,17 @@ class Lookout:
         if not strange.any():
             return strange, strange
         count, joined = cv2.connectedComponents(_grown(strange, 2).view(np.uint8))
-        labels = np.asarray(joined, np.int32) * strange
+        places = np.flatnonzero(strange)
+        labels = joined.take(places)
 
         def pixels(where: Mask) -> NDArray[np.intp]:
-            return np.bincount(labels[where & strange], minlength=count)
+            return np.bincount(labels[where.take(places)], minlength=count)
 
         palm = _disc(min(max(THICK, 2 * self._pieces.widest), THICKEST) * self.space.scale)
-        palms, wrists = (
-            cv2.erode(strange.view(np.uint8), disc, borderValue=(0,)).view(bool) for disc in (palm, self._wrist)
-        )
+        # Where a hand covers a board's line, it may have that line's colour.
+        solid = cv2.morphologyEx(strange.view(np.uint8), cv2.MORPH_CLOSE, _SQUARE[:2, :2])
+        palms = cv2.erode(solid, palm, borderValue=(0,)).view(bool)
+        wrists = cv2.erode(strange.view(np.uint8), self._wrist, borderValue=(0,)).view(bool)
         least = LEAST_AREA * self.space.scale**2
         # An onlooker who moves at the picture's edge leaves only slivers.
         attached = (pixels(_rim(strange)) > 0) & (pixels(wrists | ~self.space.afar) > 0)
@@ -167,7 +170,10 @@ class Lookout:
         if self._hold is None:  # a chip that has fallen towards the camera may seem as thick as a hand
             is_body &= attached | (pixels(strange) > CHIP_AREA * self.space.scale**2)
         within = (pixels(self.space.inside) > least / 4) | (attached & (pixels(self._near) > least))
-        return is_body.take(labels), (is_body & within).take(labels)
+        bodies, intruder = np.zeros_like(strange), np.zeros_like(strange)
+        bodies.put(places, is_body[labels])
+        intruder.put(places, (is_body & within)[labels])
+        return bodies, intruder
 
     def _learn(self, background: Background, seen: Comparison, small: Picture, bodies: Mask, strange: Mask) -> None:
         """Pieces are learnt. A hand is not, however still it keeps."""
@@ -181,8 +187,10 @@ class Lookout:
                     new |= _grown(part, 1)
         else:
             background.follow(seen, usable & ~seen.differs)
-            new = _grown(strange & still, 1) & ~_grown(bodies, 4)
+            # A hand of the table's colour seems still even as it comes, but it was not there at the last lesson.
+            new = _grown(strange & self._was_strange & still, 1) & ~_grown(bodies, 4)
             self._pieces.moved &= ~(usable & (new | ~strange))
+        self._was_strange = strange
         if (new := new & usable).any():
             background.learn(seen, new)
             self.lessons += 1
