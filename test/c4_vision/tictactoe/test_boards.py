@@ -65,8 +65,11 @@ def test_a_mark_that_is_all_but_burnt_out_is_no_empty_cell(seed):
     assert verdict(read(shot.picture), shot.board) != "wrong"
 
 
-def test_pure_white_paper_is_read():
-    assert verdict(read(jpeg(cross(ruled(paper=255), (140, 140)), 50)), "X../.../...") == "right"
+@pytest.mark.parametrize("palest", [0, 190])
+def test_overexposed_paper_is_read_though_a_shadow_reaches_into_its_cells(palest):
+    picture = np.maximum(cross(ruled(paper=255), (140, 140)), palest)
+    picture[200:310] = 0.85 * picture[200:310]
+    assert verdict(read(jpeg(picture, 80)), "X../.../...") == "right"
 
 
 def test_a_counter_does_not_take_its_neighbours_colour():
@@ -100,6 +103,11 @@ def test_a_crossing_is_as_plain_wherever_it_is_and_none_wraps_round_the_edge():
 def test_a_struck_through_row_is_read():
     reading = read(Table(1, Style.PEN).shoot("XO./.OX/XO.", struck=(1, 7)).picture)
     assert verdict(reading, "XO./.OX/XO.") == "right"
+
+
+def test_a_small_ring_that_is_struck_through_is_no_cross():
+    shot = Table(70277, Style.OVERSHOT).shoot("XO./.OX/XO.", struck=(1, 7))
+    assert verdict(read(shot.picture), shot.board) != "wrong"
 
 
 def test_pieces_paler_than_the_board_are_read():

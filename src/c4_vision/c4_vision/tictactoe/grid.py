@@ -222,7 +222,7 @@ def _best_paths(gains: Floats) -> NDArray[np.intp]:
     path = [firsts + inside.reshape(count, -1)[:, :width].argmax(axis=1)]
     for choice in choices[::-1]:
         path.append(path[-1] + choice.take(path[-1], axis=1).argmax(axis=0) - most)
-    return (np.array(path[::-1]) - firsts).T
+    return np.transpose(np.array(path[::-1]) - firsts)
 
 
 def _measure(ink: Ink, path: Floats) -> Line:

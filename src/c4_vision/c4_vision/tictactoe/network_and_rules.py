@@ -17,6 +17,8 @@ LIKELY = 0.8
 LETTERS = {Holds.NOTHING: EMPTY, Holds.CROSS: "X", Holds.RING: "O", Holds.COUNTER: "O"}
 BURNT, STRETCH = 251, 16
 """Paper this white is overexposed. What is left of a mark on it is made so many times as dark."""
+BOLD = 90
+"""Where the grid has more ink than this, the light has not faded what is drawn."""
 
 
 def ask_network(cells: Cells) -> Floats:
@@ -32,10 +34,12 @@ def burnt_traces(cells: Cells) -> Mask:
     """The cells that are overexposed, yet not quite blank. Too much light leaves only a trace of a pale mark."""
     colours = cells.grid.sheet.colours
     burnt = cells.share(as_bytes(cv2.inRange(colours, as_floats([BURNT] * 3), as_floats([255] * 3))) > 0) > 0.75
-    if not burnt.any():
-        return burnt
-    stretched = ~as_bytes(cv2.convertScaleAbs(~colours, alpha=STRETCH))
-    return burnt & (_chances(cells, stretched)[:, Holds.NOTHING] < 0.4)
+    if not burnt.any() or cells.grid.strength > BOLD:
+        return np.zeros_like(burnt)
+    # The ink is used because it has no shadows, whose edges would turn as dark as any mark.
+    stretched = ~as_bytes(cv2.convertScaleAbs(cells.grid.sheet.ink, alpha=STRETCH))
+    signs = _chances(cells, np.dstack([stretched] * 3))[:, [Holds.CROSS, Holds.RING, Holds.OTHER_SIGN]]
+    return np.asarray(burnt & (signs.sum(axis=1) > SURE))
 
 
 def plainly_seen(chances: Floats) -> Floats:
@@ -57,7 +61,10 @@ def weigh(ruled: Mark, chances: Floats) -> Mark:
     # A wide counter leaves no ink, or only scraps of it around its rim.
     if seen.solid and chance > (CERTAIN if ruled.letter == EMPTY else 0.99):
         return seen
-    if ruled.letter == "O" and seen.letter == EMPTY and chance > SURE:  # A shadow's curved edge passes for a ring.
-        return Mark(ruled.letter, 0.0)
-    # The rules see finer strokes than the network, so its "nothing" must be surer to count against them.
-    return Mark(ruled.letter, 0.0) if chance > (CERTAIN if seen.letter == EMPTY else 0.7) else ruled
+    if ruled.letter == EMPTY:
+        enough = 0.7
+    elif ruled.letter == "X" and seen.letter == EMPTY:
+        enough = CERTAIN  # The rules see finer strokes than the network.
+    else:
+        enough = SURE  # They also take a shadow's curved edge for a ring, and a small, struck ring for a cross.
+    return Mark(ruled.letter, 0.0) if chance > enough else ruled
