@@ -153,7 +153,7 @@ class Lookout:
             return strange, strange
         count, joined = cv2.connectedComponents(_grown(strange, 2).view(np.uint8))
         places = np.flatnonzero(strange)
-        labels = joined.take(places)
+        labels = np.asarray(joined, np.int32).take(places)
 
         def pixels(where: Mask) -> NDArray[np.intp]:
             return np.bincount(labels[where.take(places)], minlength=count)

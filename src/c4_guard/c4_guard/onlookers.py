@@ -74,7 +74,8 @@ class Onlookers:
         swept = np.zeros_like(sudden)
         if np.count_nonzero(sudden) < self._least / 8:
             return swept
-        filled = cv2.morphologyEx(sudden.view(np.uint8), cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8)) & changed
+        filled = cv2.morphologyEx(sudden.view(np.uint8), cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
+        filled[~changed] = 0
         count, labels = cv2.connectedComponents(cv2.morphologyEx(filled, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8)))
         for patch in (labels == label for label in range(1, count)):
             area = np.count_nonzero(patch)
