@@ -79,7 +79,8 @@ def _try_driver(driver: str, stops: int, seed: int) -> tuple[str, int]:
 
 def _emulate(driver: str, stack: ExitStack) -> tuple[Rig, Callable[[], Pose]]:
     if driver in ARMS:
-        emulated = stack.enter_context(EmulatedRig(rig_file.load(folders.config_file(f"{driver}.yaml"))))
+        sections = rig_file.load(folders.config_file("so101.yaml" if driver == "feetech" else f"{driver}.yaml"))
+        emulated = stack.enter_context(EmulatedRig({**sections, "arm": {**sections["arm"], "simulated": False}}))
         return emulated.rig, lambda: emulated.cables[driver].device.position
     values = {**rig_file.load(folders.config_file("sim.yaml"))["arm"], "simulated": False}
     rig = in_namespace(schema.parse(values), f"/bench_{random.getrandbits(32)}")  # so that no real controller hears it
