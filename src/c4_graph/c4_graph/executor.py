@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from rclpy.context import Context
 from rclpy.event_handler import EventHandler
 from rclpy.executors import ConditionReachedException, SingleThreadedExecutor
 from rclpy.node import Node
@@ -26,8 +27,8 @@ class _Listed:
 class LightExecutor(SingleThreadedExecutor):
     """rclpy lists all that its nodes may wait for in each round, and a callback takes two rounds. This lists less."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, context: Context | None = None) -> None:
+        super().__init__(context=context)
         self._listed: dict[Node, _Listed] = {}
         self._look_again = 0.0
         self._has_worked = False

@@ -25,9 +25,13 @@ class Stillness:
         small = shrunk(picture, small_size(picture.shape[1], picture.shape[0]))
         if small.shape != self._sent.shape or cv2.norm(small, self._sent, cv2.NORM_INF) >= CHANGE:
             self._changed_at = now
-        if due := now - self._changed_at < LIVELY or now - self._sent_at >= LONGEST_GAP:
+        if due := self.is_due(now):
             self._sent, self._sent_at = small, now
         return due
+
+    def is_due(self, now: float) -> bool:
+        """Whether even a picture that shows nothing new would be sent."""
+        return now - self._changed_at < LIVELY or now - self._sent_at >= LONGEST_GAP
 
 
 def small_size(width: int, height: int) -> tuple[int, int]:

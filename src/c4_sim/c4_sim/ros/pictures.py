@@ -42,7 +42,8 @@ class CameraTopics:
 
     def send(self, webcam: Webcam, past: Past, now: float, header: Header) -> None:
         raw, small = self._raw.get_subscription_count(), self._small.get_subscription_count()
-        if not (raw or small):
+        still = all(scene == past[0][1] for _, scene in past)
+        if not (raw or small) or (still and not self._stillness.is_due(now)):
             return
         frame = webcam.frame(past, now)
         stalled = frame.stamp < now

@@ -9,7 +9,6 @@ from statistics import fmean
 from typing import Any
 
 import rclpy
-from rclpy.executors import SingleThreadedExecutor
 from rclpy.qos import QoSProfile, ReliabilityPolicy
 from rclpy.signals import SignalHandlerOptions
 from sensor_msgs.msg import JointState
@@ -17,6 +16,7 @@ from sensor_msgs.msg import JointState
 from c4_arm.drivers.interface import DriverFault
 from c4_arm.drivers.ros2_control import LinkSettings
 from c4_arm.rig import Pose, Rig
+from c4_graph.executor import LightExecutor
 from c4_language import say
 
 DISCOVERY = 10.0  # s allowed for finding the robot on the graph
@@ -143,7 +143,7 @@ class Link:
             enable_rosout=False,
             start_parameter_services=False,
         )
-        self._executor = SingleThreadedExecutor(context=self.node.context)
+        self._executor = LightExecutor(self.node.context)
         self._executor.add_node(self.node)
         self._subscription = self.node.create_subscription(JointState, self._topic, self._take, MEASUREMENTS)
 
