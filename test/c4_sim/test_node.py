@@ -181,7 +181,10 @@ def test_the_chess_table_turns_with_the_robots_colour_and_the_person_helps(probe
     turned = Board(rows=8, columns=8, cells=start.cells[::-1], kinds=start.kinds[::-1])
     probe.until(shows(states, turned), "the cells to turn")
     asked = problem_message(Problem("need_help", say("arm-take-for-me", place="a8"), [0]))
-    games.publish(game(2, phase=GameState.MOVING, problem=asked))
+    # Repeated, as the game's heartbeat is: the person may hear it before the simulator does.
+    asking = probe.node.create_timer(0.25, lambda: games.publish(game(2, phase=GameState.MOVING, problem=asked)))
+    probe.until(lambda: states[-1].hand_busy or not states[-1].board.cells[0], "the person to begin")
+    asking.cancel()
     probe.until(lambda: not states[-1].board.cells[0] and not states[-1].hand_busy, "the person's help")
     move = Move(kind=Move.SHIFT, from_row=1, row=3)
     assert not probe.call(MoveHand, "sim/hand", move=move, colour=1).problem.code
