@@ -3,6 +3,7 @@
 import base64
 from dataclasses import asdict, replace
 
+import cv2
 import numpy as np
 import pytest
 from geometry_msgs.msg import PoseStamped
@@ -52,6 +53,22 @@ def test_on_a_plain_table_a_grid_that_is_fitted_a_pixel_out_is_no_knock(pixels, 
     steady = [surveyor.see(picture, replace(reading, centres=reading.centres + pixels), time) for time in range(12)]
     assert bool(surveyor.problem) == is_knock
     assert steady == [False, False, *[True] * 10]
+
+
+def test_a_grid_that_was_fitted_askew_is_fitted_again_before_it_counts_as_a_knock():
+    keys = load(config_file("so101.yaml"))["vision"]
+    camera = settings.read(Calibration, keys, "calibration.tictactoe.").camera
+    at_setup = Scene.of(camera, settings.read(StoredScenes, keys, "scene.").tictactoe)
+    with SimulatedRig("tictactoe") as sim:
+        pictures = [sim.advance(0.1) or sim.camera().copy() for _ in range(12)]
+    watcher = Watcher.for_game("tictactoe")
+    x, y = MarkReader().read(pictures[0]).centres[1, 1]
+    watcher.see(cv2.warpAffine(pictures[0], cv2.getRotationMatrix2D((float(x), float(y)), 0, 1.035), (640, 480)), 0.0)
+    watcher.surveyor = surveyor = Surveyor(at_setup, 0.0)
+    problems = [watcher.see(picture, 0.1 * number) and surveyor.problem for number, picture in enumerate(pictures, 1)]
+    assert problems == [None] * 12
+    assert watcher.view.status is Status.OK
+    assert surveyor.scene.corners == pytest.approx(at_setup.corners)
 
 
 class Table:

@@ -39,6 +39,11 @@ class Surveyor:
         self._explained: Array | None = None  # the last sighting that was looked into, if all was well
         self._looked = -math.inf
 
+    @property
+    def suspects_knock(self) -> bool:
+        """True after the first of the looks that make sure."""
+        return len(self._sightings) == 1
+
     def see(self, picture: Picture, reading: Reading, stamp: float) -> bool:
         """False while it is making sure of a knock, and the board must not yet count as steady."""
         if picture.shape[1::-1] != self.camera.size:
@@ -85,7 +90,7 @@ class Surveyor:
         if marks.are_still:
             self.scene = slid if fits and not slight else scene
             return None if fits else BOARD_TILTED
-        if len(marks.before) < 2 * FEWEST:  # A reader keeps its first fit of a grid, noise and all.
+        if len(marks.before) < 2 * FEWEST:  # No two fits of a grid are quite the same.
             return None if fits and slight else CANNOT_TELL
         camera, agree = fit_camera(scene, self._table, marks, pixels)
         moved = replace(scene, camera=camera, picture=picture)

@@ -78,6 +78,12 @@ class MarkReader:
             self._search_on(frame, self._search)
         return self._reading
 
+    def refit(self, frame: Picture) -> None:
+        """A grid that was found while something moved over it may be askew, and still be read well."""
+        *_, found = attempts(frame)
+        if found.cells and found.reading.status is Status.OK:
+            self._known, self._since_read = found.cells, STALE
+
     def learn(self) -> None:
         """Remember the counters' colours and the board's look. The grid is remembered as soon as it has been read."""
         if self._newest is None:
