@@ -17,7 +17,6 @@ from c4_vision.knocks.surveyor import Surveyor
 from c4_vision.pixels import Picture
 from c4_vision.reading import EMPTY, NO_REASON, Reader, Reading, Status
 from c4_vision.standing.reader import SquaresReader
-from c4_vision.tictactoe.reader import MarkReader
 
 T = TypeVar("T")
 
@@ -169,7 +168,7 @@ class Watcher(BaseWatcher):
         reading = self._settle(self._look(frame, stamp), stamp)
         if self.surveyor and not self.surveyor.see(frame, reading, stamp):
             reading = _settling(reading)
-        if self.surveyor and self.surveyor.suspects_knock and isinstance(self._reader, MarkReader):
+        if self.surveyor and self.surveyor.suspects_knock and hasattr(self._reader, "refit"):
             self._reader.refit(frame)
         return self._show(reading, stamp)
 
