@@ -128,5 +128,5 @@ def _ranges(picture: Picture) -> tuple[Logs, Logs]:
     low, high = (np.asarray(cv2.LUT(picture, table), np.float32) for table in (_LOW, _HIGH))
     white = cv2.inRange(picture, np.full(3, WHITE), np.full(3, 255))
     if white.any():
-        cv2.subtract(high, np.full(3, OVER - ALL_OVER), high, white)
+        high[white > 0] -= OVER - ALL_OVER
     return low, high
