@@ -15,10 +15,10 @@ def stuck():
 
 def make():
     node = C4Node("hangs")
-    every(node, 1.5, stuck)
+    every(node, 0.1, stuck)  # before the watchdog has had a turn
     return node
 
-run(make, hung_after=2)
+run(make, hung_after=3)
 """
 
 

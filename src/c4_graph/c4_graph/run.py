@@ -71,6 +71,7 @@ def _die_when_hung(node: C4Node, seconds: int) -> None:
     """The kernel's alarm ends even a process that is stuck inside DDS. Its stack is printed first."""
     signal.signal(signal.SIGALRM, signal.SIG_DFL)
     faulthandler.register(signal.SIGALRM, chain=True)
+    signal.alarm(seconds)
     steadily(node, 1.0, lambda: signal.alarm(seconds))
 
 
