@@ -327,12 +327,14 @@ def test_visions_parameters_come_from_the_bag_unless_given(capsys, tmp_path):
         ("team_1.mcap team_2.mcap", "team_1.mcap team_2.mcap"),
         ("long_0.mcap long_1.mcap ._long_0.mcap", "."),
         ("win/a.mcap win.tar.gz __MACOSX/win/._a.mcap episodes/1/a.mcap", "win"),
+        ("ann.mcap bob/a/b/c/d/e/f/g/win/a.mcap", "bob/a/b/c/d/e/f/g/win ann.mcap"),
     ],
 )
 def test_bags_are_found_as_people_hand_them_in(files, bags, tmp_path):
     for file in (tmp_path / name for name in files.split()):
         file.parent.mkdir(parents=True, exist_ok=True)
         file.touch()
+    (tmp_path / "loop").symlink_to(tmp_path)
     assert find_bags(tmp_path) == [tmp_path / name for name in bags.split()]
 
 

@@ -20,7 +20,6 @@ from c4_graph.errors import UsageError
 
 STORAGE = (".mcap", ".db3")
 ARCHIVES = (".zip", ".tar", ".gz", ".tgz", ".7z", ".rar")
-DEEPEST = 5  # folders, because links can make a loop
 
 
 class BagError(UsageError):
@@ -29,17 +28,18 @@ class BagError(UsageError):
 
 def find_bags(path: Path) -> list[Path]:
     """The bag at this path, or else the bags in this folder and those below it."""
-    return _bags_in(path, DEEPEST) or [path]
+    return _bags_in(path, set()) or [path]
 
 
-def _bags_in(folder: Path, depth: int) -> list[Path]:
+def _bags_in(folder: Path, seen: set[Path]) -> list[Path]:
     """An archive that nobody has unpacked is listed too, so that no student's entry is passed over in silence."""
-    if depth < 0 or not folder.is_dir():
+    if not folder.is_dir() or folder.resolve() in seen:  # links can make a loop
         return []
     if (folder / METADATA).exists():
         return [folder]
+    seen.add(folder.resolve())
     inside, files = _visible(folder), storage_files(folder)
-    nested = [bag for each in inside if each.name != EPISODES for bag in _bags_in(each, depth - 1)]
+    nested = [bag for each in inside if each.name != EPISODES for bag in _bags_in(each, seen)]
     packed = [each for each in inside if _is_archive(each) and not (folder / each.name.partition(".")[0]).is_dir()]
     # rosbag2 numbers the parts of one long bag from 0.
     parts = all(file.stem == f"{files[0].stem.removesuffix('_0')}_{number}" for number, file in enumerate(files))
