@@ -29,7 +29,7 @@ def fitted(domain: int, picture_mb: int = 0, shared_memory: bool = True) -> Iter
     only by UDP, unless it reads raw pictures that would overflow its socket. That saves work too: a node that listens
     only by UDP sends everything both ways to one that also listens in shared memory.
     """
-    free_leftovers(SHARED_MEMORY)
+    free_leftovers(SHARED_MEMORY)  # here, because every way of starting a node again passes here
     with ExitStack() as stack:
         with suppress(KeyError, OSError):
             if PORTS in (profile := Path(os.environ[PROFILE]).read_bytes()):

@@ -63,7 +63,10 @@ class Reading:
 
 
 class Reader(Protocol):
-    """Reads one game's board. It reads no clock: the same frames give the same readings."""
+    """Reads one game's board. It reads no clock: the same frames give the same readings.
+
+    One whose grid can be askew may also have `refit(frame)`, which is called before a knock is believed.
+    """
 
     @property
     def shape(self) -> tuple[int, int]:

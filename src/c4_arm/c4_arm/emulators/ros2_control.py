@@ -32,6 +32,7 @@ from c4_arm.drivers.ros2_control import ArmSettings, GripperSettings
 from c4_arm.drivers.ros2_control.controller import control_actions
 from c4_arm.rig import Pose, Rig
 from c4_graph.messages import header
+from c4_graph.node import C4Node
 
 LONGEST_STEP = 0.1  # s
 COMMANDS = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
@@ -129,7 +130,7 @@ class Ros2ControlEmulator:
     def __enter__(self) -> Self:
         self._context = rclpy.Context()
         rclpy.init(args=[], context=self._context, signal_handler_options=SignalHandlerOptions.NO)
-        node = self._node = rclpy.create_node("emulator", context=self._context, start_parameter_services=False)
+        node = self._node = C4Node("emulator", context=self._context, start_parameter_services=False)
         self._executor = SingleThreadedExecutor(context=self._context)
         arm, gripper = self._rig.settings_of(ArmSettings).controller, self._settings.gripper_controller
         self._states = node.create_publisher(JointState, self._settings.joint_states, 10)
@@ -162,8 +163,6 @@ class Ros2ControlEmulator:
     def __exit__(self, *_: object) -> None:
         self._ending = True
         self._thread.join()
-        for server in self._servers:
-            server.destroy()
         for node in self._executor.get_nodes():
             node.destroy_node()
         self._context.try_shutdown()

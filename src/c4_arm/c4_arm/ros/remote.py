@@ -21,6 +21,7 @@ from c4_arm.moves.goals import Code, Goal, Outcome, State, Step
 from c4_graph.errors import UsageError
 from c4_graph.messages import board_message, transfer_message, trigger_words
 from c4_graph.names import absolute_namespace
+from c4_graph.node import C4Node
 from c4_graph.qos import LATCHED
 from c4_interfaces.action import ArmStep, PlayMove
 from c4_interfaces.msg import ArmState, Move
@@ -39,7 +40,7 @@ class Remote:
         namespace = absolute_namespace(namespace)
         self._context = rclpy.Context()
         rclpy.init(args=[], context=self._context, signal_handler_options=SignalHandlerOptions.NO)
-        self._node = rclpy.create_node("arm_command", namespace=namespace, context=self._context, enable_rosout=False)
+        self._node = C4Node("arm_command", namespace=namespace, context=self._context, enable_rosout=False)
         self._executor = SingleThreadedExecutor(context=self._context)
         self._executor.add_node(self._node)
         self._steps = ActionClient(self._node, ArmStep, "arm/step")
@@ -54,8 +55,6 @@ class Remote:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._steps.destroy()
-        self._moves.destroy()
         self._node.destroy_node()
         self._context.try_shutdown()
 

@@ -42,8 +42,7 @@ class CameraTopics:
 
     def send(self, webcam: Webcam, past: Past, now: float, header: Header) -> None:
         raw, small = self._raw.get_subscription_count(), self._small.get_subscription_count()
-        still = all(scene == past[0][1] for _, scene in past)
-        if not (raw or small) or (still and not self._stillness.is_due(now)):
+        if not (raw or small) or (all(scene == past[0][1] for _, scene in past) and not self._stillness.is_due(now)):
             return
         frame = webcam.frame(past, now)
         stalled = frame.stamp < now
