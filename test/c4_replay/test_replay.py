@@ -324,6 +324,7 @@ def test_visions_parameters_come_from_the_bag_unless_given(capsys, tmp_path):
     [
         ("ann/win/a.mcap bob/metadata.yaml cy.db3 dee.zip notes.txt", "ann/win bob cy.db3 dee.zip"),
         ("ann.mcap bob.mcap", "ann.mcap bob.mcap"),
+        ("ann.mcap bob/a_0.db3.zstd", "bob/a_0.db3.zstd ann.mcap"),
         ("team_1.mcap team_2.mcap", "team_1.mcap team_2.mcap"),
         ("long_0.mcap long_1.mcap ._long_0.mcap", "."),
         ("win/a.mcap win.tar.gz __MACOSX/win/._a.mcap episodes/1/a.mcap", "win"),
@@ -336,6 +337,27 @@ def test_bags_are_found_as_people_hand_them_in(files, bags, tmp_path):
         file.touch()
     (tmp_path / "loop").symlink_to(tmp_path)
     assert find_bags(tmp_path) == [tmp_path / name for name in bags.split()]
+
+
+@pytest.mark.parametrize("name", ["team #1", "why?", "100%41"])
+def test_a_database_is_read_whatever_its_folder_is_called(name, capsys, tmp_path):
+    bag = copied("miss", tmp_path, list, StoragePlugin.SQLITE3).rename(tmp_path / name)
+    assert replay(capsys, bag)[1].startswith(f"{bag}: same (5 boards, 8 decisions, 2 searches)")
+
+
+def test_what_a_killed_recorder_left_in_the_databases_log_is_replayed_too(capsys, tmp_path):
+    whole = copied("miss", tmp_path, list, StoragePlugin.SQLITE3)
+    with closing(sqlite3.connect(whole / "miss.db3")) as database:
+        database.executescript(
+            """CREATE TEMP TABLE late AS SELECT * FROM messages WHERE id > (SELECT count(*) / 2 FROM messages);
+            DELETE FROM messages WHERE id IN (SELECT id FROM late);
+            PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 0;
+            INSERT INTO messages SELECT * FROM late;"""
+        )
+        bag = shutil.copytree(whole, tmp_path / "killed")
+    before = {file: file.read_bytes() for file in bag.iterdir()}
+    assert replay(capsys, bag)[1].startswith(f"{bag}: same (5 boards, 8 decisions, 2 searches)")
+    assert {file: file.read_bytes() for file in bag.iterdir()} == before
 
 
 def test_bad_input_gets_a_sentence_and_the_other_bags_are_still_replayed(capsys, tmp_path):

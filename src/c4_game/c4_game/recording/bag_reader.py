@@ -2,8 +2,10 @@
 
 import json
 import re
+import shutil
+import sqlite3
 from collections.abc import Collection, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
@@ -19,7 +21,7 @@ from c4_game.recording.topics import EPISODES, FORMAT, FORMAT_KEY, NOTES
 from c4_graph.errors import UsageError
 
 STORAGE = (".mcap", ".db3")
-ARCHIVES = (".zip", ".tar", ".gz", ".tgz", ".7z", ".rar")
+ARCHIVES = (".zip", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".zstd", ".7z", ".rar")
 
 
 class BagError(UsageError):
@@ -60,6 +62,15 @@ def _visible(folder: Path) -> list[Path]:
 
 def _is_archive(path: Path) -> bool:
     return path.suffix.lower() in ARCHIVES and path.is_file()
+
+
+def _log_of(file: Path) -> Path:
+    """A killed recorder may leave its last messages in SQLite's write-ahead log."""
+    return file.with_name(f"{file.name}-wal")
+
+
+def _has_log(file: Path) -> bool:
+    return _log_of(file).is_file() and _log_of(file).stat().st_size > 0
 
 
 @contextmanager
@@ -139,7 +150,7 @@ class Bag:
         if _is_archive(self.path):
             raise BagError("it is an archive: unpack it first")
         files = storage_files(self.path) if self.path.is_dir() else [self.path]
-        if (self.path / METADATA).is_file():
+        if (self.path / METADATA).is_file() and not any(map(_has_log, files)):
             try:
                 self._readers.append(self._open_folder())
             except Exception:
@@ -159,11 +170,10 @@ class Bag:
         return reader
 
     def _open_file(self, file: Path) -> Reader | McapReader:
-        try:
+        if file.suffix == ".db3":
+            return self._stack.enter_context(Reader(self._database(file)))
+        with suppress(Exception):
             return self._stack.enter_context(Reader(file))
-        except Exception:
-            if file.suffix != ".mcap":
-                raise
         with file.open("rb") as start:
             if start.read(len(mcap.MAGIC)) != mcap.MAGIC:
                 raise BagError(f"it cannot be read: {file.name} is empty, or is not an MCAP file")
@@ -174,3 +184,17 @@ class Bag:
         self._stack.callback(reader.close)
         self.cut_off = True
         return reader
+
+    def _database(self, file: Path) -> Path:
+        """rosbags reads no write-ahead log, and takes `#`, `?` and `%` in a path for parts of an address."""
+        if not (_has_log(file) or set("#?%") & set(str(file))):
+            return file
+        plain = Path(self._stack.enter_context(TemporaryDirectory()), "bag.db3")
+        if _has_log(file):
+            shutil.copyfile(_log_of(file), _log_of(plain))
+            with closing(sqlite3.connect(shutil.copyfile(file, plain))) as database:
+                database.execute("PRAGMA wal_checkpoint")
+            self.cut_off = True
+        else:
+            plain.symlink_to(file.resolve())
+        return plain
