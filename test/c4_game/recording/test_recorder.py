@@ -67,6 +67,17 @@ def test_each_game_is_a_sealed_and_stamped_bag(studio, capsys):
     assert "connect4 44, unfinished" in out
 
 
+def test_one_changed_bit_in_a_sealed_bag_is_called_damage(studio, capsys):
+    studio.play(WIN)
+    studio.recorder.close()
+    (file,) = studio.bags[0].glob("*.mcap")
+    data = bytearray(file.read_bytes())
+    data[500] ^= 1
+    file.write_bytes(data)
+    status, _, said = replay(capsys, studio.bags[0])
+    assert (status, "does not match its checksum" in said) == (2, True)
+
+
 def test_a_game_with_no_move_leaves_no_bag(studio):
     studio.film(GREY, frames=20)
     studio.feed(events.NewGame(studio.state.settings))

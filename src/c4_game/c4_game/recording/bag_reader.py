@@ -150,6 +150,9 @@ class Bag:
         if _is_archive(self.path):
             raise BagError("it is an archive: unpack it first")
         files = storage_files(self.path) if self.path.is_dir() else [self.path]
+        for file in files:
+            if file.suffix == ".mcap" and mcap.is_damaged(file):
+                raise BagError(f"it is damaged: {file.name} does not match its checksum")
         if (self.path / METADATA).is_file() and not any(map(_has_log, files)):
             try:
                 self._readers.append(self._open_folder())

@@ -75,13 +75,14 @@ class BagWriter:
         os.close(self._file)
 
     def seal(self, spare: int) -> None:
-        """Closes the bag, and writes it again with an index, compression and at most `spare` bytes of evidence."""
+        """Closes the bag, and writes it again indexed, compressed and checksummed, with `spare` bytes for evidence."""
         self.close()
         scratch = self.folder / ".sealing"
         sealed = scratch / self.folder.name
         shutil.rmtree(scratch, ignore_errors=True)
         try:
             _copy(self.folder, sealed, full_name(self._namespace, EVIDENCE), spare)
+            mcap.add_checksum(sealed / self._path.name)
             with (sealed / self._path.name).open("rb") as file:
                 os.fsync(file.fileno())  # or a power cut could leave neither copy
             for name in (self._path.name, METADATA):
