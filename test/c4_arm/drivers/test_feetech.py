@@ -14,6 +14,7 @@ import pytest
 
 from c4_arm.drivers.feetech import port, servos
 from c4_arm.drivers.feetech.calibration import Calibration, Step
+from c4_arm.drivers.feetech.sag import Sag
 from c4_arm.drivers.interface import DriverFault, Grip, NotCalibrated
 from c4_arm.emulators import feetech as emulator
 from c4_arm.emulators.cable import Fault, SerialCable
@@ -84,6 +85,14 @@ def test_angles_come_from_the_calibration_in_the_servos(bench):
     replace_bus(bench, zero_errors=errors)
     expected = [angle + error for angle, error in zip(bench.bus.position, errors, strict=True)]
     assert bench.connect(enable=False).position == pytest.approx(expected, abs=1.5 * COUNT)
+
+
+def test_sag_is_expected_from_where_the_arm_stopped_and_not_from_a_corner_that_it_passed():
+    sag, stop, corner = Sag(), np.array([0.0]), np.array([0.2])
+    sag.learn(corner, np.array([0.0]), at_rest=False)
+    sag.learn(stop, np.array([-0.04]), at_rest=True)
+    expected = [sag.expected(np.array([angle]), np.array([0.1])).item() for angle in (0.15, 0.2, 0.45, 0.6)]
+    assert expected == [-0.04, 0.0, 0.0, 0.1]
 
 
 def test_sag_is_made_up_for_through_corrupt_replies(bench):

@@ -243,7 +243,7 @@ class FeetechArm:
             error = float((np.abs(end - self._position) / self._tolerances).max())
             still = bool((self._speeds * self._interval < 1.5 * COUNT).all())
             if error <= corner if corner else still and error <= (0.5 if waited < FINE_TIME else 1):
-                self._sag.learn(end, self._lift)
+                self._sag.learn(end, self._lift, at_rest=not corner)
                 return
             if waited > PATIENCE:
                 self._lift = lift  # what was added since is a push against whatever is in the way

@@ -12,15 +12,20 @@ KEPT = 100
 
 class Sag:
     def __init__(self) -> None:
-        self._known: list[tuple[Array, Array]] = []
+        self._known: list[tuple[Array, Array, bool]] = []
 
-    def learn(self, pose: Array, lift: Array) -> None:
+    def learn(self, pose: Array, lift: Array, at_rest: bool) -> None:
         others = [known for known in self._known if np.abs(known[0] - pose).max() > SAME]
-        self._known = [*others[-KEPT:], (pose, lift)]
+        self._known = [*others[-KEPT:], (pose, lift, at_rest)]
 
     def knows(self, pose: Array) -> bool:
-        return any(np.abs(known - pose).max() <= SAME for known, _ in self._known)
+        return any(np.abs(known - pose).max() <= SAME for known, *_ in self._known)
 
     def expected(self, pose: Array, otherwise: Array) -> Array:
-        distances = [float(np.abs(known - pose).max()) for known, _ in self._known]
-        return self._known[int(np.argmin(distances))][1] if min(distances, default=NEAR) < NEAR else otherwise
+        """A corner that was only passed had no time to show its sag, so a pose of rest is a better guide."""
+        near = [
+            (distance > SAME and not at_rest, distance, lift)
+            for known, lift, at_rest in self._known
+            if (distance := float(np.abs(known - pose).max())) < NEAR
+        ]
+        return min(near, key=lambda each: each[:2])[2] if near else otherwise
