@@ -88,11 +88,19 @@ def test_angles_come_from_the_calibration_in_the_servos(bench):
 
 
 def test_sag_is_expected_from_where_the_arm_stopped_and_not_from_a_corner_that_it_passed():
-    sag, stop, corner = Sag(), np.array([0.0]), np.array([0.2])
-    sag.learn(corner, np.array([0.0]), at_rest=False)
-    sag.learn(stop, np.array([-0.04]), at_rest=True)
-    expected = [sag.expected(np.array([angle]), np.array([0.1])).item() for angle in (0.15, 0.2, 0.45, 0.6)]
-    assert expected == [-0.04, 0.0, 0.0, 0.1]
+    sag, out, lift = Sag(), np.array([0, 1.0, 0, 0, 0]), np.array([0, -0.04, 0, 0, 0])
+    sag.learn(0.2 * out, 0 * lift, at_rest=False)
+    sag.learn(0 * out, lift, at_rest=True)
+    assert sag.expected(0.15 * out + (1, 0, 0, 0, 1)) is lift  # the pan and the roll change no weight
+    assert sag.expected(0.4 * out) is None
+
+
+def test_it_does_not_sink_past_the_end_of_a_way_that_it_has_never_gone(bench):
+    hardware = bench.connect()
+    hardware.travel([(0.0, -1.0, 1.0, 0.5, 0.0)])
+    trail = record(bench)
+    hardware.travel([(0.5, 0.45, -0.5, 0.0, 0.3), FAR])
+    assert max(pose[1] for pose in trail) < FAR[1] + 0.01
 
 
 def test_sag_is_made_up_for_through_corrupt_replies(bench):

@@ -180,7 +180,8 @@ class FeetechArm:
         self._lift = np.clip(self._angles(self._sent.values()) - start, -MOST_SAG, MOST_SAG)
         for number, end in enumerate(waypoints, 1):
             corner = None
-            if number < len(waypoints):
+            # With no idea of the sag at the last corner, it stops there to find out, or it could sink past the end.
+            if number < len(waypoints) - (self._sag.expected(end) is None):
                 corner = self._nearness(start, end, waypoints[number]) if rounded else CORNER
             yield from self._line(start, end, speed, acceleration, RAMP if corner == ROUND else 0.0)
             yield from self._arrive(end, corner)
@@ -202,7 +203,7 @@ class FeetechArm:
         length = max(float(along @ along), 1e-12)
         times = [0.0, *(point.time for point in points)]
         shares = [0.0, *(float((point.positions - start) @ along) / length for point in points)]
-        first, last = self._lift, self._sag.expected(end, self._lift)
+        first, last = self._lift, self._lift if (known := self._sag.expected(end)) is None else known
         time, wanted, waited = 0.0, start, 0.0
         while time < times[-1] - spared:
             step = min(self._interval, LONGEST_STEP)

@@ -1,5 +1,7 @@
 """Remembers how far beyond a pose the goals had to be set, so that the next visit arrives without sinking first."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from c4_geometry.kinematics import Array
@@ -7,25 +9,34 @@ from c4_geometry.kinematics import Array
 MOST_SAG = 0.15  # rad
 SAME = 0.03  # rad between poses that count as one
 NEAR = 0.3  # rad within which the weight is much the same
+LOADED = [1, 2, 3]  # the joints whose angles change that weight
 KEPT = 100
+
+
+class Visit(NamedTuple):
+    pose: Array
+    lift: Array
+    at_rest: bool  # a corner that was only passed had no time to show its sag, so it is no guide to other poses
 
 
 class Sag:
     def __init__(self) -> None:
-        self._known: list[tuple[Array, Array, bool]] = []
+        self._visits: list[Visit] = []
 
     def learn(self, pose: Array, lift: Array, at_rest: bool) -> None:
-        others = [known for known in self._known if np.abs(known[0] - pose).max() > SAME]
-        self._known = [*others[-KEPT:], (pose, lift, at_rest)]
+        at_rest |= any(visit.at_rest for visit in self._at(pose))
+        others = [visit for visit in self._visits if np.abs(visit.pose - pose).max() > SAME]
+        self._visits = [*others[-KEPT:], Visit(pose, lift, at_rest)]
 
     def knows(self, pose: Array) -> bool:
-        return any(np.abs(known - pose).max() <= SAME for known, *_ in self._known)
+        return bool(self._at(pose))
 
-    def expected(self, pose: Array, otherwise: Array) -> Array:
-        """A corner that was only passed had no time to show its sag, so a pose of rest is a better guide."""
-        near = [
-            (distance > SAME and not at_rest, distance, lift)
-            for known, lift, at_rest in self._known
-            if (distance := float(np.abs(known - pose).max())) < NEAR
-        ]
-        return min(near, key=lambda each: each[:2])[2] if near else otherwise
+    def expected(self, pose: Array) -> Array | None:
+        def distance(visit: Visit) -> float:
+            return float(np.abs(visit.pose - pose)[LOADED].max())
+
+        guides = self._at(pose) or [visit for visit in self._visits if visit.at_rest and distance(visit) < NEAR]
+        return min(guides, key=distance).lift if guides else None
+
+    def _at(self, pose: Array) -> list[Visit]:
+        return [visit for visit in self._visits if np.abs(visit.pose - pose).max() <= SAME]
