@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 
 import cv2
@@ -17,6 +18,8 @@ from c4_vision.pixels import Picture, as_bytes, disc
 THINNEST = 0.006  # m; less than a pen, and more than the blend of colours along an edge
 ALONE = (0.6, 1.35)  # of a piece's area, for a patch that is one piece
 FITS = 0.72  # of a piece's outline, that must have its colour
+GLARE = 0.004  # m of a piece's width that overexposed paper can hide
+FITS_IN_GLARE = 0.87  # so closely that its shape must be right
 TILE = 0.05  # m; a large thing of an odd shape is given in parts
 TALLEST = 0.25  # m
 
@@ -47,7 +50,7 @@ def pieces_in(plan: Plan, patch: Picture, corner: tuple[int, int], side: int, pi
 
     if ALONE[0] < patch.sum() / expected < ALONE[1]:
         fit, middle, yaw = fit_alone(patch, piece, lean)
-        if fit > FITS:
+        if fit > FITS or fit_alone(patch, replace(piece, width=piece.width - GLARE), lean)[0] > FITS_IN_GLARE:
             patch[:] = 0
             return [thing(middle, yaw)]
     yaws = _yaws(piece)
