@@ -27,7 +27,7 @@ from c4_rules.transfers import SUPPLY, TRAY, Place, Transfer, Where
 TRIES = 4  # at one transfer
 PATIENCE = 4.0  # s for a steady look at the table
 GLANCE = 0.45  # s for a look at the jaws
-TOSS = 0.003  # m higher that a piece is let go beside the board, where a stretched arm sinks before it settles
+TOSS = 0.003  # m higher that a piece is let go beside the board, in case a stretched arm sinks before it settles
 MOST_OUT = 0.012  # m; jaws that seem to be further from their place were not rightly seen
 
 
