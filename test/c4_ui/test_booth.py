@@ -8,7 +8,7 @@ from rcl_interfaces.msg import SetParametersResult
 
 from c4_interfaces.msg import ArmState, Problem
 from c4_ui.booth import Tally
-from support.page import DESKTOP, PHONE, game_state, visit
+from support.page import DESKTOP, PHONE, game_state, visit, wait
 
 WON, LOST = "1212121", "12121232"
 
@@ -68,11 +68,14 @@ def stage(stage):
 
 
 def tab_to(page, name):
-    for _ in range(40):
+    """Round and round, because the page turns its controls off for as long as its link is down."""
+
+    def reached():
         page.keyboard.press("Tab")
-        if page.evaluate("document.activeElement.ariaLabel ?? document.activeElement.textContent") == name:
-            return page.keyboard.press("Enter")
-    pytest.fail(f"the Tab key never reaches {name}")
+        return page.evaluate("document.activeElement.ariaLabel ?? document.activeElement.textContent") == name
+
+    wait(reached, f"the Tab key to reach {name}")
+    page.keyboard.press("Enter")
 
 
 def test_a_visitor_plays_by_keyboard_and_the_booth_welcomes_the_next(browser, stage):
