@@ -8,7 +8,7 @@ from rcl_interfaces.msg import SetParametersResult
 
 from c4_interfaces.msg import ArmState, Problem
 from c4_ui.booth import Tally
-from support.page import DESKTOP, PHONE, game_state, visit, wait
+from support.page import DESKTOP, PHONE, game_state, visit
 
 WON, LOST = "1212121", "12121232"
 
@@ -68,21 +68,19 @@ def stage(stage):
 
 
 def tab_to(page, name):
-    """Round and round, because the page turns its controls off for as long as its link is down."""
-
-    def reached():
+    for _ in range(40):
         page.keyboard.press("Tab")
-        return page.evaluate("document.activeElement.ariaLabel ?? document.activeElement.textContent") == name
-
-    wait(reached, f"the Tab key to reach {name}")
-    page.keyboard.press("Enter")
+        if page.evaluate("document.activeElement.ariaLabel ?? document.activeElement.textContent") == name:
+            return page.keyboard.press("Enter")
+    pytest.fail(f"the Tab key never reaches {name}")
 
 
 def test_a_visitor_plays_by_keyboard_and_the_booth_welcomes_the_next(browser, stage):
     page = visit(browser, stage.start(simulated=True, booth=True), reduced_motion="reduce")
+    page.clock.install()
+    page.reload()  # the new clock cannot cancel a timer of the old one, so the page would drop its link after 8 s
     welcome = page.locator("#welcome")
     expect(welcome).to_be_visible()
-    page.clock.install()
     tab_to(page, "Hard")
     assert stage.called("game/set_parameters").parameters[0].value.string_value == "hard"
     expect(welcome).to_be_hidden()
