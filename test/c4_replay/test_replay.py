@@ -25,6 +25,7 @@ from c4_vision import watcher
 from c4_vision.connect4.reader import ChipReader
 from c4_vision.reading import Reading, Status
 from support.recording import SHIPPED, read, replay, shipped, types_in, write
+from training.vision.scenes.tictactoe import Style, Table
 
 PICTURES = "/camera/image_raw/compressed"
 STATED = [truth.with_name(truth.name.removesuffix(".truth.yaml")) for truth in sorted(SHIPPED.glob("*.truth.yaml"))]
@@ -82,6 +83,22 @@ def test_everything_is_compared_and_every_run_says_the_same(capsys):
         f"  connect4 {moves_of('miss')}, unfinished",
     ]
     assert (status, out.splitlines()) == (0, 2 * lines)
+
+
+@pytest.mark.parametrize(("opener", "status"), [(2, 0), (1, 1)])
+def test_vision_is_told_whose_turn_it_was(opener, status, tmp_path, capsys):
+    """Vision took a lone black counter for an O, which is right only if O opened."""
+    topics = ("/game/state", "/board", PICTURES)
+    (_, time, state), (*_, view), (*_, picture) = (only(topic)(shipped("miss"))[0] for topic in topics)
+    black = Table(0, Style.COUNTERS, harshness=0.3).shoot("X../.../...").picture
+    board = replace(view.board, rows=3, columns=3, cells=np.array([2, *[0] * 8], np.uint8))
+    messages = (
+        replace(state, game="tictactoe", to_move=opener, ply=0),
+        replace(view, header=picture.header, game="tictactoe", status="steady", board=board),
+        replace(picture, data=cv2.imencode(".png", black)[1].ravel()),
+    )
+    bag = write(tmp_path / "lone", zip(topics, range(time, time + 3), messages, strict=True), types_in("miss"))
+    assert replay(capsys, bag)[0] == status
 
 
 class TestBrokenOnPurpose:

@@ -41,7 +41,10 @@ class RecordedVision:
         self._by_stamp: dict[int, RecordedView] = {}
         self._games: dict[int, Any] = {}  # the first state of each
         self.plans: dict[tuple[int, int], Move] = {}  # the robot's moves, by game and ply
-        for *_, state in recording.read(STATE):
+        self._turns: list[tuple[int, int, int]] = []  # from when, who is to move, and the ply
+        for _, time, state in recording.read(STATE):
+            if state.to_move in tuple(Colour):
+                self._turns.append((time, state.to_move, state.ply))
             self._games.setdefault(state.game_id, state)
             if hasattr(state, "planned") and state.planned.kind in tuple(Kind):
                 self.plans[state.game_id, state.ply] = Move.of(state.planned)
@@ -78,6 +81,11 @@ class RecordedVision:
             return rules_for(view.game).position_after(view.moves, first, state.start)
         except ValueError as error:
             raise BagError(f"the moves that its vision read are damaged: {error}") from None
+
+    def turn(self, time: int) -> tuple[int, int] | None:
+        """Who was to move then, and after how many plies."""
+        after = bisect_right(self._turns, time, key=lambda turn: turn[0])
+        return self._turns[max(after - 1, 0)][1:] if self._turns else None
 
     def corners(self, time: int) -> tuple[float, ...]:
         """Those that a person had given by then."""

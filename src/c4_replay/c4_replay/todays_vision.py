@@ -10,7 +10,7 @@ from c4_game.recording.bag_reader import BagError
 from c4_game.recording.topics import stamp_of
 from c4_replay.options import Options
 from c4_replay.recorded_vision import RecordedView, RecordedVision
-from c4_rules import Board
+from c4_rules import GAMES, Board
 from c4_vision.camera.frames import to_picture
 from c4_vision.errors import PictureError
 from c4_vision.game_watcher import GameWatcher, watcher_for
@@ -48,11 +48,15 @@ class TodaysVision:
                 raise BagError(str(error)) from None
 
     def brief(self, view: RecordedView) -> None:
-        """Tells a follower what it was told then: where its game began, the robot's move, and the corners."""
-        if not (view.game_id and self._recorded):
+        """Tells a reader whose turn it was, and a follower where its game began, the robot's move and the corners."""
+        if not (self._recorded and view.game in GAMES):
             return
         self._use(view.game)
         if not isinstance(watcher := self.watcher, GameWatcher):
+            if turn := self._recorded.turn(view.time):
+                watcher.expect(*turn)
+            return
+        if not view.game_id:
             return
         if (corners := self._recorded.corners(view.time)) != watcher.corners:
             with suppress(ValueError):

@@ -152,7 +152,7 @@ class VisionNode(C4Node):
             self._things.hear(state)
         self._following.hear(state)
         if isinstance(self._watcher, Watcher) and state.to_move in tuple(Colour):
-            self._watcher.expect(state.to_move)
+            self._watcher.expect(state.to_move, state.ply)
         if changed and self._picture is not None and not missing:  # or the camera would be missing until its next frame
             with self._ignoring_bad_frames():
                 self._watcher.see(self._picture, self._frame_clock.time)

@@ -66,6 +66,7 @@ class Reader(Protocol):
     """Reads one game's board. It reads no clock: the same frames give the same readings.
 
     One whose grid can be askew may also have `refit(frame)`, which is called before a knock is believed.
+    One that cannot tell whose a lone piece is may have `opened_by(side)`, which is told who moves first.
     """
 
     @property

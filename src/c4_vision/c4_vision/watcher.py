@@ -144,10 +144,12 @@ class Watcher(BaseWatcher):
         one, two = (names[letter] for letter in self._chips.colours) if self._chips else COLOUR_NAMES
         return one, two
 
-    def expect(self, colour: int) -> None:
-        """Take the news that 1 or 2 moves next, so that a chip of a new colour is that player's."""
+    def expect(self, colour: int, ply: int = 0) -> None:
+        """Take the news that 1 or 2 moves after so many plies, so that a piece of a new colour is that player's."""
         if self._chips:
             self._chips.to_move = colour
+        elif hasattr(self._reader, "opened_by"):
+            self._reader.opened_by(3 - colour if ply % 2 else colour)
 
     @property
     def sees_chips(self) -> bool:

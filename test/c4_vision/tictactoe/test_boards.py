@@ -152,6 +152,26 @@ def test_a_lone_counter_keeps_the_side_that_it_had_in_the_last_game():
     assert reader.read(counters(BLACK)).text == "X../.../..."
 
 
+@pytest.mark.parametrize(
+    ("colour", "sides"),
+    [
+        pytest.param(RED, "XXX", id="red"),
+        pytest.param(WHITE, "OOO", id="white"),
+        pytest.param(YELLOW, "OOO", id="yellow"),
+        pytest.param((30, 115, 195), "OOO", id="yellow under a warm lamp"),
+        pytest.param(BLACK, "XXO", id="black"),
+        pytest.param((20, 50, 20), "OXO", id="dark green"),
+        pytest.param((110, 40, 20), "OXO", id="dark blue"),
+    ],
+)
+def test_a_lone_counter_is_the_openers_unless_its_colour_tells(colour, sides):
+    """With no game, then with X to open, then with O."""
+    _, after_x, after_o = readers = MarkReader(), MarkReader(), MarkReader()
+    after_x.opened_by(1)
+    after_o.opened_by(2)
+    assert "".join(reader.track(counters(colour)).text[0] for reader in readers) == sides
+
+
 def test_several_games_on_a_page_are_refused():
     page = np.hstack([cross(ruled(), (140, 140))[:, :440], cross(ruled(), (240, 240))[:, 40:]])
     reader = MarkReader()

@@ -55,6 +55,15 @@ def test_a_game_with_counters_is_followed_from_the_first(watch, seed, game):
         assert (view.status, view.cells) == (Status.OK, numbers(board))
 
 
+@pytest.mark.parametrize(("to_move", "ply"), [(2, 0), (1, 1)], ids=["before the game has heard of it", "after"])
+def test_a_black_counter_that_opens_against_red_is_a_nought(to_move, ply):
+    black = Table(0, Style.COUNTERS, harshness=0.3).shoot("X../.../...").picture
+    watcher = Watcher.for_game("tictactoe", frozen_after=0)
+    watcher.expect(to_move, ply)
+    views = [watcher.see(black, frame / 15) for frame in range(8)]
+    assert (views[-1].status, views[-1].cells) == (Status.OK, numbers("O../.../..."))
+
+
 def test_a_hand_is_covered_cells_and_the_move_shows_when_it_has_gone(watch, table):
     watch(table.shoot("X../.../...").picture)
     for view in watch(table.shoot("X../.../..O", hand_over=8).picture, 12):

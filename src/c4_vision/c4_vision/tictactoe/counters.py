@@ -14,8 +14,10 @@ APART = 0.5
 """Colours that are nearer than this may be one colour in light and in shade."""
 RED = 0.42
 """The logarithm of red over green and blue, from which a counter is red."""
-BLACK = 0.55
-"""A lone counter that is less bright than this share of the board, and is dark in itself, is X."""
+GREY = 0.28
+"""The logarithms of a black or white counter's channels differ by less."""
+WHITE = 0.7
+"""A white counter is no darker than this share of the board's brightest channel."""
 
 
 class Counters:
@@ -24,6 +26,8 @@ class Counters:
     def __init__(self) -> None:
         self._seen: Floats | None = None
         self._learnt: Floats | None = None
+        self.opener = ""
+        """The side that moves first, if a game has said."""
 
     def learn(self) -> None:
         """Remember the colours of the last board, if it had both."""
@@ -46,15 +50,21 @@ class Counters:
         elif self._learnt is not None and _distance(colours[0], self._learnt).min() < APART:
             sides = [_nearer(colour, self._learnt) for colour in colours]
         else:
-            colour = colours.mean(axis=0)
-            black = colour.mean() < np.log(90 + GLOOM) and colour.mean() - board.mean() < np.log(BLACK)
-            black |= colour.max() < np.log(45 + GLOOM) and colour.mean() < board.mean()
             # Several that look alike may be two colours which this light does not separate.
-            sides = [("X" if black or _is_red(colour) else "O", float(len(solid) == 1))] * len(solid)
+            sides = [(self._alone(colours.mean(axis=0), board), float(len(solid) == 1))] * len(solid)
         named = list(marks)
         for index, (letter, confidence) in zip(solid, sides, strict=True):
             named[index] = Mark(letter, min(confidence, marks[index].confidence), solid=True)
         return named
+
+    def _alone(self, colour: Floats, board: Floats) -> str:
+        """Black, blue and green are X beside yellow, but O beside red, so only the game can tell."""
+        if _is_red(colour):
+            return "X"
+        grey, yellow = np.ptp(colour) < GREY, colour[1:].min() - colour[0] > RED
+        if yellow or (grey and colour.mean() - board.max() > np.log(WHITE)):
+            return "O"
+        return self.opener or ("X" if grey else "O")
 
 
 def _colours(cells: Cells, chosen: list[int]) -> tuple[Floats, Floats]:
@@ -78,7 +88,8 @@ def _distance(one: Floats, other: Floats) -> Floats:
 
 
 def _is_red(colour: Floats) -> bool:
-    return bool(colour[2] - colour[:2].max() > RED)
+    blue, green, red = colour
+    return bool(red - max(blue, green) > max(RED, green - blue))  # a warm yellow is still nearer to green
 
 
 def _nearer(colour: Floats, sides: Floats) -> tuple[str, float]:

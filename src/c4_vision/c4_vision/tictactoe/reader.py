@@ -84,6 +84,10 @@ class MarkReader:
         if found.cells and found.reading.status is Status.OK:
             self._known, self._since_read = found.cells, STALE
 
+    def opened_by(self, side: int) -> None:
+        """Take the news that 1 or 2 moves first in this game, and so owns a counter that is alone."""
+        self._counters.opener = self.pieces[side - 1]
+
     def learn(self) -> None:
         """Remember the counters' colours and the board's look. The grid is remembered as soon as it has been read."""
         if self._newest is None:
