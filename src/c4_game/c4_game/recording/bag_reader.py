@@ -190,10 +190,11 @@ class Bag:
 
     def _database(self, file: Path) -> Path:
         """rosbags reads no write-ahead log, and takes `#`, `?` and `%` in a path for parts of an address."""
-        if not (_has_log(file) or set("#?%") & set(str(file))):
+        logged = _has_log(file)
+        if not (logged or set("#?%") & set(str(file))):
             return file
         plain = Path(self._stack.enter_context(TemporaryDirectory()), "bag.db3")
-        if _has_log(file):
+        if logged:
             shutil.copyfile(_log_of(file), _log_of(plain))
             with closing(sqlite3.connect(shutil.copyfile(file, plain))) as database:
                 database.execute("PRAGMA wal_checkpoint")

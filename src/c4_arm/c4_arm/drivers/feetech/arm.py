@@ -179,11 +179,11 @@ class FeetechArm:
         start = self._position
         self._lift = np.clip(self._angles(self._sent.values()) - start, -MOST_SAG, MOST_SAG)
         for number, end in enumerate(waypoints, 1):
-            corner = None
+            corner, lift, left = None, self._sag.expected(end), len(waypoints) - number
             # With no idea of the sag at the last corner, it stops there to find out, or it could sink past the end.
-            if number < len(waypoints) - (self._sag.expected(end) is None):
+            if left > 1 or (left == 1 and lift is not None):
                 corner = self._nearness(start, end, waypoints[number]) if rounded else CORNER
-            yield from self._line(start, end, speed, acceleration, RAMP if corner == ROUND else 0.0)
+            yield from self._line(start, end, lift, speed, acceleration, RAMP if corner == ROUND else 0.0)
             yield from self._arrive(end, corner)
             start = end
         self._still_at, self._still_since = self._position, -math.inf
@@ -196,14 +196,16 @@ class FeetechArm:
             return 1.0
         return ROUND if self._sag.knows(corner) else CORNER  # or else what is left of the way may be sag
 
-    def _line(self, start: Array, end: Array, speed: float, acceleration: float, spared: float) -> Script[None]:
+    def _line(
+        self, start: Array, end: Array, lift: Array | None, speed: float, acceleration: float, spared: float
+    ) -> Script[None]:
         """It ends `spared` seconds early, when the goals are within a few counts of the end."""
         points = trajectory(self._joints, [tuple(start), tuple(end)], speed, acceleration)
         along = end - start
         length = max(float(along @ along), 1e-12)
         times = [0.0, *(point.time for point in points)]
         shares = [0.0, *(float((point.positions - start) @ along) / length for point in points)]
-        first, last = self._lift, self._lift if (known := self._sag.expected(end)) is None else known
+        first, last = self._lift, self._lift if lift is None else lift
         time, wanted, waited = 0.0, start, 0.0
         while time < times[-1] - spared:
             step = min(self._interval, LONGEST_STEP)

@@ -18,6 +18,9 @@ class Visit(NamedTuple):
     lift: Array
     at_rest: bool  # a corner that was only passed had no time to show its sag, so it is no guide to other poses
 
+    def is_at(self, pose: Array) -> bool:
+        return bool(np.abs(self.pose - pose).max() <= SAME)
+
 
 class Sag:
     def __init__(self) -> None:
@@ -25,7 +28,7 @@ class Sag:
 
     def learn(self, pose: Array, lift: Array, at_rest: bool) -> None:
         at_rest |= any(visit.at_rest for visit in self._at(pose))
-        others = [visit for visit in self._visits if np.abs(visit.pose - pose).max() > SAME]
+        others = [visit for visit in self._visits if not visit.is_at(pose)]
         self._visits = [*others[-KEPT:], Visit(pose, lift, at_rest)]
 
     def knows(self, pose: Array) -> bool:
@@ -39,4 +42,4 @@ class Sag:
         return min(guides, key=distance).lift if guides else None
 
     def _at(self, pose: Array) -> list[Visit]:
-        return [visit for visit in self._visits if np.abs(visit.pose - pose).max() <= SAME]
+        return [visit for visit in self._visits if visit.is_at(pose)]
