@@ -9,6 +9,8 @@ import cv2
 import numpy as np
 import pytest
 from diagnostic_msgs.msg import DiagnosticArray
+from rclpy.time import Time
+from rosgraph_msgs.msg import Clock
 from sensor_msgs.msg import CompressedImage, Image
 from std_msgs.msg import Header
 
@@ -91,6 +93,20 @@ def test_a_broken_frame_or_another_game_is_no_missing_camera(probe):
     camera.until(lambda: camera.views[-1].game == "popout", "the other game")
     assert "no_camera" not in {view.status for view in camera.views}
     assert "broken image" in end(camera.node)
+
+
+def test_a_camera_that_starts_a_moment_late_is_not_called_missing(probe):
+    views, ticks = probe.listen(BoardView, "board"), probe.node.create_publisher(Clock, "/clock", 1)
+    node, now = start(probe, "node", "", "use_sim_time:=true"), Clock()
+    wait(probe, node, ticks.get_subscription_count, "vision")
+
+    def tick():
+        now.clock = Time(nanoseconds=Time.from_msg(now.clock).nanoseconds + 50_000_000).to_msg()
+        ticks.publish(now)
+
+    probe.node.create_timer(0.05, tick)
+    wait(probe, node, lambda: views, "a view")
+    assert views[0].status == "no_camera" and views[0].header.stamp.sec >= 2
 
 
 def test_a_clock_that_is_set_forward_or_back_ages_nothing(probe):

@@ -49,6 +49,7 @@ from c4_vision.standing.learnt import Learnt as StandingLearnt
 from c4_vision.watcher import Watcher
 
 HEARTBEAT = 0.25  # s
+WARM_UP = 2.0  # s for the first picture, because the camera starts when vision does
 FAULTS = (Status.DARK, Status.FROZEN, Status.NO_CAMERA)
 USUAL = (Status.OK, Status.SETTLING, Status.COVERED)
 
@@ -104,7 +105,7 @@ class VisionNode(C4Node):
         self._header = header(self)
         self._picture: Picture | None = None
         self._frame_clock = FrameClock()
-        self._seen_at = clock.now(self)  # the newest usable frame
+        self._seen_at = clock.now(self)  # the newest usable frame, or the start
         self._refusal = NO_REASON  # why a frame since then was of no use
         self._frame_ms = 0.0
         self._shown: tuple[object, ...] = ()
@@ -201,6 +202,8 @@ class VisionNode(C4Node):
         silence = now - self._seen_at
         if silence >= HEARTBEAT:
             self._feed.retune()
+            if self._picture is None and silence < WARM_UP:
+                return
             # Until the camera counts as missing, the old view is repeated under its old stamp.
             missing = self._watcher.wait(silence, self._refusal).status is Status.NO_CAMERA
             self._publish(header(self) if missing else self._header)
