@@ -103,6 +103,21 @@ def test_it_does_not_sink_past_the_end_of_a_way_that_it_has_never_gone(bench):
     assert max(pose[1] for pose in trail) < FAR[1] + 0.01
 
 
+def test_a_long_turn_at_full_drive_does_not_trip_the_overload_protection(bench):
+    hardware, joints = bench.connect(), bench.bus.mechanics
+    advance = joints.advance
+
+    def on_a_weak_supply(seconds, commands):
+        before = joints.angles[4]
+        advance(seconds, commands)
+        joints.loads[4] = np.clip((joints.angles[4] - before) / seconds, -1, 1)  # full drive at 1 rad/s
+
+    joints.advance = on_a_weak_supply
+    for roll in (1.6, -1.6):
+        hardware.travel([(0.0, -1.0, 1.0, 0.5, roll)], 0.35)
+        assert bench.bus.position[4] == pytest.approx(roll, abs=0.01)
+
+
 def test_sag_is_made_up_for_through_corrupt_replies(bench):
     replace_bus(bench, corrupt=0.1, seed=1)
     hardware = bench.connect()

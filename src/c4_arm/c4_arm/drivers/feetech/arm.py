@@ -32,6 +32,7 @@ SLOW = 0.2  # rad/s, below which what is left of an error is sag and not lag
 GAIN = 10.0  # of the error, added to the goal each second
 FINE_TIME = 0.3  # s spent on the last half of the tolerance
 PATIENCE = 1.5  # s without arriving; an overload trips after 2
+STRAIN, LONGEST_STRAIN = 800, 1.4  # the load that trips it, and the s after which the path waits for that to ease
 TAKING_WEIGHT = 0.3  # s
 GENTLY = 0.01  # rad of an error that count as sag during a stream
 LAG = 0.15  # s by which a servo may trail a stream of goals
@@ -58,6 +59,7 @@ class FeetechArm:
         self._sample = self._bus.sample
         self._position = self._still_at = self._angles(self._sample.servos[one].position for one in JOINTS)
         self._speeds, self._interval, self._still_since = np.zeros(len(JOINTS)), 0.0, -math.inf
+        self._strained = np.zeros(len(JOINTS))  # s
 
     def enable(self) -> None:
         self._motion = self._brakes = None
@@ -147,6 +149,8 @@ class FeetechArm:
         position = self._angles(self._sample.servos[one].position for one in JOINTS)
         self._interval = max(self._sample.time - before.time, 0.001)
         self._speeds, self._position = np.abs(position - self._position) / self._interval, position
+        loads = np.abs([self._sample.servos[one][servos.LOAD] for one in JOINTS])
+        self._strained = np.where(loads > STRAIN, self._strained + min(self._interval, LONGEST_STEP), 0.0)
         if np.abs(position - self._still_at).max() > JITTER:
             self._still_at, self._still_since = position, max(self._sample.time, self._still_since)
 
@@ -209,7 +213,7 @@ class FeetechArm:
         time, wanted, waited = 0.0, start, 0.0
         while time < times[-1] - spared:
             step = min(self._interval, LONGEST_STEP)
-            if np.abs(wanted - self._position).max() <= MOST_BEHIND:
+            if np.abs(wanted - self._position).max() <= MOST_BEHIND and self._strained.max() < LONGEST_STRAIN:
                 time, waited = time + step, 0.0
             elif (waited := waited + step) > PATIENCE / 3:
                 raise self._stalled(wanted)

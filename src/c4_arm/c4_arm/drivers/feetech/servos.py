@@ -36,6 +36,7 @@ MAX_CURRENT, OFFSET, MODE, TRIP_TORQUE = Register(28, 2), Register(31, 2, 11), R
 TORQUE, ACCELERATION, GOAL, SPEED = Register(40), Register(41), Register(42, 2, 15), Register(46, 2, 15)
 TORQUE_LIMIT, LOCK, POSITION, PRESENT_SPEED = Register(48, 2), Register(55), Register(56, 2, 15), Register(58, 2, 15)
 GOAL_TIME, VOLTAGE, TEMPERATURE, ACCELERATION_CAP = Register(44, 2), Register(62), Register(63), Register(85)
+LOAD = Register(60, 2, 10)  # thousandths of full drive, which speed takes as well as weight
 # The blocks that are read. Their lengths differ, so a late reply to one cannot pass for another.
 BLOCKS = SETTINGS, STATE, CAP = range(37), range(40, 64), range(85, 86)
 
