@@ -74,3 +74,16 @@ def test_a_piece_on_its_edge_in_the_cell_is_a_persons_to_lay_flat(table):
     table.world.loose.put(0, Pose((x, y, 0.015), (math.sqrt(0.5), math.sqrt(0.5), 0, 0)))
     outcome, sight = table.do(move(Transfer(1, SUPPLY, cell(4))))
     assert (outcome.problem, sight.transfers) == (NO_ROOM, 0)
+
+
+def test_a_piece_that_lands_on_its_edge_counts_as_a_miss(table):
+    x, y, _ = table.world.table.cell_pose(4).position
+    edge = [Pose((x, y, 0.015), (math.sqrt(0.5), math.sqrt(0.5), 0, 0))]
+
+    def tip_it_over(arm):
+        if edge and arm.sight.transfers and table.world.room.tip[2] > 0.05:
+            loose = table.world.loose
+            loose.put(min(loose.present, key=lambda one: math.dist(loose.places[one, :2], (x, y))), edge.pop())
+
+    outcome, sight = table.do(move(Transfer(1, SUPPLY, cell(4))), watch=tip_it_over)
+    assert (outcome.problem, sight.transfers, sight.misses) == (NO_ROOM, 1, 1)

@@ -83,7 +83,11 @@ class LooseRoutines(Routines):
                 break
             elif not self._bring(pieces, transfer.target):
                 continue
-            self._sight.misses += bool(self._to_move(self._look(), transfer))
+            places, done = self._look(), False
+            try:
+                done = not self._to_move(places, transfer)
+            finally:  # a try that needs a person is a miss too
+                self._sight.misses += not done
         raise self._came_up_empty()
 
     def _is_unasked(self, transfer: Transfer, stage: Stage) -> bool:
