@@ -40,7 +40,7 @@ class Student:
         self._probe, self._folder = probe, folder / "c4"
         self._terminals = {}  # output file: process
         self._until_ctrl_c = {}  # output file: what a reader's own node had printed by then
-        for name in ("packaging", "test/bags", "test/support"):
+        for name in ("packaging", "test/bags", "test/support", "training"):
             shutil.copytree(ROOT / name, self._folder / name, ignore=shutil.ignore_patterns("__pycache__", "my_game"))
         for name in COPIED:
             self._save(name, (ROOT / name).read_text())

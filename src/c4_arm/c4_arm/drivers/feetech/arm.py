@@ -59,7 +59,7 @@ class FeetechArm:
         self._sample = self._bus.sample
         self._position = self._still_at = self._angles(self._sample.servos[one].position for one in JOINTS)
         self._speeds, self._interval, self._still_since = np.zeros(len(JOINTS)), 0.0, -math.inf
-        self._strained = np.zeros(len(JOINTS))  # s
+        self._strained: Array = np.zeros(len(JOINTS))  # s
 
     def enable(self) -> None:
         self._motion = self._brakes = None
