@@ -140,6 +140,11 @@ class FeetechArm:
     def _at_rest(self) -> bool:
         return self._sample.time - self._still_since >= REST_TIME
 
+    @property
+    def _step(self) -> float:
+        """The seconds that the newest sample counts for."""
+        return min(self._interval, LONGEST_STEP)
+
     def _angles(self, counts: Iterable[int]) -> Array:
         angles: Array = (np.array(list(counts)) - self._middle) * COUNT
         return angles
@@ -150,7 +155,7 @@ class FeetechArm:
         self._interval = max(self._sample.time - before.time, 0.001)
         self._speeds, self._position = np.abs(position - self._position) / self._interval, position
         loads = np.abs([self._sample.servos[one][servos.LOAD] for one in JOINTS])
-        self._strained = np.where(loads > STRAIN, self._strained + min(self._interval, LONGEST_STEP), 0.0)
+        self._strained = np.where(loads > STRAIN, self._strained + self._step, 0.0)
         if np.abs(position - self._still_at).max() > JITTER:
             self._still_at, self._still_since = position, max(self._sample.time, self._still_since)
 
@@ -212,10 +217,9 @@ class FeetechArm:
         first, last = self._lift, self._lift if lift is None else lift
         time, wanted, waited = 0.0, start, 0.0
         while time < times[-1] - spared:
-            step = min(self._interval, LONGEST_STEP)
             if np.abs(wanted - self._position).max() <= MOST_BEHIND and self._strained.max() < LONGEST_STRAIN:
-                time, waited = time + step, 0.0
-            elif (waited := waited + step) > PATIENCE / 3:
+                time, waited = time + self._step, 0.0
+            elif (waited := waited + self._step) > PATIENCE / 3:
                 raise self._stalled(wanted)
             share = float(np.interp(time, times, shares))
             wanted, self._lift = start + along * share, first + (last - first) * share
@@ -235,7 +239,7 @@ class FeetechArm:
             far = np.abs(error).max() > MOST_BEHIND
             if not (far or ((np.abs(error) > CORNER * self._tolerances) & (self._speeds < SLOW)).any()):
                 waited, lift = 0.0, self._lift
-            elif (waited := waited + min(self._interval, LONGEST_STEP) * (3 if far else 1)) > PATIENCE:
+            elif (waited := waited + self._step * (3 if far else 1)) > PATIENCE:
                 self._lift = lift
                 raise self._stalled(self._aim)
             # One that trails its motion may only be slow, and what was added for it would carry it past the end.
@@ -255,14 +259,14 @@ class FeetechArm:
             if waited > PATIENCE:
                 self._lift = lift  # what was added since is a push against whatever is in the way
                 raise self._stalled(end)
-            waited += min(self._interval, LONGEST_STEP)
+            waited += self._step
             self._correct(end)
             yield
 
     def _correct(self, place: Array, error: Array | None = None) -> None:
         error = place - self._position if error is None else error
         sagging = (self._speeds < SLOW) & (np.abs(error) > 0.75 * COUNT)
-        change = sagging * error * GAIN * min(self._interval, LONGEST_STEP)
+        change = sagging * error * GAIN * self._step
         self._lift = np.clip(self._lift + change, -MOST_SAG, MOST_SAG)
         self._send(place + self._lift)
 
